@@ -1,0 +1,135 @@
+//! The crate's one error type. `build.rs` shares this file, so it imports only `std`.
+
+use std::{fmt, io};
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, and where.
+///
+/// It displays as `FILE:LINE: cause`, on one line and safe to print on a terminal. Where a setting
+/// would settle the matter, the cause names it by its command-line flag. The wording may improve
+/// between releases, so a program should match on [`Error::kind`].
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    cause: String,
+    file: Option<String>,
+    line: Option<u64>,
+    excerpt: Option<String>,
+    io: Option<io::ErrorKind>,
+}
+
+/// The broad kind of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Text, cells or a size that make no board, or a record that can't be read.
+    Input,
+    /// A request that can't be met, such as a board farther from the goal than any is.
+    Request,
+    /// A table file that is cut short, changed, or no table at all.
+    DamagedTable,
+    /// No table serves the query: it is for other boards, too new, or may not be built.
+    NoTable,
+    /// A read or a write failed.
+    Io,
+}
+
+impl Error {
+    /// The broad kind of the error.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the input, counted from 1, where the error has one.
+    pub fn line(&self) -> Option<u64> {
+        self.0.line
+    }
+
+    /// How a read or a write failed, for [`ErrorKind::Io`].
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.0.io
+    }
+
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+        let cause = cause.into();
+        Self(Box::new(Details { kind, cause, file: None, line: None, excerpt: None, io: None }))
+    }
+
+    pub(crate) fn input(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, cause)
+    }
+
+    pub(crate) fn request(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Request, cause)
+    }
+
+    pub(crate) fn io(action: &str, error: &io::Error) -> Self {
+        let mut failure = Self::new(ErrorKind::Io, format!("cannot {action}: {error}"));
+        failure.0.io = Some(error.kind());
+        failure
+    }
+
+    pub(crate) fn in_file(mut self, name: &str) -> Self {
+        self.0.file.get_or_insert_with(|| name.to_owned());
+        self
+    }
+
+    /// Moves the error down by `lines`. One with no line yet counts as being on the first.
+    pub(crate) fn below(mut self, lines: u64) -> Self {
+        self.0.line = Some(self.0.line.unwrap_or(1) + lines);
+        self
+    }
+
+    /// Quotes the offending text, unless a narrower piece is quoted already.
+    pub(crate) fn showing(mut self, text: &str) -> Self {
+        self.0.excerpt.get_or_insert_with(|| excerpt(text));
+        self
+    }
+
+    /// The cause alone, without its place.
+    pub(crate) fn cause(&self) -> &str {
+        &self.0.cause
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.0.file, self.0.line) {
+            (Some(file), Some(line)) => write!(f, "{}:{line}: ", escape(file))?,
+            (Some(file), None) => write!(f, "{}: ", escape(file))?,
+            (None, Some(line)) => write!(f, "line {line}: ")?,
+            (None, None) => {}
+        }
+        f.write_str(&escape(&self.0.cause))?;
+        self.0.excerpt.iter().try_for_each(|excerpt| write!(f, " (in {excerpt})"))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Someone's text in quotes, cut short and safe to print.
+pub(crate) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 72;
+    let text = text.trim();
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("\"{}...\"", escape(&text[..end])),
+        None => format!("\"{}\"", escape(text)),
+    }
+}
+
+/// Spells out the characters that would steer a terminal or reorder its text.
+pub(crate) fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            escaped.extend(c.escape_default());
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}

@@ -1,0 +1,134 @@
+use std::io::{self, Write};
+
+use super::Section;
+use crate::error::{Error, ErrorKind, Result};
+use crate::puzzle::{Class, Size};
+
+/// As in PNG, a transfer that drops the top bit or changes line ends breaks it.
+const MAGIC: [u8; 8] = *b"\x89JGT\r\n\x1a\n";
+pub(crate) const VERSION: u32 = 1;
+const FIELDS_AT: usize = 12;
+const CHECKSUM_AT: usize = 60;
+pub(crate) const HEADER_LEN: usize = 64;
+
+/// Rows, columns, and the goal's blank cell for each class.
+type Fields = (u8, u8, Vec<u8>);
+
+fn bincode_config() -> impl bincode::config::Config {
+    bincode::config::legacy().with_limit::<{ CHECKSUM_AT - FIELDS_AT }>()
+}
+
+/// What a file holds: one or more classes of one size, in rising order.
+#[derive(Debug)]
+pub(crate) struct Header {
+    classes: Vec<Class>,
+}
+
+impl Header {
+    pub(crate) fn new(classes: Vec<Class>) -> Self {
+        assert!(!classes.is_empty() && classes.is_sorted());
+        Self { classes }
+    }
+
+    pub(crate) fn classes(&self) -> &[Class] {
+        &self.classes
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.classes[0].size()
+    }
+
+    /// Each class's section, with the offset at which it starts.
+    pub(crate) fn sections(&self) -> impl Iterator<Item = (usize, Section)> {
+        self.classes
+            .iter()
+            .map(|&class| Section::of(class))
+            .enumerate()
+            .map(|(number, section)| (HEADER_LEN + number * section.len(), section))
+    }
+
+    pub(crate) fn file_len(&self) -> usize {
+        HEADER_LEN + self.sections().map(|(_, section)| section.len()).sum::<usize>()
+    }
+
+    pub(crate) fn to_bytes(&self) -> [u8; HEADER_LEN] {
+        let size = self.size();
+        let blanks = self.classes.iter().map(|class| class.blank() as u8).collect();
+        let fields: Fields = (size.rows() as u8, size.cols() as u8, blanks);
+
+        let mut bytes = [0; HEADER_LEN];
+        bytes[..MAGIC.len()].copy_from_slice(&MAGIC);
+        bytes[MAGIC.len()..FIELDS_AT].copy_from_slice(&VERSION.to_le_bytes());
+        bincode::encode_into_slice(fields, &mut bytes[FIELDS_AT..CHECKSUM_AT], bincode_config())
+            .expect("a size has at most four classes");
+        let checksum = crc32fast::hash(&bytes[..CHECKSUM_AT]);
+        bytes[CHECKSUM_AT..].copy_from_slice(&checksum.to_le_bytes());
+        bytes
+    }
+
+    /// Whether these could be the first bytes of a table.
+    pub(crate) fn begins(bytes: &[u8]) -> bool {
+        MAGIC.starts_with(&bytes[..bytes.len().min(MAGIC.len())])
+    }
+
+    /// Reads the header of a whole file, and checks the file's length against it.
+    pub(crate) fn from_file(file: &[u8]) -> Result<Self> {
+        let damaged = |cause: String| Err(Error::new(ErrorKind::DamagedTable, cause));
+        if !Self::begins(file) {
+            return damaged("this is not a jiugong table, or its first bytes are damaged".into());
+        }
+        let Some(bytes) = file.first_chunk::<HEADER_LEN>() else {
+            return damaged(format!("the table is cut short, at {} bytes", file.len()));
+        };
+        let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| bytes[at + byte]));
+        if word(CHECKSUM_AT) != crc32fast::hash(&bytes[..CHECKSUM_AT]) {
+            return damaged(match word(MAGIC.len()) {
+                VERSION => "the table's header is damaged".into(),
+                found => format!("the table's header is damaged, or of a newer format ({found})"),
+            });
+        }
+        if word(MAGIC.len()) != VERSION {
+            let cause = format!(
+                "the table has format version {}, and this jiugong reads version {VERSION}: \
+                 it is from a newer release",
+                word(MAGIC.len())
+            );
+            return Err(Error::new(ErrorKind::NoTable, cause));
+        }
+        let Some(header) = Self::from_fields(&bytes[FIELDS_AT..CHECKSUM_AT]) else {
+            return damaged("the table's header names no known size and classes".into());
+        };
+        let (found, wanted) = (file.len(), header.file_len());
+        if found != wanted {
+            let fault = if found < wanted { "cut short" } else { "too long" };
+            return damaged(format!("the table is {fault}: it has {found} bytes, not {wanted}"));
+        }
+        Ok(header)
+    }
+
+    fn from_fields(bytes: &[u8]) -> Option<Self> {
+        let ((rows, cols, blanks), _): (Fields, _) =
+            bincode::decode_from_slice(bytes, bincode_config()).ok()?;
+        let size =
+            Size::checked(rows.into(), cols.into()).filter(|size| *size == size.upright())?;
+        let classes: Vec<_> = blanks
+            .iter()
+            .map(|&blank| Class::all(size).find(|class| class.blank() == usize::from(blank)))
+            .collect::<Option<_>>()?;
+        (!classes.is_empty() && classes.is_sorted_by(|a, b| a < b)).then_some(Self { classes })
+    }
+
+    /// Writes a whole file, with one section in memory at a time. `fill` gives the distances.
+    pub(crate) fn write_file(
+        &self,
+        out: &mut dyn Write,
+        mut fill: impl FnMut(Class, &mut [u8]),
+    ) -> io::Result<()> {
+        out.write_all(&self.to_bytes())?;
+        self.sections().try_for_each(|(_, section)| {
+            let mut bytes = vec![0; section.len()];
+            section.write(&mut bytes, &mut fill);
+            out.write_all(&bytes)
+        })
+    }
+}

@@ -1,0 +1,138 @@
+use super::{MAX_CELLS, Move, Size};
+use crate::error::{Error, Result};
+
+/// A grid of the tiles 1, 2, … and one blank, each exactly once. No other value can be made.
+///
+/// A board parses from any form that the [`Reader`](crate::Reader) takes. It displays as
+/// `123.46758` on 3x3, and as `4 1 2/5 0 3` on other sizes.
+///
+/// ```
+/// use jiugong::{Board, Move, Size};
+///
+/// let board: Board = "[[1, 2, 3], [4, 5, 6], [7, null, 8]]".parse()?;
+/// assert_eq!(board.cells(), [1, 2, 3, 4, 5, 6, 7, 0, 8]);
+/// assert_eq!(board.play(Move::Right), Some(Board::ordered(Size::THREE_BY_THREE)));
+/// assert!("11345678.".parse::<Board>().is_err());
+/// # Ok::<(), jiugong::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    size: Size,
+    /// Zero past the last cell, so that the derived comparisons hold.
+    cells: [u8; MAX_CELLS],
+}
+
+impl Board {
+    /// The board with these cells, row by row, with 0 for the blank.
+    ///
+    /// # Errors
+    ///
+    /// If the cells are too few or too many, or a tile is repeated or out of range.
+    pub fn new(size: Size, cells: &[u8]) -> Result<Self> {
+        if cells.len() != size.cells() {
+            let (found, wanted) = (cells.len(), size.cells());
+            return Err(Error::input(format!("{found} cells, where a {size} board has {wanted}")));
+        }
+        check_permutation(cells)?;
+        let mut padded = [0; MAX_CELLS];
+        padded[..cells.len()].copy_from_slice(cells);
+        Ok(Self { size, cells: padded })
+    }
+
+    /// For cells that are known to be a permutation, padded with zeros.
+    pub(crate) fn new_unchecked(size: Size, cells: [u8; MAX_CELLS]) -> Self {
+        debug_assert!(check_permutation(&cells[..size.cells()]).is_ok());
+        debug_assert!(cells[size.cells()..].iter().all(|&cell| cell == 0));
+        Self { size, cells }
+    }
+
+    /// The tiles in order with the blank last: the usual goal.
+    pub fn ordered(size: Size) -> Self {
+        Self::numbered_along(size, 0..size.tiles())
+    }
+
+    /// The blank first, then the tiles in order.
+    pub fn blank_first(size: Size) -> Self {
+        Self::numbered_along(size, 1..size.cells())
+    }
+
+    /// The tiles in a clockwise spiral from the top left, ending in the blank: `1238.4765`.
+    pub fn spiral(size: Size) -> Self {
+        let mut path = vec![0];
+        for towards in [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle() {
+            while let Some(next) =
+                size.neighbour(path[path.len() - 1], towards).filter(|next| !path.contains(next))
+            {
+                path.push(next);
+            }
+            if path.len() == size.cells() {
+                break;
+            }
+        }
+        Self::numbered_along(size, path.into_iter().take(size.tiles()))
+    }
+
+    fn numbered_along(size: Size, path: impl Iterator<Item = usize>) -> Self {
+        let mut cells = [0; MAX_CELLS];
+        for (cell, tile) in path.zip(1..) {
+            cells[cell] = tile;
+        }
+        Self::new_unchecked(size, cells)
+    }
+
+    /// The rows and columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The cells row by row, with 0 for the blank.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells[..self.size.cells()]
+    }
+
+    pub(crate) fn padded_cells(&self) -> &[u8; MAX_CELLS] {
+        &self.cells
+    }
+
+    /// Where the blank is, as an index into [`Board::cells`].
+    pub fn blank(&self) -> usize {
+        // Tiles are under 16, so only an empty cell borrows its top bit. A search would
+        // mispredict on almost every board.
+        const ONES: u128 = u128::MAX / 0xff;
+        let mut bytes = [0; 16];
+        bytes[..MAX_CELLS].copy_from_slice(&self.cells);
+        let empty = u128::from_le_bytes(bytes).wrapping_sub(ONES) & (ONES << 7);
+        empty.trailing_zeros() as usize / 8
+    }
+
+    /// The board after a move, or `None` if the blank would leave the grid.
+    #[must_use]
+    pub fn play(&self, step: Move) -> Option<Self> {
+        let blank = self.blank();
+        let mut next = *self;
+        next.cells.swap(blank, self.size.neighbour(blank, step)?);
+        Some(next)
+    }
+}
+
+/// Checks that the cells are 0, 1, 2, … in some order.
+pub(crate) fn check_permutation(cells: &[u8]) -> Result<()> {
+    let tiles = cells.len().saturating_sub(1);
+    if let Some(foreign) = cells.iter().find(|&&cell| usize::from(cell) > tiles) {
+        return Err(Error::input(format!("{foreign} is no tile: they run from 1 to {tiles}")));
+    }
+    let Some((_, &repeated)) = cells.iter().enumerate().find(|(at, c)| cells[..*at].contains(c))
+    else {
+        return Ok(());
+    };
+    let name = |cell: u8| if cell == 0 { "the blank".to_owned() } else { format!("tile {cell}") };
+    let missing = (0..).find(|cell| !cells.contains(cell)).expect("a repeat leaves a gap");
+    Err(Error::input(format!("{} appears twice, and {} is missing", name(repeated), name(missing))))
+}
+
+impl std::fmt::Debug for Board {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let rows: Vec<_> = self.cells().chunks(self.size.cols()).collect();
+        write!(f, "Board({rows:?})")
+    }
+}

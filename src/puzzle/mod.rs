@@ -1,0 +1,18 @@
+//! The puzzle itself: sizes, boards, moves, and where a pair of boards stands in a table.
+//!
+//! `build.rs` shares this folder, so it imports nothing of the crate but `error`.
+
+mod board;
+mod class;
+mod frame;
+mod moves;
+pub(crate) mod rank;
+mod size;
+
+pub use board::Board;
+pub(crate) use board::check_permutation;
+pub(crate) use class::Class;
+pub(crate) use frame::{Frame, Locator};
+pub use moves::Move;
+pub use size::Size;
+pub(crate) use size::{MAX_CELLS, too_many_cells};

@@ -1,0 +1,261 @@
+//! One reader for a table's bytes, wherever they live.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::Deref;
+use std::path::Path;
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::{fmt, io, thread};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::format::{BLOCK_LEN, HEADER_LEN, Header, Section, VERSION};
+use crate::puzzle::{Class, Size};
+use crate::search;
+
+static EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.jgt"));
+
+/// The distances for one size of board and its transpose, for some or all goals.
+///
+/// Opening a table checks its header and length. Each block's checksum is checked before its first
+/// use, so a damaged table gives an error and never a wrong answer. A table displays as a
+/// description of what it holds.
+///
+/// ```
+/// use jiugong::{Solver, Table};
+///
+/// let table = Table::open("data/3x3.jgt")?;
+/// table.verify()?;
+/// let solver = Solver::new().with_table(table);
+/// assert_eq!(solver.distance(&"12345678.".parse()?, &"123.46758".parse()?)?, Some(3));
+/// # Ok::<(), jiugong::Error>(())
+/// ```
+pub struct Table {
+    name: String,
+    bytes: Bytes,
+    header: Header,
+    parts: Vec<Part>,
+}
+
+enum Bytes {
+    Embedded,
+    Owned(Vec<u8>),
+    Mapped(memmap2::Mmap),
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Embedded => EMBEDDED,
+            Self::Owned(bytes) => bytes,
+            Self::Mapped(map) => map,
+        }
+    }
+}
+
+/// A section, and how much of it has passed its checksums.
+struct Part {
+    offset: usize,
+    section: Section,
+    checked_blocks: Vec<AtomicU64>,
+    all_checked: AtomicBool,
+}
+
+impl Table {
+    /// The 3x3 table that was searched when the crate was built.
+    pub fn embedded() -> &'static Self {
+        static TABLE: LazyLock<Table> = LazyLock::new(|| {
+            Table::new("the built-in table".into(), Bytes::Embedded).expect("build.rs wrote it")
+        });
+        &TABLE
+    }
+
+    /// Maps a table file.
+    ///
+    /// The file may be deleted or renamed over while it is open, but must not be written to: if
+    /// another program shortens it, the system ends this process at its next read.
+    ///
+    /// # Errors
+    ///
+    /// If the file can't be read, is no whole table, or is of a newer format.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let name = path.as_ref().display().to_string();
+        let bytes = File::open(path).and_then(|file| {
+            if file.metadata()?.is_file() {
+                super::map::map(&file).map(Bytes::Mapped)
+            } else {
+                read_stream(file)
+            }
+        });
+        let bytes = bytes.map_err(|error| Error::io("open the table", &error).in_file(&name))?;
+        Self::new(name, bytes)
+    }
+
+    /// Takes the bytes of a table file.
+    ///
+    /// # Errors
+    ///
+    /// If they are no whole table, or are of a newer format.
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
+        Self::new("the table in memory".into(), Bytes::Owned(bytes))
+    }
+
+    /// Makes a table of one class in memory. `fill` gives the distances.
+    pub(super) fn build(class: Class, fill: impl FnOnce(Class, &mut [u8])) -> Self {
+        let header = Header::new(vec![class]);
+        let mut bytes = vec![0; header.file_len()];
+        bytes[..HEADER_LEN].copy_from_slice(&header.to_bytes());
+        Section::of(class).write(&mut bytes[HEADER_LEN..], fill);
+        Self::from_bytes(bytes).expect("the header was just written")
+    }
+
+    fn new(name: String, bytes: Bytes) -> Result<Self> {
+        let header = Header::from_file(&bytes).map_err(|error| {
+            let cause = format!("{}; rebuild it with `jiugong table build -o FILE`", error.cause());
+            Error::new(error.kind(), cause).in_file(&name)
+        })?;
+        let parts = header.sections().map(|(offset, section)| Part {
+            offset,
+            section,
+            checked_blocks: (0..section.blocks().div_ceil(64)).map(|_| 0.into()).collect(),
+            all_checked: false.into(),
+        });
+        Ok(Self { name, parts: parts.collect(), bytes, header })
+    }
+
+    /// The size it serves, with the short side first. It serves the transpose too.
+    pub fn size(&self) -> Size {
+        self.header.size().transposed()
+    }
+
+    /// Checks every checksum, then proves every distance without searching: only the goal is 0,
+    /// and every other entry is one more than its least neighbour.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::DamagedTable`], with the first fault.
+    pub fn verify(&self) -> Result<()> {
+        let threads = thread::available_parallelism().map_or(1, usize::from);
+        for part in &self.parts {
+            let (class, distances) = (part.section.class(), self.distances(part).all()?);
+            if let Some(index) = search::first_false_entry(class, distances, threads) {
+                let byte = part.offset + index;
+                return Err(self.damaged(&format!("the distance at byte {byte} is false")));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(super) fn class(&self, class: Class) -> Result<Distances<'_>> {
+        let part = self.parts.iter().find(|part| part.section.class() == class);
+        part.map(|part| self.distances(part)).ok_or_else(|| {
+            let held: Vec<_> = self.header.classes().iter().map(Class::to_string).collect();
+            let held = if class.size() == self.header.size() {
+                held.join(" and ")
+            } else {
+                self.size().to_string()
+            };
+            let cause = format!(
+                "the table is for {held}, and this goal needs one for {class} (or its mirror \
+                 image); build that with `jiugong table build --goal GOAL -o FILE`"
+            );
+            Error::new(ErrorKind::NoTable, cause).in_file(&self.name)
+        })
+    }
+
+    fn distances<'a>(&'a self, part: &'a Part) -> Distances<'a> {
+        Distances { table: self, part, bytes: &self.bytes[part.offset..][..part.section.len()] }
+    }
+
+    fn damaged(&self, fault: &str) -> Error {
+        let size = self.size();
+        let cause = format!(
+            "the table is damaged: {fault}; rebuild it with `jiugong table build --size {size} -o FILE`"
+        );
+        Error::new(ErrorKind::DamagedTable, cause).in_file(&self.name)
+    }
+}
+
+/// A pipe or a device can't be mapped. It may never end either, so read no more than a table.
+fn read_stream(file: File) -> io::Result<Bytes> {
+    let longest = Size::all().map(|size| Header::new(Class::all(size).collect()).file_len()).max();
+    let mut bytes = Vec::new();
+    (&file).take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
+    if Header::begins(&bytes) {
+        file.take(longest.unwrap_or(0) as u64).read_to_end(&mut bytes)?;
+    }
+    Ok(Bytes::Owned(bytes))
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "table:    {}", crate::error::escape(&self.name))?;
+        writeln!(f, "format:   version {VERSION}")?;
+        writeln!(f, "size:     {}", self.size())?;
+        write!(f, "bytes:    {}", self.bytes.len())?;
+        let mut classes = self.header.classes().iter();
+        classes.try_for_each(|class| write!(f, "\nclass:    {class}: {} boards", class.boards()))
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table").field("name", &self.name).field("header", &self.header).finish()
+    }
+}
+
+/// One class's distances. No byte leaves here before its block's checksum held.
+#[derive(Clone, Copy)]
+pub(crate) struct Distances<'a> {
+    table: &'a Table,
+    part: &'a Part,
+    bytes: &'a [u8],
+}
+
+impl<'a> Distances<'a> {
+    #[inline]
+    pub(crate) fn get(self, index: usize) -> Result<u8> {
+        self.check(index / BLOCK_LEN)?;
+        Ok(self.bytes[index])
+    }
+
+    pub(crate) fn all(self) -> Result<&'a [u8]> {
+        if !self.part.all_checked.load(Relaxed) {
+            (0..self.part.section.blocks()).try_for_each(|block| self.check(block))?;
+            self.part.all_checked.store(true, Relaxed);
+        }
+        Ok(&self.bytes[..self.part.section.class().boards()])
+    }
+
+    /// The error for distances that pass their checksums and yet contradict one another.
+    pub(crate) fn contradiction(self) -> Error {
+        self.table.damaged("its distances contradict one another")
+    }
+
+    // The flags guard no other memory, since the bytes never change. At worst, two threads check
+    // one block.
+    #[inline]
+    fn check(self, block: usize) -> Result<()> {
+        let (flags, flag) = (&self.part.checked_blocks[block / 64], 1 << (block % 64));
+        if flags.load(Relaxed) & flag == 0 {
+            self.compare_checksum(block)?;
+            flags.fetch_or(flag, Relaxed);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn compare_checksum(self, block: usize) -> Result<()> {
+        if self.part.section.block_is_whole(self.bytes, block) {
+            return Ok(());
+        }
+        let byte = self.part.offset + block * BLOCK_LEN;
+        Err(self.table.damaged(&format!("the block at byte {byte} fails its checksum")))
+    }
+}

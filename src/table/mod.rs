@@ -1,0 +1,11 @@
+//! Tables: embedded, mapped from a file, or built on need and kept in a cache.
+
+mod cache;
+mod file;
+mod map;
+mod store;
+
+pub use cache::Cache;
+pub(crate) use file::Distances;
+pub use file::Table;
+pub(crate) use store::Store;
