@@ -3,6 +3,7 @@
 mod error;
 mod event;
 mod format;
+mod kernel;
 mod puzzle;
 mod search;
 mod table;

@@ -169,6 +169,15 @@ impl Table {
         })
     }
 
+    /// If the table has every class of its size: their sections, checked, and the length of each.
+    pub(crate) fn all_classes(&self) -> Result<Option<(&[u8], usize)>> {
+        if self.parts.len() < Class::all(self.size()).count() {
+            return Ok(None);
+        }
+        self.parts.iter().try_for_each(|part| self.distances(part).all().map(drop))?;
+        Ok(Some((&self.bytes[HEADER_LEN..], self.parts[0].section.len())))
+    }
+
     fn distances<'a>(&'a self, part: &'a Part) -> Distances<'a> {
         Distances { table: self, part, bytes: &self.bytes[part.offset..][..part.section.len()] }
     }

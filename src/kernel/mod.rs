@@ -1,0 +1,145 @@
+//! From fixed-width 3x3 records to distances, many records at a time.
+//!
+//! `scalar.rs` is the plain loop. `vector.rs` does the same for 16 to 64 records at once, on any
+//! of the back ends beside it. Both check every byte, and stop at the first record they don't like.
+
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod scalar;
+#[cfg(test)]
+mod tests;
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+use crate::error::{Error, Result, excerpt};
+use crate::puzzle::Board;
+
+/// The records of one call: enough to overlap the table reads, few enough for the nearest cache.
+pub(crate) const BATCH: usize = 1024;
+pub(crate) const LONGEST_RECORD: usize = 128;
+/// Stands for "no solution" among distances. No distance comes near it.
+pub(crate) const UNSOLVABLE: u8 = u8::MAX;
+
+/// Where a record keeps its cells, and what all its other bytes must be.
+#[derive(Clone, Debug)]
+pub(crate) struct Template {
+    /// The length of a record, at most [`LONGEST_RECORD`].
+    pub(crate) stride: usize,
+    /// Offsets, and the bytes that stand there.
+    pub(crate) literals: Vec<(u8, u8)>,
+    pub(crate) start: [u8; 9],
+    pub(crate) goal: GoalCells,
+    /// The bytes that may be a blank. None is a tile.
+    pub(crate) blanks: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum GoalCells {
+    At([u8; 9]),
+    Fixed(Board),
+}
+
+/// The distances of the three 3x3 classes, `stride` bytes apart, with their checksums passed.
+#[derive(Clone, Copy)]
+pub(crate) struct Tables<'a> {
+    pub(crate) bytes: &'a [u8],
+    pub(crate) stride: usize,
+}
+
+/// Room for one call's work.
+pub(crate) struct Batch {
+    /// Offsets into [`Tables::bytes`].
+    entries: [u32; BATCH],
+    /// Until the tables are read: [`UNSOLVABLE`] or 0.
+    distances: [u8; BATCH],
+}
+
+impl Batch {
+    pub(crate) fn new() -> Box<Self> {
+        Box::new(Self { entries: [0; BATCH], distances: [0; BATCH] })
+    }
+}
+
+/// A back end that this processor can run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kernel {
+    Scalar,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx512),
+    #[cfg(target_arch = "aarch64")]
+    Neon(neon::Neon),
+}
+
+impl Kernel {
+    /// With their names, slowest first.
+    fn available() -> Vec<(&'static str, Self)> {
+        let kernels = [
+            Some(("scalar", Self::Scalar)),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx2::new().map(|proof| ("avx2", Self::Avx2(proof))),
+            #[cfg(target_arch = "x86_64")]
+            x86::Avx512::new().map(|proof| ("avx512", Self::Avx512(proof))),
+            #[cfg(target_arch = "aarch64")]
+            neon::Neon::new().map(|proof| ("neon", Self::Neon(proof))),
+        ];
+        kernels.into_iter().flatten().collect()
+    }
+
+    /// The one that `JIUGONG_KERNEL` names, else the fastest.
+    pub(crate) fn choose() -> Result<Self> {
+        let kernels = Self::available();
+        let wanted = std::env::var_os("JIUGONG_KERNEL").unwrap_or_default();
+        let found = kernels.iter().rfind(|(name, _)| wanted.is_empty() || wanted == *name);
+        found.map(|&(_, kernel)| kernel).ok_or_else(|| {
+            let names: Vec<_> = kernels.iter().map(|&(name, _)| name).collect();
+            Error::request(format!(
+                "JIUGONG_KERNEL is {}, and this processor runs only: {}",
+                excerpt(&wanted.to_string_lossy()),
+                names.join(", ")
+            ))
+        })
+    }
+
+    /// The distances of the leading records of `bytes` that fit the template, at most [`BATCH`].
+    pub(crate) fn distances<'a>(
+        self,
+        template: &Template,
+        bytes: &[u8],
+        tables: Tables<'_>,
+        batch: &'a mut Batch,
+    ) -> &'a [u8] {
+        let job = Job {
+            template,
+            bytes,
+            records: BATCH.min(bytes.len() / template.stride),
+            class_stride: tables.stride as u32,
+        };
+        let good = match self {
+            Self::Scalar => scalar::locate(&job, batch),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => simd.locate(&job, batch),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => simd.locate(&job, batch),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => vector::locate(simd, &job, batch),
+        };
+        // In a loop of their own, dozens of reads are in flight at once.
+        for (distance, &entry) in batch.distances[..good].iter_mut().zip(&batch.entries) {
+            *distance |= tables.bytes[entry as usize];
+        }
+        &batch.distances[..good]
+    }
+}
+
+/// What a back end is given. It fills a [`Batch`], and returns the number of good records.
+struct Job<'a> {
+    template: &'a Template,
+    /// May run on past the last record.
+    bytes: &'a [u8],
+    records: usize,
+    class_stride: u32,
+}
