@@ -6,9 +6,13 @@ mod format;
 mod kernel;
 mod puzzle;
 mod search;
+mod solver;
+mod style;
 mod table;
 
 pub use error::{Error, ErrorKind};
 pub use event::Event;
-pub use puzzle::{Board, Move, Size};
+pub use puzzle::{Board, Move, Order, Size};
+pub use solver::{Answer, Deal, Grade, Solver, Stats, Verdict, distance};
+pub use style::{Blank, Format, Notation, Style};
 pub use table::{Cache, Table};

@@ -36,7 +36,9 @@ fn template(offsets: &[u8], fixed_goal: Option<Board>) -> Template {
 
 fn write(template: &Template, pairs: &[(Board, Board)]) -> Vec<u8> {
     let mut bytes = vec![b' '; pairs.len() * template.stride];
-    for (number, (record, (start, goal))) in bytes.chunks_mut(template.stride).zip(pairs).enumerate() {
+    for (number, (record, (start, goal))) in
+        bytes.chunks_mut(template.stride).zip(pairs).enumerate()
+    {
         let mut put = |board: &Board, offsets: &[u8; 9], blank| {
             for (&cell, &at) in board.cells().iter().zip(offsets) {
                 record[usize::from(at)] = if cell == 0 { blank } else { b'0' + cell };
@@ -56,12 +58,18 @@ fn boards() -> impl Strategy<Value = Board> {
 }
 
 fn templates(longest: usize) -> impl Strategy<Value = Template> {
-    let offsets = (18..=longest as u8).prop_flat_map(|len| Just((0..len).collect::<Vec<_>>()).prop_shuffle());
+    let offsets =
+        (18..=longest as u8).prop_flat_map(|len| Just((0..len).collect::<Vec<_>>()).prop_shuffle());
     (offsets, prop::option::of(boards())).prop_map(|(offsets, goal)| template(&offsets, goal))
 }
 
 fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(9),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 #[test]

@@ -83,7 +83,9 @@ pub(super) fn locate<S: Simd>(s: S, job: &Job<'_>, batch: &mut Batch) -> usize {
             padded.resize(S::LANES * stride + WINDOW, 0);
             block = &padded;
         }
-        for (number, window) in columns.as_chunks_mut().0[..stride.div_ceil(WINDOW)].iter_mut().enumerate() {
+        for (number, window) in
+            columns.as_chunks_mut().0[..stride.div_ceil(WINDOW)].iter_mut().enumerate()
+        {
             *window = transpose(s, s.load_windows(&block[number * WINDOW..], stride));
         }
         let (start, start_is_good) = read_board(s, &columns, &template.start, template);
@@ -187,7 +189,9 @@ fn write_entries<S: Simd>(
     }
     for (lane, entry) in batch.entries[first..][..S::LANES].iter_mut().enumerate() {
         let low = u16::from(bytes[2][lane]) * 60 + u16::from(bytes[3][lane]);
-        *entry = u32::from(bytes[0][lane]) * class_stride + u32::from(bytes[1][lane]) * 2520 + u32::from(low);
+        *entry = u32::from(bytes[0][lane]) * class_stride
+            + u32::from(bytes[1][lane]) * 2520
+            + u32::from(low);
     }
 }
 
@@ -208,9 +212,15 @@ impl<S: Simd> Turn<S> {
 }
 
 #[inline(always)]
-fn swap_where<S: Simd>(s: S, mask: S::Vector, mut cells: Cells<S>, swaps: [(usize, usize); 3]) -> Cells<S> {
+fn swap_where<S: Simd>(
+    s: S,
+    mask: S::Vector,
+    mut cells: Cells<S>,
+    swaps: [(usize, usize); 3],
+) -> Cells<S> {
     for (a, b) in swaps {
-        (cells[a], cells[b]) = (s.select(mask, cells[b], cells[a]), s.select(mask, cells[a], cells[b]));
+        (cells[a], cells[b]) =
+            (s.select(mask, cells[b], cells[a]), s.select(mask, cells[a], cells[b]));
     }
     cells
 }

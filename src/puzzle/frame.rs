@@ -3,7 +3,7 @@
 //! Renaming the tiles makes the goal's tiles stand in order, but can't move its blank. Turning
 //! and mirroring both boards does that.
 
-use super::rank::{self, Order};
+use super::rank::{self, TileOrder};
 use super::{Board, Class, MAX_CELLS, Move, Size};
 
 /// The turn and mirroring that bring a goal's blank onto the cell of its class.
@@ -89,7 +89,7 @@ impl Frame {
 
     /// A board's tiles in stored order, and the stored cell of its blank.
     #[inline]
-    fn tiles_of(&self, board: &Board) -> (Order, usize) {
+    fn tiles_of(&self, board: &Board) -> (TileOrder, usize) {
         let (mut tiles, mut count, mut blank) = ([0; MAX_CELLS], 0, 0);
         for (stored, &cell) in self.source[..board.size().cells()].iter().enumerate() {
             let tile = board.padded_cells()[usize::from(cell)];
@@ -107,7 +107,7 @@ pub(crate) struct Locator {
     frame: &'static Frame,
     size: Size,
     /// The goal's tiles in stored order. A tile's place here is its new name.
-    goal_tiles: Order,
+    goal_tiles: TileOrder,
     /// The new name of each tile.
     names: [u8; 16],
 }

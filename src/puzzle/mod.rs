@@ -13,6 +13,6 @@ pub use board::Board;
 pub(crate) use board::check_permutation;
 pub(crate) use class::Class;
 pub(crate) use frame::{Frame, Locator};
-pub use moves::Move;
+pub use moves::{Move, Order};
 pub use size::Size;
 pub(crate) use size::{MAX_CELLS, too_many_cells};

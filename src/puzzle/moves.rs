@@ -1,4 +1,7 @@
 use std::fmt::{self, Write};
+use std::str::FromStr;
+
+use crate::error::{Error, Result};
 
 /// One move, named for where the blank goes. The tile goes the [opposite](Move::opposite) way.
 ///
@@ -42,5 +45,29 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char(self.letter().into())
+    }
+}
+
+/// A preference among moves, which decides between equally short solutions.
+///
+/// The default is the alphabet: `dlru`. Another parses from its four letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order(pub(crate) [Move; 4]);
+
+impl Default for Order {
+    fn default() -> Self {
+        Self([Move::Down, Move::Left, Move::Right, Move::Up])
+    }
+}
+
+impl FromStr for Order {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let moves: Option<Vec<_>> = text.chars().map(Move::from_letter).collect();
+        moves
+            .filter(|moves| Move::ALL.iter().all(|step| moves.contains(step)))
+            .and_then(|moves| moves.try_into().ok().map(Self))
+            .ok_or_else(|| Error::input("an order has each of u, d, l and r once").showing(text))
     }
 }

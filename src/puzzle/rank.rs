@@ -10,7 +10,7 @@
 use super::MAX_CELLS;
 
 /// The tiles, numbered from 0, in the order they stand in. Unused places are 0.
-pub(crate) type Order = [u8; MAX_CELLS];
+pub(crate) type TileOrder = [u8; MAX_CELLS];
 
 /// Nibble `n` holds `n`. A word of nibbles stands in for a small array.
 const COUNTING: u64 = 0xfedc_ba98_7654_3210;
@@ -44,7 +44,7 @@ pub(crate) fn half_rank(order: &[u8]) -> (usize, bool) {
 
 /// The order of `tiles` tiles with this half rank and parity.
 #[inline]
-pub(crate) fn unrank(tiles: usize, half_rank: usize, odd: bool) -> Order {
+pub(crate) fn unrank(tiles: usize, half_rank: usize, odd: bool) -> TileOrder {
     // As a binary fraction of all orders, the rank gives up a digit for each multiplication.
     // Rounding up errs by far less than one rank.
     const POINT: u32 = 60;

@@ -66,6 +66,18 @@ impl Store {
         self.tell(Event::Note(&escape(note)));
     }
 
+    /// Refuses a class that the given table lacks, also where parity alone would answer.
+    #[inline]
+    pub(crate) fn admit(&self, class: Class) -> Result<()> {
+        self.given.iter().try_for_each(|table| table.class(class).map(drop))
+    }
+
+    /// [`Table::all_classes`] of the 3x3 table, if there is one.
+    pub(crate) fn whole_3x3(&self) -> Result<Option<(&[u8], usize)>> {
+        let table = self.given.as_ref().unwrap_or_else(|| Table::embedded());
+        if table.size() == Size::THREE_BY_THREE { table.all_classes() } else { Ok(None) }
+    }
+
     /// Runs `read` on a class's distances. If a cached table proves damaged, it is rebuilt and
     /// `read` runs again.
     #[inline]

@@ -1,0 +1,104 @@
+//! Distances for many pairs at once.
+
+use super::{Solver, locator};
+use crate::error::Result;
+use crate::kernel::{BATCH, Batch, GoalCells, Kernel, Tables, Template, UNSOLVABLE};
+use crate::puzzle::{Board, MAX_CELLS, Size};
+
+/// Below this, checking whole tables for the kernel costs more than it saves.
+const WORTH_A_KERNEL: usize = 64;
+
+impl Solver {
+    /// The distance of each `(start, goal)`, several times faster than one call for each.
+    ///
+    /// ```
+    /// use jiugong::{Board, Solver};
+    ///
+    /// let pairs: Vec<(Board, Board)> = vec![
+    ///     ("12345678.".parse()?, "123.46758".parse()?),
+    ///     ("13524678.".parse()?, "46758123.".parse()?),
+    ///     ("12345678.".parse()?, "21345678.".parse()?),
+    /// ];
+    /// assert_eq!(Solver::new().distances(&pairs)?, [Some(3), Some(22), None]);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    pub fn distances(&self, pairs: &[(Board, Board)]) -> Result<Vec<Option<u8>>> {
+        let mut distances = Vec::with_capacity(pairs.len());
+        let is_3x3 = |board: &Board| board.size() == Size::THREE_BY_THREE;
+        for pairs in pairs.chunks(BATCH) {
+            if pairs.len() >= WORTH_A_KERNEL
+                && pairs.iter().all(|(start, goal)| is_3x3(start) && is_3x3(goal))
+                && let Some((kernel, tables)) = self.kernel_with_tables()?
+            {
+                through_kernel(kernel, tables, pairs, &mut distances);
+            } else {
+                self.through_overlapped_reads(pairs, &mut distances)?;
+            }
+        }
+        Ok(distances)
+    }
+
+    pub(crate) fn kernel(&self) -> Result<Kernel> {
+        if let Some(&kernel) = self.kernel.get() {
+            return Ok(kernel);
+        }
+        Kernel::choose().map(|chosen| *self.kernel.get_or_init(|| chosen))
+    }
+
+    /// `None` if the solver was given a table that doesn't serve every 3x3 goal.
+    pub(crate) fn kernel_with_tables(&self) -> Result<Option<(Kernel, Tables<'_>)>> {
+        let kernel = self.kernel()?;
+        Ok(self.store.whole_3x3()?.map(|(bytes, stride)| (kernel, Tables { bytes, stride })))
+    }
+
+    /// Works out every index before the first read, so that the cache misses overlap.
+    fn through_overlapped_reads(
+        &self,
+        pairs: &[(Board, Board)],
+        out: &mut Vec<Option<u8>>,
+    ) -> Result<()> {
+        let mut reads = Vec::with_capacity(pairs.len());
+        for (number, (start, goal)) in (out.len()..).zip(pairs) {
+            let locator = locator(start, goal)?;
+            match locator.index(start) {
+                Some(index) => reads.push((locator.class(), index, number)),
+                None => self.store.admit(locator.class())?,
+            }
+        }
+        out.resize(out.len() + pairs.len(), None);
+        while let Some(&(class, ..)) = reads.first() {
+            let own: Vec<_> = reads.extract_if(.., |read| read.0 == class).collect();
+            let distances: Vec<_> = self
+                .store
+                .read(class, |table| own.iter().map(|&(_, index, _)| table.get(index)).collect())?;
+            for (&(.., number), distance) in own.iter().zip(distances) {
+                out[number] = Some(distance);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Writes the boards as fixed-width text, which is what the kernel takes.
+fn through_kernel(
+    kernel: Kernel,
+    tables: Tables<'_>,
+    pairs: &[(Board, Board)],
+    out: &mut Vec<Option<u8>>,
+) {
+    let template = Template {
+        stride: 2 * MAX_CELLS,
+        literals: Vec::new(),
+        start: std::array::from_fn(|cell| cell as u8),
+        goal: GoalCells::At(std::array::from_fn(|cell| (MAX_CELLS + cell) as u8)),
+        blanks: vec![b'0'],
+    };
+    let cells = pairs.iter().map(|(start, goal)| [*start.padded_cells(), *goal.padded_cells()]);
+    let mut text = cells.collect::<Vec<_>>().into_flattened().into_flattened();
+    text.iter_mut().for_each(|cell| *cell |= b'0');
+
+    let mut batch = Batch::new();
+    let distances = kernel.distances(&template, &text, tables, &mut batch);
+    assert_eq!(distances.len(), pairs.len(), "a `Board` is always valid");
+    out.extend(distances.iter().map(|&distance| (distance != UNSOLVABLE).then_some(distance)));
+}

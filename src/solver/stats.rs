@@ -1,0 +1,53 @@
+//! How hard the boards of one goal are.
+
+use super::Solver;
+use crate::error::Result;
+use crate::puzzle::{Board, Locator};
+
+/// The boards that can reach one goal, by distance.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The number of boards at distance 0, 1, 2, …
+    pub histogram: Vec<u64>,
+    /// Their mean distance.
+    pub mean: f64,
+    /// Those at the greatest distance, sorted.
+    pub hardest: Vec<Board>,
+}
+
+impl Solver {
+    /// Counts the boards at each distance from `goal`.
+    ///
+    /// ```
+    /// let stats = jiugong::Solver::new().stats(&"12345678.".parse()?)?;
+    /// assert_eq!(stats.histogram[..4], [1, 2, 4, 8]);
+    /// assert_eq!(stats.hardest, ["64785.321".parse()?, "8672543.1".parse()?]);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    pub fn stats(&self, goal: &Board) -> Result<Stats> {
+        let locator = Locator::new(goal);
+        let table = self.store.read(locator.class(), |table| table.all())?;
+        let histogram = histogram(table);
+        let moves: u64 =
+            histogram.iter().zip(0..).map(|(boards, distance)| boards * distance).sum();
+        let mut hardest: Vec<_> = memchr::memchr_iter((histogram.len() - 1) as u8, table)
+            .map(|index| locator.board(index, true))
+            .collect();
+        hardest.sort();
+        Ok(Stats { histogram, mean: moves as f64 / table.len() as f64, hardest })
+    }
+}
+
+pub(super) fn histogram(table: &[u8]) -> Vec<u64> {
+    // Neighbouring entries are often equal, and one counter would make each wait for the last.
+    let mut counters = [[0; 256]; 4];
+    for entries in table.chunks(counters.len()) {
+        for (counter, &distance) in counters.iter_mut().zip(entries) {
+            counter[usize::from(distance)] += 1;
+        }
+    }
+    let mut histogram: Vec<u64> = (0..256).map(|at| counters.iter().map(|c| c[at]).sum()).collect();
+    while histogram.pop_if(|boards| *boards == 0).is_some() {}
+    histogram
+}
