@@ -3,6 +3,7 @@
 mod error;
 mod event;
 mod format;
+mod input;
 mod kernel;
 mod puzzle;
 mod search;
@@ -12,6 +13,7 @@ mod table;
 
 pub use error::{Error, ErrorKind};
 pub use event::Event;
+pub use input::{Input, ReadOptions, Reader, Record};
 pub use puzzle::{Board, Move, Order, Size};
 pub use solver::{Answer, Deal, Grade, Solver, Stats, Verdict, distance};
 pub use style::{Blank, Format, Notation, Style};

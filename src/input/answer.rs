@@ -1,0 +1,176 @@
+//! Reads moves and claimed distances, as a student or a model writes them.
+
+use super::{boards, text};
+use crate::error::excerpt;
+use crate::puzzle::Move;
+use crate::solver::{Answer, Claim, Steps};
+use crate::style::{Blank, Notation, Style};
+
+/// Repeat counts could otherwise ask for any amount of memory.
+const MOST_MOVES: usize = 100_000;
+
+const UNSOLVABLE: [&str; 9] = [
+    "-1",
+    "-1.0",
+    "unsolvable",
+    "not solvable",
+    "no solution",
+    "impossible",
+    "unreachable",
+    "unsolveable",
+    "无解",
+];
+/// Words that may stand among moves and mean nothing.
+const FILLERS: [&str; 11] =
+    ["move", "moves", "slide", "tile", "blank", "the", "then", "and", "step", "solution", "answer"];
+
+impl Answer {
+    /// An answer that says nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds moves, written as letters (`ulDR`), words (`['Up', 'Left']`), with repeat counts
+    /// (`R2`), or as tile numbers. `unsolvable` is a claim, and so is a number before a tab.
+    pub fn moves(mut self, text: &str, style: &Style) -> Self {
+        let normalized = text::normalize(&text.replace('→', "▸")).to_lowercase();
+        let mut moves = normalized.as_str();
+        if let Some((claim, rest)) = moves.split_once('\t')
+            && let Some(claim) = read_claim(claim).filter(|_| !rest.contains('\t'))
+        {
+            self.claims.push(claim);
+            moves = rest;
+        }
+        match (read_claim(moves), read_steps(moves, style)) {
+            (Some(Claim::Unsolvable), _) => self.claims.push(Claim::Unsolvable),
+            (_, Ok(steps)) => self.steps = Some(steps),
+            (_, Err(fault)) => self.fault = Some(fault),
+        }
+        self
+    }
+
+    /// Adds a claimed distance: a number, or -1 or `unsolvable`. Empty text claims nothing.
+    pub fn distance(mut self, text: &str) -> Self {
+        match read_claim(&text::normalize(text).to_lowercase()) {
+            Some(claim) => self.claims.push(claim),
+            None if text.trim().is_empty() => {}
+            None => self.fault = Some(format!("{} is no distance", excerpt(text))),
+        }
+        self
+    }
+}
+
+fn read_claim(text: &str) -> Option<Claim> {
+    let text = text
+        .trim_matches(|c: char| c.is_whitespace() || "\"'`*[]!".contains(c))
+        .trim_end_matches('.');
+    if UNSOLVABLE.contains(&text) {
+        return Some(Claim::Unsolvable);
+    }
+    let number = text.strip_suffix("moves").or(text.strip_suffix("move")).unwrap_or(text);
+    boards::number(number.trim_end())?.try_into().ok().map(Claim::Distance)
+}
+
+fn direction(word: &str) -> Option<Move> {
+    match word {
+        "up" | "north" | "上" | "↑" => Some(Move::Up),
+        "down" | "south" | "下" | "↓" => Some(Move::Down),
+        "left" | "west" | "左" | "←" => Some(Move::Left),
+        "right" | "east" | "右" | "▸" => Some(Move::Right),
+        _ => None,
+    }
+}
+
+/// Runs of letters, runs of digits, and every other character by itself.
+fn pieces(text: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    let mut rest = text;
+    while let Some(first) = rest.chars().next() {
+        let goes_on = |c: char| {
+            first.is_ascii_alphabetic() && c.is_ascii_alphabetic()
+                || first.is_ascii_digit() && c.is_ascii_digit()
+        };
+        let len = rest.find(|c| !goes_on(c)).unwrap_or(rest.len()).max(first.len_utf8());
+        pieces.push(&rest[..len]);
+        rest = &rest[len..];
+    }
+    pieces
+}
+
+fn is_number(piece: &str) -> bool {
+    piece.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn read_steps(text: &str, style: &Style) -> Result<Steps, String> {
+    let mut pieces = pieces(text);
+    // Between words, an arrow only points on.
+    if pieces.iter().any(|piece| piece.starts_with(|c: char| c.is_alphanumeric())) {
+        pieces.retain(|piece| *piece != "▸");
+    }
+    drop_list_numbers(&mut pieces);
+    let is_meaningful = |piece: &&str| {
+        direction(piece).is_some()
+            || piece.starts_with(char::is_alphanumeric) && !FILLERS.contains(piece)
+    };
+    let meaningful: Vec<_> = pieces.iter().copied().filter(is_meaningful).collect();
+    if !meaningful.is_empty() && meaningful.iter().all(|piece| is_number(piece)) {
+        let zero_based =
+            style.blank.and_then(Blank::number).and_then(|number| number.try_into().ok());
+        return Ok(Steps::Tiles {
+            numbers: meaningful.into_iter().map(String::from).collect(),
+            zero_based,
+        });
+    }
+    // `2R U` puts its counts first, and `R2 U` last.
+    let counts_lead = meaningful.first().is_some_and(|first| is_number(first));
+    let mut moves = Vec::new();
+    for (at, &piece) in pieces.iter().enumerate().filter(|(_, piece)| is_meaningful(piece)) {
+        if !is_number(piece) {
+            moves
+                .extend(directions(piece).ok_or_else(|| format!("{} is no move", excerpt(piece)))?);
+            continue;
+        }
+        let touching = pieces
+            .get(if counts_lead { at + 1 } else { at.wrapping_sub(1) })
+            .and_then(|piece| directions(piece));
+        let repeated = touching.and_then(|moves| {
+            if counts_lead { moves.first().copied() } else { moves.last().copied() }
+        });
+        let count = piece
+            .parse::<usize>()
+            .ok()
+            .filter(|count| (1..=MOST_MOVES.saturating_sub(moves.len())).contains(count));
+        let (step, count) = repeated
+            .zip(count)
+            .ok_or_else(|| format!("{} is no repeat count of a move", excerpt(piece)))?;
+        moves.extend(std::iter::repeat_n(step, count - 1));
+    }
+    Ok(Steps::Directions { moves, of_tile: style.notation == Notation::Tile })
+}
+
+fn directions(word: &str) -> Option<Vec<Move>> {
+    direction(word).map(|step| vec![step]).or_else(|| word.chars().map(Move::from_letter).collect())
+}
+
+/// Takes out the numbers of `1. Up 2. Left`, if they count up from the first thing in the text.
+fn drop_list_numbers(pieces: &mut [&str]) {
+    let is_marker = |at: usize, next: usize| {
+        pieces[at].parse() == Ok(next) && matches!(pieces.get(at + 1), Some(&("." | ")" | ":")))
+    };
+    let mut markers = Vec::new();
+    for at in 0..pieces.len() {
+        if is_marker(at, markers.len() + 1) {
+            markers.push(at);
+        } else if markers.is_empty()
+            && pieces[at].starts_with(char::is_alphanumeric)
+            && !FILLERS.contains(&pieces[at])
+        {
+            return;
+        }
+    }
+    if markers.first().is_some_and(|&first| {
+        pieces[first + 1..].iter().any(|piece| piece.starts_with(char::is_alphanumeric))
+    }) {
+        markers.into_iter().for_each(|at| pieces[at] = " ");
+    }
+}

@@ -1,0 +1,214 @@
+//! JSON values, found one at a time so that an array of any length streams.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::ops::Range;
+
+use serde::de::{Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::feed::{Feed, Stop};
+use super::lines::Framing;
+use super::{boards, tokens};
+use crate::error::{Error, Result};
+use crate::puzzle::Size;
+
+const DEEPEST: usize = 128;
+
+/// Passes white space, and any of `also`. Gives the next byte, unless the input ends.
+pub(super) fn peek(feed: &mut Feed<'_>, also: &[u8]) -> Result<Option<u8>, Stop> {
+    let len =
+        feed.window().iter().position(|byte| !byte.is_ascii_whitespace() && !also.contains(byte));
+    if len.is_none() {
+        feed.ran_out("white space")?;
+    }
+    feed.take(len.unwrap_or(feed.rest().len()));
+    Ok(feed.rest().first().copied())
+}
+
+/// The next element of an array, or the next value of a series, and the lines before it.
+pub(super) fn next_value<'a>(
+    feed: &mut Feed<'a>,
+    framing: Framing,
+) -> Result<Option<(&'a [u8], u64)>, Stop> {
+    loop {
+        let next = peek(feed, b",")?;
+        let lines = feed.place.lines;
+        match (next, feed.place.in_array) {
+            (None, false) => return Ok(None),
+            (None, true) => {
+                return Err(Stop::Fatal(
+                    Error::input("the input ends within a JSON array").below(lines),
+                ));
+            }
+            (Some(b']'), true) | (Some(b'['), false) if framing == Framing::Elements => {
+                feed.take(1);
+                feed.place.in_array ^= true;
+            }
+            (Some(b'/' | b'#'), _) => drop(feed.line()?),
+            (Some(_), true) | (Some(b'[' | b'{'), false) => {
+                return Ok(Some((take_value(feed)?, lines)));
+            }
+            // What follows the array, such as the rest of an object around it.
+            (Some(_), false) => {
+                let line = String::from_utf8_lossy(feed.line()?.unwrap_or_default());
+                if boards::look_like_a_board(&tokens::split(&line).cells, Size::THREE_BY_THREE) {
+                    let error = Error::input("a board stands outside the JSON records");
+                    return Err(Stop::Fatal(error.showing(&line).below(lines)));
+                }
+            }
+        }
+    }
+}
+
+/// Passes the value that begins here. Only its extent is found; parsing comes later.
+pub(super) fn take_value<'a>(feed: &mut Feed<'a>) -> Result<&'a [u8], Stop> {
+    let fatal = |cause: &str| {
+        let text = String::from_utf8_lossy(&feed.window()[..feed.window().len().min(300)]);
+        Stop::Fatal(Error::input(cause).showing(&text).below(feed.place.lines))
+    };
+    let mut depth = 0;
+    for (at, byte) in outside_strings(feed.window()) {
+        match (byte, depth) {
+            (b'[' | b'{', DEEPEST) => {
+                return Err(fatal("JSON is nested past the limit of 128 levels"));
+            }
+            (b'[' | b'{', _) => depth += 1,
+            (b']' | b'}', 1) | (b'"', 0) => return Ok(feed.take(at + 1)),
+            (b']' | b'}' | b',' | b'\n' | b'\r', 0) => return Ok(feed.take(at.max(1))),
+            (b']' | b'}', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    feed.ran_out("a JSON value")?;
+    Err(fatal("the input ends within a JSON value"))
+}
+
+/// The bytes that are in no string or `//` comment, and each string's closing quote.
+pub(super) fn outside_strings(bytes: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        if bytes.get(at..)?.starts_with(b"//") {
+            at += memchr::memchr(b'\n', &bytes[at..])?;
+        } else if *bytes.get(at)? == b'"' {
+            loop {
+                at += 1 + memchr::memchr2(b'"', b'\\', bytes.get(at + 1..)?)?;
+                match bytes[at] {
+                    b'"' => break,
+                    _ => at += 1,
+                }
+            }
+        }
+        at += 1;
+        Some((at - 1, bytes[at - 1]))
+    })
+}
+
+/// A string's content, and any other value as it is written. `null` is empty.
+pub(crate) fn value_text(raw: &str) -> Cow<'_, str> {
+    match raw.strip_prefix('"').and_then(|raw| raw.strip_suffix('"')) {
+        Some(content) if !content.contains('\\') => content.into(),
+        Some(content) => serde_json::from_str::<String>(raw).map_or(content.into(), Cow::Owned),
+        None if raw == "null" => "".into(),
+        None => raw.into(),
+    }
+}
+
+/// A value as the board reader wants it: outside strings, line ends don't part rows.
+pub(super) fn board_text(raw: &str) -> Cow<'_, str> {
+    if raw.starts_with('"') { value_text(raw) } else { raw.replace(['\n', '\r', '\t'], " ").into() }
+}
+
+/// The last object read: its keys and values as they are written, in order.
+#[derive(Default)]
+pub(crate) struct Object {
+    text: String,
+    members: Vec<[Range<usize>; 2]>,
+}
+
+impl Object {
+    pub(crate) fn members(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
+        self.members.iter().map(|[key, value]| (&self.text[key.clone()], &self.text[value.clone()]))
+    }
+
+    pub(super) fn names(&self) -> Vec<String> {
+        self.members().map(|(key, _)| value_text(key).into()).collect()
+    }
+
+    /// The value of this key: exactly, or else in any letter case.
+    pub(crate) fn get(&self, name: &str) -> Option<&str> {
+        let find = |matches: &dyn Fn(&str) -> bool| {
+            self.members().find(|(key, _)| matches(&value_text(key)))
+        };
+        find(&|key| key == name)
+            .or_else(|| find(&|key| key.eq_ignore_ascii_case(name)))
+            .map(|(_, value)| value)
+    }
+
+    pub(super) fn parse(&mut self, text: &str) -> Result<()> {
+        self.text.clear();
+        self.text.push_str(text);
+        self.find_members().or_else(|error| {
+            self.text = repair(text);
+            self.find_members().map_err(|_| {
+                self.members.clear();
+                let cause = error.to_string();
+                let cause = cause.split(" at line ").next().unwrap_or_default();
+                let lines = error.line().saturating_sub(1) as u64;
+                Error::input(format!("this is no JSON object: {cause}")).showing(text).below(lines)
+            })
+        })
+    }
+
+    fn find_members(&mut self) -> serde_json::Result<()> {
+        self.members.clear();
+        let mut parser = serde_json::Deserializer::from_str(&self.text);
+        parser.deserialize_map(Members { text: &self.text, found: &mut self.members })?;
+        parser.end()
+    }
+}
+
+struct Members<'a> {
+    text: &'a str,
+    found: &'a mut Vec<[Range<usize>; 2]>,
+}
+
+impl<'a> Visitor<'a> for Members<'a> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
+        let span = |raw: &RawValue| {
+            let start = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
+            start..start + raw.get().len()
+        };
+        while let Some((key, value)) = map.next_entry()? {
+            self.found.push([key, value].map(span));
+        }
+        Ok(())
+    }
+}
+
+/// Mends what Python and hand editing leave in JSON: `NaN`, comments and trailing commas.
+fn repair(text: &str) -> String {
+    let (mut mended, mut copied) = (String::new(), 0);
+    for (at, byte) in outside_strings(text.as_bytes()).filter(|(_, byte)| byte.is_ascii()) {
+        let Some(piece) = text.get(copied..=at) else { continue };
+        if matches!(byte, b']' | b'}') && mended.trim_end().ends_with(',') {
+            mended.truncate(mended.trim_end().len() - 1);
+        }
+        mended.push_str(if piece.starts_with("//") { "\n" } else { piece });
+        for word in ["NaN", "-Infinity", "Infinity"] {
+            if byte != b'"' && mended.ends_with(word) {
+                mended.replace_range(mended.len() - word.len().., "null");
+            }
+        }
+        copied = at + 1;
+    }
+    let rest = &text[copied..];
+    mended.trim_end().trim_end_matches(',').to_owned()
+        + if rest.starts_with("//") { "" } else { rest }
+}

@@ -1,0 +1,274 @@
+//! From lines of free text to boards: a line of boards, a grid over several lines, or a title.
+
+use encoding_rs::Encoding;
+
+use super::boards::{self, Labelled, Spec};
+use super::feed::{Feed, Stop};
+use super::names::{self, Role};
+use super::tokens::{self, Tokens};
+use super::{json, text};
+use crate::error::Error;
+use crate::puzzle::Size;
+
+/// Where one piece of text ends and the next begins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Framing {
+    Lines,
+    /// The elements of a JSON array.
+    Elements,
+    /// JSON values, one after another, over any number of lines.
+    Values,
+}
+
+/// The boards of one line, or one grid.
+pub(super) struct Group {
+    pub(super) boards: Vec<Labelled>,
+    /// The lines before it.
+    pub(super) lines: u64,
+    pub(super) is_grid: bool,
+    pub(super) text: String,
+}
+
+pub(super) enum Piece {
+    Boards(Group),
+    Label(Role),
+    /// A title, a comment or a rule.
+    Title,
+    Empty,
+    End,
+}
+
+enum Line {
+    Boards(Vec<Labelled>),
+    /// The text of what may be a row. It is `doubtful` if it could as well be a title.
+    Row {
+        text: String,
+        doubtful: bool,
+    },
+    Bad(Error),
+    Label(Role),
+    Title,
+    Empty,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lines {
+    pub(super) spec: Spec,
+    pub(super) encoding: &'static Encoding,
+    pub(super) framing: Framing,
+}
+
+impl Lines {
+    /// The next boards, past any titles. With `commit`, the feed may forget those.
+    pub(super) fn group(&self, feed: &mut Feed<'_>, commit: bool) -> Result<Option<Group>, Stop> {
+        let mut label = None;
+        loop {
+            match self.piece(feed)? {
+                Piece::End => return Ok(None),
+                Piece::Boards(mut group) => {
+                    group.boards[0].role = group.boards[0].role.or(label);
+                    return Ok(Some(group));
+                }
+                Piece::Label(role) => label = Some(role),
+                Piece::Title | Piece::Empty if commit && label.is_none() => feed.commit(),
+                Piece::Title | Piece::Empty => {}
+            }
+        }
+    }
+
+    /// The next line or JSON value, normalized, and the number of lines before it.
+    pub(super) fn next_text(&self, feed: &mut Feed<'_>) -> Result<Option<(String, u64)>, Stop> {
+        let lines = feed.place.lines;
+        Ok(match self.framing {
+            Framing::Lines => feed
+                .line()?
+                .map(|line| (text::normalize(&text::decode(self.encoding, line)).into(), lines)),
+            framing => json::next_value(feed, framing)?.map(|(value, lines)| {
+                (
+                    text::normalize(&json::board_text(&text::decode(self.encoding, value))).into(),
+                    lines,
+                )
+            }),
+        })
+    }
+
+    pub(super) fn piece(&self, feed: &mut Feed<'_>) -> Result<Piece, Stop> {
+        let Some((text, lines)) = self.next_text(feed)? else { return Ok(Piece::End) };
+        let line = match self.framing {
+            Framing::Lines => self.classify(&text),
+            _ => boards::read(&text, self.spec).map_or_else(Line::Bad, Line::Boards),
+        };
+        match line {
+            Line::Boards(boards) => {
+                Ok(Piece::Boards(Group { boards, lines, is_grid: false, text }))
+            }
+            Line::Row { text: row, doubtful } => {
+                let after_first = *feed;
+                match self.grid(feed, row, lines) {
+                    Err(Stop::Bad(_) | Stop::Fatal(_)) if doubtful => {
+                        *feed = after_first;
+                        Ok(Piece::Title)
+                    }
+                    result => result.map(Piece::Boards),
+                }
+            }
+            Line::Bad(error) => Err(Stop::Bad(error.below(lines))),
+            Line::Label(role) => Ok(Piece::Label(role)),
+            Line::Title => Ok(Piece::Title),
+            Line::Empty => Ok(Piece::Empty),
+        }
+    }
+
+    /// Reads the rows after a first one.
+    fn grid(&self, feed: &mut Feed<'_>, first_row: String, lines: u64) -> Result<Group, Stop> {
+        let (mut rows, mut is_double_spaced) = (vec![first_row], false);
+        while rows.len() < self.spec.size.rows() {
+            let before = *feed;
+            match self.next_text(feed)?.map(|(text, _)| self.classify(&text)) {
+                Some(Line::Row { text, .. }) => rows.push(text),
+                Some(Line::Title) => {}
+                Some(Line::Empty) if is_double_spaced || rows.len() == 1 => is_double_spaced = true,
+                _ => {
+                    *feed = before;
+                    break;
+                }
+            }
+        }
+        let text = rows.join("\n");
+        let read = boards::read(&text, self.spec).or_else(|error| {
+            fill_aligned_gap(&rows)
+                .and_then(|text| boards::read(&text, self.spec).ok())
+                .ok_or(error)
+        });
+        match read {
+            Ok(boards) => Ok(Group { boards, lines, is_grid: true, text }),
+            Err(error) => {
+                let is_regular =
+                    rows.iter().all(|row| self.width(&tokens::split(row)) == self.spec.size.cols());
+                let may_be_out_of_step = !is_regular && self.row_ahead(*feed)?.is_some();
+                Err(if may_be_out_of_step { Stop::Fatal } else { Stop::Bad }(error.below(lines)))
+            }
+        }
+    }
+
+    /// The next line, if it is a row.
+    pub(super) fn row_ahead(&self, mut feed: Feed<'_>) -> Result<Option<String>, Stop> {
+        Ok(match self.next_text(&mut feed)?.map(|(text, _)| self.classify(&text)) {
+            Some(Line::Row { text, doubtful: false }) => Some(text),
+            _ => None,
+        })
+    }
+
+    fn width(&self, tokens: &Tokens<'_>) -> usize {
+        let cells = tokens.cells.iter().filter(|token| !token.optional);
+        let (spaced, packed) =
+            (cells.clone().count(), cells.map(|token| token.text.chars().count().max(1)).sum());
+        if spaced == 1 { packed } else { spaced }
+    }
+
+    /// `#` is a blank only where that makes a board or a row. Otherwise it starts a comment.
+    fn classify(&self, line: &str) -> Line {
+        let line = line.find("//").map_or(line, |comment| &line[..comment]);
+        if line.trim().is_empty() {
+            return Line::Empty;
+        }
+        let mut ends: Vec<_> = line
+            .match_indices('#')
+            .map(|(at, _)| at)
+            .filter(|&at| !numbers_a_case(&line[at..]))
+            .take(3)
+            .collect();
+        ends.push(line.len());
+        for &end in ends[1..].iter().rev() {
+            let (text, tail) = (&line[..end], &line[ends[0]..end]);
+            let is_row = || {
+                self.width(&tokens::split(text)) == self.spec.size.cols()
+                    && tokens::split(tail).words.is_empty()
+            };
+            match self.classify_cells(text) {
+                Line::Boards(boards)
+                    if !tail.starts_with("# ")
+                        || !tokens::split(tail)
+                            .words
+                            .first()
+                            .is_some_and(|word| tail[2..].starts_with(word)) =>
+                {
+                    return Line::Boards(boards);
+                }
+                Line::Row { text, .. } if is_row() => return Line::Row { text, doubtful: true },
+                _ => {}
+            }
+        }
+        match self.classify_cells(&line[..ends[0]]) {
+            // A label may be written as a comment or a Markdown heading.
+            Line::Title if ends.len() > 1 && !line.contains(|c: char| c.is_ascii_digit()) => {
+                self.classify_cells(line)
+            }
+            line => line,
+        }
+    }
+
+    fn classify_cells(&self, text: &str) -> Line {
+        let (size, tokens) = (self.spec.size, tokens::split(text));
+        let role = names::role(&tokens.words);
+        if !tokens.cells.iter().any(|token| token.text.contains(|c: char| c.is_ascii_digit())) {
+            return role.map_or(Line::Title, Line::Label);
+        }
+        let error = match boards::read(text, self.spec) {
+            Ok(boards) => return Line::Boards(boards),
+            Err(error) => error,
+        };
+        let width = self.width(&tokens);
+        let has_letters = !tokens.words.is_empty()
+            || tokens.cells.iter().any(|token| token.text.contains(char::is_alphabetic));
+        let is_board_like = boards::look_like_a_board(&tokens.cells, size);
+        let row = |doubtful| Line::Row { text: text.into(), doubtful };
+        match (width.abs_diff(size.cols()), has_letters) {
+            (0, _) => row(has_letters && role.is_none() && !is_board_like),
+            _ if is_board_like => Line::Bad(error),
+            _ if width == 1 && role.is_some() => role.map_or(Line::Title, Line::Label),
+            (1, true) => row(role.is_none()),
+            // Each grid of a list may have its side over it.
+            _ if is_side(text, size) => Line::Title,
+            (1, false) => row(false),
+            (_, true) if role.is_none() && (!tokens.words.is_empty() || width < size.cols()) => {
+                Line::Title
+            }
+            _ => Line::Bad(error),
+        }
+    }
+}
+
+fn is_side(text: &str, size: Size) -> bool {
+    size.rows() == size.cols() && size.cols() > 2 && text.trim().parse() == Ok(size.cols())
+}
+
+/// Whether the text begins like `#12:`.
+fn numbers_a_case(text: &str) -> bool {
+    let after = text[1..].trim_start_matches(|c: char| c.is_ascii_digit());
+    (2..6).contains(&(text.len() - after.len())) && after.starts_with(':')
+}
+
+/// Writes a dot where one row of an aligned grid has only spaces under a column of the others.
+fn fill_aligned_gap(rows: &[String]) -> Option<String> {
+    let cell_ends = |row: &str| -> Vec<usize> {
+        let bytes = row.as_bytes();
+        (0..bytes.len())
+            .filter(|&at| bytes[at] != b' ' && bytes.get(at + 1).is_none_or(|&next| next == b' '))
+            .collect()
+    };
+    let columns = rows.iter().map(|row| cell_ends(row)).max_by_key(Vec::len)?;
+    let mut filled = Vec::new();
+    for row in rows {
+        let mut bytes = row.clone().into_bytes();
+        for &column in &columns {
+            bytes
+                .get_mut(column)
+                .filter(|byte| **byte == b' ')
+                .into_iter()
+                .for_each(|byte| *byte = b'.');
+        }
+        filled.push(String::from_utf8(bytes).ok().filter(|row| cell_ends(row) == columns)?);
+    }
+    Some(filled.join("\n"))
+}

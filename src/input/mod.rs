@@ -1,0 +1,43 @@
+//! Reads boards as people write them. `docs/input.md` gives the rules.
+//!
+//! | step | where |
+//! |---|---|
+//! | streams to bytes | `source`, `feed` |
+//! | bytes to text | `text` |
+//! | text to cells | `tokens` |
+//! | cells to boards | `boards`, `sizing` |
+//! | boards to records | `lines`, `csv`, `json`, `columns` |
+//!
+//! `settle` fixes a file's [`Layout`] from its start. From then on, reading a record depends only
+//! on its own bytes, so chunks of a file can be read apart. `pattern` speeds up records that look
+//! alike, without knowing any rule of its own.
+
+mod answer;
+mod boards;
+mod columns;
+mod csv;
+mod feed;
+mod json;
+mod layout;
+mod lines;
+mod names;
+mod options;
+mod pattern;
+mod reader;
+mod scanner;
+mod settle;
+mod sizing;
+mod source;
+mod text;
+mod tokens;
+
+pub(crate) use columns::find_named;
+pub(crate) use feed::{Feed, Place, Stop};
+pub(crate) use json::value_text;
+pub(crate) use layout::Layout;
+pub use options::ReadOptions;
+pub use reader::{Reader, Record};
+pub(crate) use scanner::{Fields, Pair, Scanner};
+pub(crate) use settle::open;
+pub use source::Input;
+pub(crate) use source::{Source, read_once};

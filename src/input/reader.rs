@@ -1,0 +1,102 @@
+//! The public reader of records.
+
+use super::feed::{Place, Stop};
+use super::layout::Layout;
+use super::options::ReadOptions;
+use super::scanner::Scanner;
+use super::settle;
+use super::source::{Input, Source};
+use crate::error::Result;
+use crate::puzzle::Board;
+
+/// A start and its goal, as read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Record {
+    /// The start.
+    pub start: Board,
+    /// Its own goal, the one in the options, or the ordered board.
+    pub goal: Board,
+    /// The line on which it begins, counted from 1.
+    pub line: u64,
+}
+
+/// Streams the records of free text, CSV, TSV, JSON or JSON Lines, which it tells apart by content.
+///
+/// It ends at its first error, unless told to [keep going](ReadOptions::keep_going).
+///
+/// ```
+/// use jiugong::{Input, ReadOptions, Reader};
+///
+/// let text = "Start:\n1 2 3\n4 5 6\n7 8 _\nGoal: [[1, 2, 3], [0, 4, 6], [7, 5, 8]]\n";
+/// for record in Reader::new(Input::stream("homework", text.as_bytes()), &ReadOptions::new())? {
+///     let record = record?;
+///     assert_eq!(jiugong::distance(&record.start, &record.goal)?, Some(3));
+/// }
+/// # Ok::<(), jiugong::Error>(())
+/// ```
+pub struct Reader<'a> {
+    name: String,
+    source: Source<'a>,
+    /// `None` once there is nothing more to give.
+    state: Option<(Layout, Scanner)>,
+    place: Place,
+    records: u64,
+    keep_going: bool,
+    assumed_goal: Option<Board>,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads as much as it takes to know the input's form.
+    ///
+    /// # Errors
+    ///
+    /// If the input can't be read, has text but no board, or begins in a way that has two meanings.
+    pub fn new(input: Input<'a>, options: &ReadOptions) -> Result<Self> {
+        let name = input.name().to_owned();
+        let settle::Opened { source, layout, note } = settle::open(input, options)?;
+        Ok(Self {
+            name,
+            source,
+            place: layout.as_ref().map(|layout| layout.body).unwrap_or_default(),
+            assumed_goal: note.and(layout.as_ref().and_then(|layout| layout.goal)),
+            state: layout.map(|layout| (layout.clone(), Scanner::new(&layout, false))),
+            records: 0,
+            keep_going: options.keep_going,
+        })
+    }
+
+    /// The default goal, if neither the input nor the options gave one. A person should be told.
+    pub fn assumed_goal(&self) -> Option<Board> {
+        self.assumed_goal
+    }
+}
+
+impl Iterator for Reader<'_> {
+    type Item = Result<Record>;
+
+    fn next(&mut self) -> Option<Result<Record>> {
+        let (layout, scanner) = self.state.as_mut()?;
+        let (result, goes_on) = match self.source.step(&mut self.place, |feed| scanner.next(feed)) {
+            Ok(Some(pair)) => (
+                Some(Ok(Record { start: pair.start, goal: pair.goal, line: pair.lines + 1 })),
+                true,
+            ),
+            Ok(None) => (layout.check_count(self.records).err().map(Err), false),
+            Err(Stop::Bad(error)) => (Some(Err(error)), self.keep_going),
+            Err(Stop::Fatal(error)) => (Some(Err(error)), false),
+            Err(Stop::More) => unreachable!("a source reads on until it has enough"),
+        };
+        self.records += 1;
+        if !goes_on {
+            self.state = None;
+        }
+        result.map(|result| result.map_err(|error| error.in_file(&self.name)))
+    }
+}
+
+impl std::fmt::Debug for Reader<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Reader").field("name", &self.name).finish_non_exhaustive()
+    }
+}

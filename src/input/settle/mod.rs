@@ -1,0 +1,170 @@
+//! Settles a file's layout from its start.
+//!
+//! Each line in turn may begin JSON, be a table's header, or hold the first board. If the bytes
+//! run out first, it all starts over with more, so the result is the same however they arrive.
+
+mod free_text;
+mod objects;
+mod table;
+
+use encoding_rs::UTF_8;
+
+use super::feed::{Feed, Place, Stop};
+use super::layout::{Form, Layout, Pairing};
+use super::lines::{Framing, Lines};
+use super::options::ReadOptions;
+use super::pattern::Boards;
+use super::scanner::{Scanner, Values};
+use super::source::{Input, Source};
+use super::{sizing, text};
+use crate::error::{Error, Result};
+use crate::puzzle::{Board, Size};
+
+/// An input that is ready for its first record. It has no layout if it is empty.
+pub(crate) struct Opened<'a> {
+    pub(crate) source: Source<'a>,
+    pub(crate) layout: Option<Layout>,
+    /// Says which goal was assumed.
+    pub(crate) note: Option<String>,
+}
+
+pub(crate) fn open<'a>(input: Input<'a>, options: &ReadOptions) -> Result<Opened<'a>> {
+    let name = input.name().to_owned();
+    let settler = Settler { options, size: options.known_size()? };
+    settler.open(input).map_err(|error| error.in_file(&name))
+}
+
+/// A layout that may still lack the default goal.
+struct Draft {
+    layout: Layout,
+    has_own_goals: bool,
+    /// Where the first record ends.
+    seen: Place,
+}
+
+struct Settler<'a> {
+    options: &'a ReadOptions,
+    size: Option<Size>,
+}
+
+impl Settler<'_> {
+    fn open<'a>(&self, input: Input<'a>) -> Result<Opened<'a>> {
+        let mut source = Source::open(input)?;
+        let draft = loop {
+            match self.settle(Feed::new(&source.buffer, Place::default(), source.at_end)) {
+                Ok(draft) => break draft,
+                Err(Stop::More) if source.buffer.len() <= 2 * super::feed::LIMIT => {
+                    source.fill()?
+                }
+                Err(Stop::More) => return Err(no_board_within_limit()),
+                Err(Stop::Bad(error) | Stop::Fatal(error)) => return Err(error),
+            }
+        };
+        let Some(Draft { mut layout, has_own_goals, seen }) = draft else {
+            return Ok(Opened { source, layout: None, note: None });
+        };
+        layout.lines.encoding = text::encoding_of(&source.buffer[..seen.at]);
+        let (size, mut note) = (layout.lines.spec.size, None);
+        if !has_own_goals && layout.goal.is_none() {
+            let given = self.options.goal_of_size(size)?;
+            layout.goal = given.or(Some(Board::ordered(size)));
+            note = given.is_none().then(|| {
+                format!(
+                    "no goal was given, so it is {}; --goal names another",
+                    Board::ordered(size)
+                )
+            });
+        }
+        if let (Form::Text { pairing: Pairing::TwoByTwo, .. }, Some((count, lines))) =
+            (&layout.form, layout.count)
+        {
+            refuse_count_of_starts(&mut source, &layout, count)
+                .map_err(|error| error.or_below(lines))?;
+        }
+        Ok(Opened { source, layout: Some(layout), note })
+    }
+
+    fn settle(&self, mut feed: Feed<'_>) -> Result<Option<Draft>, Stop> {
+        const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+        if feed.rest().starts_with(BYTE_ORDER_MARK) {
+            feed.skip(BYTE_ORDER_MARK.len(), 0);
+        }
+        let mut preamble = free_text::Preamble::new(feed.place);
+        let mut delimiter = None;
+        loop {
+            if feed.place.at > super::feed::LIMIT {
+                return Err(Stop::Fatal(
+                    preamble.first_fault().unwrap_or_else(no_board_within_limit),
+                ));
+            }
+            feed.commit();
+            if let Some(draft) = self.objects(feed)? {
+                return Ok(Some(draft));
+            }
+            let framing = self.framing_of_boards(feed)?;
+            if framing == Framing::Lines {
+                let mut after = feed;
+                let Some(line) = after.line()? else { return self.no_board(preamble) };
+                if let Some(&[named]) = line.trim_ascii_start().strip_prefix(b"sep=") {
+                    (delimiter, feed) = (Some(named), after);
+                    continue;
+                }
+                if let Some(draft) = self.table(feed, delimiter)? {
+                    return Ok(Some(draft));
+                }
+            }
+            if let Some(draft) = self.free_text(&mut feed, framing, &mut preamble)? {
+                return Ok(Some(draft));
+            }
+        }
+    }
+
+    fn lines(&self, size: Size, framing: Framing) -> Result<Lines> {
+        Ok(Lines { spec: self.options.spec(size)?, encoding: UTF_8, framing })
+    }
+
+    /// The size at which a table's or an object's record reads, and whether it brings a goal.
+    fn size_of_record(
+        &self,
+        start: &str,
+        read: impl Fn(&mut Values) -> Result<Boards>,
+    ) -> Result<(Size, bool)> {
+        let read = |size| read(&mut Values::new(self.options.spec(size)?));
+        let (size, (_, goal)) = sizing::infer(self.size, &text::normalize(start), read)?;
+        Ok((size, goal.is_some()))
+    }
+
+    /// The size to go on with if no record reads, so that each gets its own error.
+    fn size_at_a_loss(&self) -> Size {
+        self.size.unwrap_or(Size::THREE_BY_THREE)
+    }
+}
+
+fn no_board_within_limit() -> Error {
+    Error::input("there is no board in the first 1 MiB, which is the limit").below(0)
+}
+
+/// Reads on to board `count + 1`. Until then, the count could be one of starts.
+fn refuse_count_of_starts(source: &mut Source<'_>, layout: &Layout, count: u64) -> Result<()> {
+    let goal = Some(Board::ordered(layout.lines.spec.size));
+    let form = Form::Text { pairing: Pairing::Starts, goal_first: false };
+    let mut scanner = Scanner::new(&Layout { form, goal, ..layout.clone() }, false);
+    let mut boards = 0;
+    source.look_ahead(layout.body, |feed| match scanner.next(feed) {
+        Ok(None) => Ok(true),
+        Ok(Some(_)) | Err(Stop::Bad(_)) => {
+            boards += 1;
+            Ok(boards > count)
+        }
+        Err(stop) => Err(stop),
+    })?;
+    match boards.cmp(&count) {
+        std::cmp::Ordering::Greater => Ok(()),
+        std::cmp::Ordering::Equal => Err(Error::input(format!(
+            "this line counts {count} boards, so they seem to be starts: name their goal with --goal"
+        ))),
+        std::cmp::Ordering::Less => Err(Error::input(format!(
+            "this line announces {count} records, but only {boards} boards follow"
+        ))),
+    }
+}

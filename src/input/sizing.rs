@@ -1,0 +1,77 @@
+//! Finds a board's size by trying them all, so that no rule of reading is written twice.
+
+use std::collections::BTreeSet;
+
+use super::boards::{self, SPREADSHEET_ADVICE};
+use super::tokens::{self, Gap};
+use crate::error::{Error, Result};
+use crate::puzzle::{MAX_CELLS, Size, too_many_cells};
+
+/// The sizes to try.
+pub(super) fn candidates(known: Option<Size>) -> impl Iterator<Item = Size> {
+    Size::all().filter(move |&size| known.is_none_or(|known| known == size))
+}
+
+/// Chooses among the sizes that read `text`. The largest wins, as a small grid can begin a large one.
+pub(super) fn choose(fitting: &[Size], text: &str) -> Result<Option<Size>> {
+    let most = fitting.iter().map(|size| size.cells()).max();
+    let mut largest: Vec<_> =
+        fitting.iter().copied().filter(|size| Some(size.cells()) == most).collect();
+    if largest.len() <= 1 {
+        return Ok(largest.pop());
+    }
+    let names: Vec<_> = largest.iter().map(Size::to_string).collect();
+    let mut cause = format!(
+        "the board could be {}: say which with --size, or show its rows",
+        names.join(" or ")
+    );
+    if most == Some(8) && !text.contains('0') {
+        cause += &format!(
+            ". If it is 3x3, the blank is missing; a spreadsheet drops a leading 0 or a final dot, so {SPREADSHEET_ADVICE}"
+        );
+    }
+    Err(Error::input(cause).showing(text))
+}
+
+/// The size that the writer of an unreadable board most likely meant, for the sake of the message.
+pub(super) fn likely(text: &str) -> Result<Size> {
+    let tokens: Vec<_> =
+        tokens::split(text).cells.into_iter().filter(|token| !token.optional).collect();
+    let packed = boards::seem_packed(&tokens, Size::THREE_BY_THREE);
+    let mut cells: Vec<(&str, Gap)> = Vec::new();
+    for token in &tokens {
+        let mut gap = token.gap;
+        cells.extend(
+            token
+                .text
+                .split_inclusive(|_| packed)
+                .map(|cell| (cell, std::mem::replace(&mut gap, Gap::None))),
+        );
+    }
+    let distinct = cells.iter().map(|&(cell, _)| cell).collect::<BTreeSet<_>>().len();
+    if distinct > MAX_CELLS + 1 {
+        return Err(too_many_cells(distinct).showing(text));
+    }
+    let first_row = (2..cells.len()).find(|&at| cells[at].1 > cells[1].1).unwrap_or(0);
+    let by_rows = Size::checked(cells.len() / first_row.max(1), first_row)
+        .filter(|size| size.cells() == cells.len());
+    let by_tiles =
+        Size::checked(3, 4).filter(|_| cells.iter().any(|&(cell, _)| matches!(cell, "10" | "11")));
+    Ok(by_rows.or(by_tiles).unwrap_or(Size::THREE_BY_THREE))
+}
+
+/// The size at which `read` succeeds on a normalized text, and what it gives.
+pub(super) fn infer<T>(
+    known: Option<Size>,
+    text: &str,
+    read: impl Fn(Size) -> Result<T>,
+) -> Result<(Size, T)> {
+    let size = match known {
+        Some(size) => size,
+        None => {
+            let fitting: Vec<_> = Size::all().filter(|&size| read(size).is_ok()).collect();
+            choose(&fitting, text)?.map_or_else(|| likely(text), Ok)?
+        }
+    };
+    Ok((size, read(size)?))
+}
