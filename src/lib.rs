@@ -1,16 +1,19 @@
 //! The least number of moves between any two sliding-puzzle boards, in one table lookup.
 
+mod bulk;
 mod error;
 mod event;
 mod format;
 mod input;
 mod kernel;
+mod output;
 mod puzzle;
 mod search;
 mod solver;
 mod style;
 mod table;
 
+pub use bulk::{Bulk, Summary};
 pub use error::{Error, ErrorKind};
 pub use event::Event;
 pub use input::{Input, ReadOptions, Reader, Record};

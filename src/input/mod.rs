@@ -38,6 +38,6 @@ pub(crate) use layout::Layout;
 pub use options::ReadOptions;
 pub use reader::{Reader, Record};
 pub(crate) use scanner::{Fields, Pair, Scanner};
-pub(crate) use settle::open;
+pub(crate) use settle::{Opened, open};
 pub use source::Input;
 pub(crate) use source::{Source, read_once};

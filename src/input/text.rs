@@ -53,7 +53,7 @@ pub(super) fn normalize(text: &str) -> Cow<'_, str> {
         match c {
             // A terminal's colour code.
             '\x1b' if chars.next_if_eq(&'[').is_some() => {
-                drop(chars.find(|c| ('@'..='~').contains(c)))
+                chars.find(|c| ('@'..='~').contains(c));
             }
             '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe0f}' | '\u{feff}' => {}
             '→' | '⇒' | '⟶' | '➔' | '➡' => plain.push_str("->"),

@@ -116,7 +116,7 @@ impl Board {
 }
 
 /// Checks that the cells are 0, 1, 2, … in some order.
-pub(crate) fn check_permutation(cells: &[u8]) -> Result<()> {
+fn check_permutation(cells: &[u8]) -> Result<()> {
     let tiles = cells.len().saturating_sub(1);
     if let Some(foreign) = cells.iter().find(|&&cell| usize::from(cell) > tiles) {
         return Err(Error::input(format!("{foreign} is no tile: they run from 1 to {tiles}")));

@@ -124,10 +124,6 @@ impl Locator {
         Self { frame, size: goal.size(), goal_tiles, names }
     }
 
-    pub(crate) fn frame(&self) -> &'static Frame {
-        self.frame
-    }
-
     pub(crate) fn class(&self) -> Class {
         self.frame.class
     }

@@ -10,7 +10,6 @@ pub(crate) mod rank;
 mod size;
 
 pub use board::Board;
-pub(crate) use board::check_permutation;
 pub(crate) use class::Class;
 pub(crate) use frame::{Frame, Locator};
 pub use moves::{Move, Order};

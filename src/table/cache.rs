@@ -51,10 +51,13 @@ impl Cache {
 
     /// The table files that it holds.
     pub fn tables(&self) -> Vec<PathBuf> {
-        let mut classes: Vec<_> =
-            Size::all().filter(|size| *size == size.upright()).flat_map(Class::all).collect();
-        classes.sort_by_key(|class| class.boards());
-        classes.into_iter().map(|class| self.path(class)).filter(|path| path.is_file()).collect()
+        let sizes = Size::all().filter(|size| *size == size.upright());
+        sizes.flat_map(|size| self.tables_of(size)).collect()
+    }
+
+    /// Those of one size and its transpose.
+    pub fn tables_of(&self, size: Size) -> Vec<PathBuf> {
+        Class::all(size).map(|class| self.path(class)).filter(|path| path.is_file()).collect()
     }
 
     /// Removes jiugong's own files and no others, after any build that is under way. Returns the

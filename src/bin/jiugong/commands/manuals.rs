@@ -1,0 +1,81 @@
+//! `jiugong completions` and `jiugong man`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+use clap_mangen::roff::{Roff, roman};
+
+use super::{Status, print};
+use crate::args::Cli;
+
+/// Print a shell's completion script
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  source <(jiugong completions bash)\n  jiugong completions fish > ~/.config/fish/completions/jiugong.fish"
+)]
+pub(crate) struct Completions {
+    /// The shell
+    shell: Shell,
+}
+
+impl Completions {
+    pub(super) fn run(self) -> Result<Status> {
+        // The generator panics if a write fails, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut Cli::command(), "jiugong", &mut script);
+        print(|out| Ok(out.write_all(&script)?))
+    }
+}
+
+/// Print the manual page
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  jiugong man | man -l -\n  jiugong man > ~/.local/share/man/man1/jiugong.1"
+)]
+pub(crate) struct Man {}
+
+impl Man {
+    pub(super) fn run(self) -> Result<Status> {
+        let page = clap_mangen::Man::new(Cli::command());
+        print(|out| {
+            page.render_title(out)?;
+            page.render_name_section(out)?;
+            page.render_synopsis_section(out)?;
+            page.render_description_section(out)?;
+            page.render_options_section(out)?;
+            write_verbatim(
+                out,
+                "EXAMPLES",
+                &Cli::command().get_after_help().map(ToString::to_string).unwrap_or_default(),
+            )?;
+            Ok(write_commands(out, &Cli::command(), "jiugong")?)
+        })
+    }
+}
+
+/// A section for each command, so that the one page says everything.
+fn write_commands(out: &mut dyn Write, parent: &clap::Command, path: &str) -> io::Result<()> {
+    for command in parent.get_subcommands() {
+        let path = format!("{path} {}", command.get_name());
+        let help = command
+            .clone()
+            .bin_name(&path)
+            .term_width(72)
+            .disable_help_flag(true)
+            .render_long_help();
+        write_verbatim(out, &path.to_uppercase(), &help.to_string())?;
+        write_commands(out, command, &path)?;
+    }
+    Ok(())
+}
+
+fn write_verbatim(out: &mut dyn Write, heading: &str, text: &str) -> io::Result<()> {
+    let mut section = Roff::new();
+    section.control("SH", [heading]).control("nf", []);
+    for line in text.lines() {
+        section.text([roman(line)]);
+    }
+    section.control("fi", []).to_writer(out)
+}

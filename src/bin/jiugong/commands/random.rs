@@ -1,0 +1,120 @@
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use clap::Args;
+use jiugong::{Board, Deal, Format, Style};
+
+use super::{Status, print, signed};
+use crate::args::{Common, FormatName};
+
+const EXAMPLES: &str = "\
+Examples:
+  jiugong random --distance 20                  one start, 20 moves from the goal
+  jiugong random --count 100 --distance 5-10 --unique --seed 7
+  jiugong random --per-distance 2 --format jsonl
+  jiugong random --pairs --count 1000000 > pairs.txt";
+
+/// Deal random boards, each equally likely
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Random {
+    /// How many
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: u64,
+    /// N at each distance, nearest first
+    #[arg(long, value_name = "N", conflicts_with = "count")]
+    per_distance: Option<u64>,
+    /// Only at this distance, or within this range [default: any but 0]
+    #[arg(long, value_name = "D|A-B", value_parser = distances)]
+    distance: Option<RangeInclusive<u8>>,
+    /// Only boards that can't reach the goal
+    #[arg(long, conflicts_with_all = ["distance", "per_distance"])]
+    unsolvable: bool,
+    /// A start and a goal on each line; the goal is random unless --goal gives it
+    #[arg(long)]
+    pairs: bool,
+    /// No board twice
+    #[arg(long)]
+    unique: bool,
+    /// The same seed always gives the same boards
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// csv and jsonl give the start, the goal and the distance
+    #[arg(long, value_enum, default_value_t)]
+    format: FormatName,
+}
+
+fn distances(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+    // No board is as far as 255, so the deal will say what is possible.
+    let number = |text: &str| {
+        text.trim().parse::<u64>().ok().map(|number| number.try_into().unwrap_or(u8::MAX))
+    };
+    let (least, most) = text.split_once('-').unwrap_or((text, text));
+    let range = number(least).zip(number(most)).map(|(least, most)| least..=most);
+    range.filter(|range| !range.is_empty()).ok_or("give a number, or a rising range such as 10-20")
+}
+
+impl Random {
+    pub(super) fn run(self, common: &Common) -> Result<Status> {
+        let (solver, style, goal) =
+            (common.solver()?, common.style(), common.read_options().read_goal()?);
+        let deal = if self.pairs && common.goal.is_none() {
+            Deal::pairs(goal.size())
+        } else {
+            Deal::starts(goal)
+        };
+        let deal = deal.count(self.count).unique(self.unique).unsolvable(self.unsolvable);
+        let deal = self.per_distance.into_iter().fold(deal, Deal::per_distance);
+        let deal = self.distance.clone().into_iter().fold(deal, Deal::distances);
+        let pairs = solver.random(&self.seed.into_iter().fold(deal, Deal::seed))?;
+        print(|out| {
+            if self.format == FormatName::Csv {
+                writeln!(out, "start,goal,distance")?;
+            }
+            let mut line = Vec::new();
+            for (start, goal) in pairs {
+                line.clear();
+                match self.format.into() {
+                    Format::Plain => self.write_plain(&mut line, &start, &goal, &style),
+                    format => write_row(
+                        &mut line,
+                        [&start, &goal],
+                        signed(solver.distance(&start, &goal)?),
+                        &style,
+                        format,
+                    ),
+                }
+                line.push(b'\n');
+                out.write_all(&line)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn write_plain(&self, line: &mut Vec<u8>, start: &Board, goal: &Board, style: &Style) {
+        style.write_board(line, start, Format::Plain);
+        if self.pairs {
+            line.push(if line.contains(&b' ') { b'\t' } else { b' ' });
+            style.write_board(line, goal, Format::Plain);
+        }
+    }
+}
+
+fn write_row(
+    line: &mut Vec<u8>,
+    boards: [&Board; 2],
+    distance: i16,
+    style: &Style,
+    format: Format,
+) {
+    let signs = match format {
+        Format::Jsonl => [r#"{"start":"#, r#","goal":"#, r#","distance":"#, "}"],
+        _ => ["", ",", ",", ""],
+    };
+    for (before, board) in signs.iter().zip(boards) {
+        line.extend(before.as_bytes());
+        style.write_board(line, board, format);
+    }
+    write!(line, "{}{distance}{}", signs[2], signs[3]).expect("a vector takes any write");
+}

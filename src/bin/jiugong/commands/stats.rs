@@ -1,0 +1,71 @@
+use std::io::Write;
+
+use anyhow::Result;
+use clap::Args;
+use jiugong::{Board, Format};
+
+use super::{Status, print};
+use crate::args::{Common, FormatName};
+use crate::draw;
+
+const EXAMPLES: &str = "\
+Examples:
+  jiugong stats                      a bar chart, the mean and the hardest boards
+  jiugong stats --goal spiral
+  jiugong stats --size 2x3 --format csv";
+
+const MOST_LISTED: usize = 20;
+
+/// Count the boards at each distance from a goal
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Stats {
+    /// csv and jsonl give just `distance` and `boards`
+    #[arg(long, value_enum, default_value_t)]
+    format: FormatName,
+}
+
+impl Stats {
+    pub(super) fn run(self, common: &Common) -> Result<Status> {
+        let goal = common.read_options().read_goal()?;
+        let stats = common.solver()?.stats(&goal)?;
+        let mut rows = stats.histogram.iter().enumerate();
+        let spell = |board: &Board| {
+            let mut text = Vec::new();
+            common.style().write_board(&mut text, board, Format::Plain);
+            String::from_utf8(text)
+        };
+        print(|out| {
+            match self.format {
+                FormatName::Csv => {
+                    writeln!(out, "distance,boards")?;
+                    rows.try_for_each(|(distance, boards)| writeln!(out, "{distance},{boards}"))?;
+                }
+                FormatName::Jsonl => {
+                    rows.try_for_each(|(distance, boards)| {
+                        writeln!(out, r#"{{"distance":{distance},"boards":{boards}}}"#)
+                    })?;
+                }
+                FormatName::Plain => {
+                    draw::histogram(out, &stats.histogram)?;
+                    let (boards, farthest) =
+                        (stats.histogram.iter().sum::<u64>(), stats.histogram.len() - 1);
+                    writeln!(
+                        out,
+                        "\n{boards} boards can reach {}, in a mean of {:.2} moves.",
+                        spell(&goal)?,
+                        stats.mean
+                    )?;
+                    writeln!(out, "The hardest, at {farthest} moves:")?;
+                    for board in stats.hardest.iter().take(MOST_LISTED) {
+                        writeln!(out, "  {}", spell(board)?)?;
+                    }
+                    if let Some(more @ 1..) = stats.hardest.len().checked_sub(MOST_LISTED) {
+                        writeln!(out, "  and {more} more")?;
+                    }
+                }
+            }
+            Ok(())
+        })
+    }
+}

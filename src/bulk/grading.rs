@@ -1,0 +1,101 @@
+//! Finds the answers in a table, and lays out their grades.
+
+use std::borrow::Cow;
+
+use crate::error::{Error, Result, excerpt};
+use crate::input::{Fields, Layout, find_named, value_text};
+use crate::output::Value;
+use crate::solver::{Answer, Grade};
+use crate::style::Style;
+
+pub(super) const COLUMNS: [&str; 5] = ["verdict", "shortest", "played", "remaining", "detail"];
+
+/// The values of [`COLUMNS`].
+pub(super) fn values<'a>(grade: &'a Grade, verdict: &'a str) -> [Value<'a>; 5] {
+    [
+        Value::Text(verdict),
+        Value::Distance(grade.shortest),
+        grade.played.map_or(Value::Missing, Value::Count),
+        grade.played.map_or(Value::Missing, |_| Value::Distance(grade.remaining)),
+        Value::Text(&grade.detail),
+    ]
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct AnswerColumns {
+    pub(super) moves: Option<String>,
+    pub(super) distance: Option<String>,
+}
+
+impl AnswerColumns {
+    /// Checks the names that were given, and fills in the usual ones.
+    pub(super) fn find_in(&self, layout: &Layout) -> Result<Self> {
+        let Some(names) = layout.names() else {
+            return Err(Error::input(
+                "answers are graded from CSV or JSON Lines, with columns such as start, goal and moves",
+            ));
+        };
+        let listed =
+            || names.iter().take(12).map(|name| excerpt(name)).collect::<Vec<_>>().join(", ");
+        let first_of = |usual: &[&str]| {
+            usual.iter().find(|name| find_named(names, name).is_some()).map(|&name| name.to_owned())
+        };
+        for name in [&self.moves, &self.distance].into_iter().flatten() {
+            if find_named(names, name).is_none() {
+                return Err(Error::input(format!(
+                    "there is no column {}, only {}",
+                    excerpt(name),
+                    listed()
+                )));
+            }
+        }
+        // Any JSON record may leave out one half of its answer.
+        let usual = |name: &str| layout.has_objects().then(|| name.to_owned());
+        let named_moves = self.moves.clone().or_else(|| {
+            first_of(&["moves", "solution", "answer"])
+                .filter(|name| Some(name) != self.distance.as_ref())
+        });
+        // Beside someone else's moves, `distance` is more likely the truth than their claim.
+        let named_distance = self.distance.clone().or_else(|| match named_moves.as_deref() {
+            None | Some("moves" | "jiugong_moves") => first_of(&["jiugong_distance", "distance"]),
+            Some(_) => None,
+        });
+        if named_moves.is_none() && named_distance.is_none() {
+            let cause = format!(
+                "no answers are among {}: name them with --moves-column or --distance-column",
+                listed()
+            );
+            return Err(Error::input(cause));
+        }
+        let moves = named_moves.or_else(|| usual("moves"));
+        let distance = named_distance
+            .or_else(|| usual("distance").filter(|_| moves.as_deref() == Some("moves")));
+        Ok(Self { moves, distance })
+    }
+
+    pub(super) fn read(&self, layout: &Layout, fields: Fields<'_>, style: &Style) -> Answer {
+        let text = |name: &Option<String>| -> Option<Cow<'_, str>> {
+            match fields {
+                Fields::Csv(row) => {
+                    Some(row.get(find_named(layout.names()?, name.as_ref()?)?).into())
+                }
+                Fields::Json(object) => {
+                    object.get(name.as_ref()?).filter(|raw| *raw != "null").map(json_answer)
+                }
+                Fields::None => None,
+            }
+        };
+        let answer = Answer::new().distance(&text(&self.distance).unwrap_or_default());
+        match text(&self.moves) {
+            Some(moves) => answer.moves(&moves, style),
+            None => answer,
+        }
+    }
+}
+
+/// Strings in an array may have escapes, as Python writes `"上"`.
+fn json_answer(raw: &str) -> Cow<'_, str> {
+    let words =
+        raw.starts_with('[').then(|| serde_json::from_str::<Vec<String>>(raw).ok()).flatten();
+    words.map_or_else(|| value_text(raw), |words| words.join(" ").into())
+}

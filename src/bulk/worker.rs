@@ -1,0 +1,227 @@
+//! One thread's work: from bytes to the text of their answers.
+
+use super::{Job, Summary, grading};
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::input::{Feed, Pair, Scanner, Stop};
+use crate::kernel::{BATCH, Batch};
+use crate::output::{self, Value};
+use crate::puzzle::Board;
+use crate::style::Format;
+
+/// The kernel works on whole blocks, so where it keeps stopping at once it is given a rest.
+const SHORT_RUN: usize = 4;
+const REST: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Answers {
+    pub(super) text: Vec<u8>,
+    pub(super) summary: Summary,
+}
+
+impl Answers {
+    pub(super) fn clear(&mut self) {
+        self.text.clear();
+        self.summary = Summary::default();
+    }
+
+    pub(super) fn prepend(&mut self, earlier: Self) {
+        self.text.splice(..0, earlier.text);
+        self.summary.add(earlier.summary);
+    }
+}
+
+pub(super) struct Worker<'a> {
+    job: &'a Job<'a>,
+    scanner: Scanner,
+    /// `None` where more than distances is wanted.
+    batch: Option<Box<Batch>>,
+    /// Records to read before the kernel is tried again.
+    rest: usize,
+    /// Records that are read, and wait to be answered together.
+    pairs: Vec<(Board, Board)>,
+    /// The user's halves of their rows, end to end.
+    row_text: Vec<u8>,
+    /// Where each ends, and jiugong's names if that row needs others.
+    rows: Vec<(usize, Option<Vec<String>>)>,
+}
+
+impl<'a> Worker<'a> {
+    pub(super) fn new(job: &'a Job<'a>) -> Self {
+        let bulk = job.bulk;
+        let keeps_fields = bulk.format != Format::Plain || bulk.check.is_some();
+        Self {
+            job,
+            scanner: Scanner::new(job.layout, keeps_fields),
+            batch: (!keeps_fields && !bulk.solve && !bulk.hint).then(Batch::new),
+            rest: 0,
+            pairs: Vec::new(),
+            row_text: Vec::new(),
+            rows: Vec::new(),
+        }
+    }
+
+    /// The length of the records, if they have had one of late.
+    pub(super) fn stride(&self) -> Option<usize> {
+        self.scanner.template().map(|template| template.stride)
+    }
+
+    /// Answers every whole record. Out of turn it doesn't know its lines, so it gives up at a bad one.
+    pub(super) fn answer(
+        &mut self,
+        feed: &mut Feed<'_>,
+        out: &mut Answers,
+        in_turn: bool,
+    ) -> Result<()> {
+        let result = self.read_all(feed, out, in_turn);
+        self.flush(out).and(result)
+    }
+
+    fn read_all(&mut self, feed: &mut Feed<'_>, out: &mut Answers, in_turn: bool) -> Result<()> {
+        let (job, in_file) = (self.job, |error: Error| error.in_file(self.job.name));
+        loop {
+            match self.rest.checked_sub(1) {
+                Some(rest) => self.rest = rest,
+                None => self.run_kernel(feed, out)?,
+            }
+            match self.scanner.next(feed) {
+                Ok(Some(pair)) => self.take(&pair, out)?,
+                Ok(None) | Err(Stop::More) => return Ok(()),
+                Err(Stop::Bad(error)) if in_turn && job.bulk.options.keep_going => {
+                    self.flush(out)?;
+                    let names = job
+                        .sheet
+                        .begin_row(&mut out.text, self.scanner.fields(), None)
+                        .map_err(in_file)?;
+                    job.sheet.end_bad_row(&mut out.text, names.as_deref(), &error.to_string());
+                    job.bulk.solver.store.tell(Event::BadRecord(&in_file(error)));
+                    out.summary.bad += 1;
+                }
+                Err(Stop::Bad(error) | Stop::Fatal(error)) => return Err(in_file(error)),
+            }
+            out.summary.records += 1;
+        }
+    }
+
+    /// Lets the kernel take records for as long as they fit its template.
+    #[inline]
+    fn run_kernel(&mut self, feed: &mut Feed<'_>, out: &mut Answers) -> Result<()> {
+        let Some(stride) = self
+            .stride()
+            .filter(|&stride| self.batch.is_some() && feed.rest().len() >= SHORT_RUN * stride)
+        else {
+            return Ok(());
+        };
+        let Some((kernel, tables)) = self.job.bulk.solver.kernel_with_tables()? else {
+            self.batch = None;
+            return Ok(());
+        };
+        self.flush(out)?;
+        let before = feed.place.at;
+        while let (Some(template), Some(batch)) = (self.scanner.template(), &mut self.batch) {
+            let distances = kernel.distances(template, feed.rest(), tables, batch);
+            output::write_distances(&mut out.text, distances);
+            out.summary.records += distances.len() as u64;
+            self.scanner.pass(feed, distances.len());
+            if distances.len() < BATCH {
+                break;
+            }
+        }
+        self.rest = if feed.place.at - before < SHORT_RUN * stride { REST } else { 0 };
+        Ok(())
+    }
+
+    #[inline]
+    fn take(&mut self, pair: &Pair, out: &mut Answers) -> Result<()> {
+        let job = self.job;
+        if job.bulk.format != Format::Plain {
+            let names = job.sheet.begin_row(
+                &mut self.row_text,
+                self.scanner.fields(),
+                Some([&pair.start, &pair.goal]),
+            );
+            let names = names.map_err(|error| error.below(pair.lines).in_file(job.name))?;
+            self.rows.push((self.row_text.len(), names));
+        }
+        if job.answers.is_some() {
+            return self.grade(pair, out);
+        }
+        self.pairs.push((pair.start, pair.goal));
+        if self.pairs.len() == BATCH { self.flush(out) } else { Ok(()) }
+    }
+
+    fn grade(&mut self, pair: &Pair, out: &mut Answers) -> Result<()> {
+        let (job, row) = (self.job, self.rows.pop());
+        let answer = job
+            .answers
+            .as_ref()
+            .map(|columns| columns.read(job.layout, self.scanner.fields(), &job.bulk.style));
+        let grade = job.bulk.solver.check(&pair.start, &pair.goal, &answer.unwrap_or_default())?;
+        *out.summary.verdicts.entry(grade.verdict).or_default() += 1;
+        out.text.append(&mut self.row_text);
+        match row {
+            Some((_, names)) => job.sheet.end_row(
+                &mut out.text,
+                names.as_deref(),
+                &grading::values(&grade, &grade.verdict.to_string()),
+            ),
+            None => job.sheet.end_row(&mut out.text, None, &[Value::Text(&grade.to_string())]),
+        }
+        Ok(())
+    }
+
+    fn flush(&mut self, out: &mut Answers) -> Result<()> {
+        let result = if self.pairs.is_empty() { Ok(()) } else { self.write_waiting(&mut out.text) };
+        self.pairs.clear();
+        self.rows.clear();
+        self.row_text.clear();
+        result
+    }
+
+    fn write_waiting(&self, out: &mut Vec<u8>) -> Result<()> {
+        let (bulk, order) = (self.job.bulk, self.job.bulk.style.order());
+        let distances = bulk.solver.distances(&self.pairs)?;
+        let solutions = if bulk.solve {
+            bulk.solver.solve_batch(&self.pairs, &distances, order)?
+        } else {
+            Vec::new()
+        };
+        let (mut solutions, mut row_start, mut moves) = (solutions.as_slice(), 0, Vec::new());
+        for (number, ((start, goal), &distance)) in self.pairs.iter().zip(&distances).enumerate() {
+            moves.clear();
+            if bulk.solve {
+                let own = solutions
+                    .split_off(..usize::from(distance.unwrap_or(0)))
+                    .expect("each solution is as long as its distance");
+                bulk.style.write_moves(&mut moves, start, own, true);
+            }
+            let solution_len = moves.len();
+            if bulk.hint {
+                bulk.style.write_moves(
+                    &mut moves,
+                    start,
+                    &bulk.solver.hint(start, goal, order)?,
+                    false,
+                );
+            }
+            let (solution, hint) = moves.split_at(solution_len);
+            let values = [
+                Value::Distance(distance),
+                Value::Moves(if bulk.solve { solution } else { hint }),
+                Value::Moves(hint),
+            ];
+
+            let (row_end, names) =
+                self.rows.get(number).map_or((0, None), |(end, names)| (*end, names.as_deref()));
+            out.extend_from_slice(
+                &self.row_text[std::mem::replace(&mut row_start, row_end)..row_end],
+            );
+            self.job.sheet.end_row(
+                out,
+                names,
+                &values[..1 + usize::from(bulk.solve) + usize::from(bulk.hint)],
+            );
+        }
+        Ok(())
+    }
+}
