@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::error::{Error, Result, excerpt};
-use crate::input::{Fields, Layout, find_named, value_text};
+use crate::error::{Error, Result};
+use crate::input::{Fields, Layout, find_named, list_columns, no_column, value_text};
 use crate::output::Value;
 use crate::solver::{Answer, Grade};
 use crate::style::Style;
@@ -35,18 +35,12 @@ impl AnswerColumns {
                 "answers are graded from CSV or JSON Lines, with columns such as start, goal and moves",
             ));
         };
-        let listed =
-            || names.iter().take(12).map(|name| excerpt(name)).collect::<Vec<_>>().join(", ");
         let first_of = |usual: &[&str]| {
             usual.iter().find(|name| find_named(names, name).is_some()).map(|&name| name.to_owned())
         };
         for name in [&self.moves, &self.distance].into_iter().flatten() {
             if find_named(names, name).is_none() {
-                return Err(Error::input(format!(
-                    "there is no column {}, only {}",
-                    excerpt(name),
-                    listed()
-                )));
+                return Err(no_column(name, names));
             }
         }
         // Any JSON record may leave out one half of its answer.
@@ -63,7 +57,7 @@ impl AnswerColumns {
         if named_moves.is_none() && named_distance.is_none() {
             let cause = format!(
                 "no answers are among {}: name them with --moves-column or --distance-column",
-                listed()
+                list_columns(names)
             );
             return Err(Error::input(cause));
         }

@@ -12,6 +12,7 @@ use self::grading::AnswerColumns;
 use crate::error::{Error, Result};
 use crate::input::{self, Fields, Input, Layout, ReadOptions, Scanner, Source};
 use crate::output::Sheet;
+use crate::puzzle::Board;
 use crate::solver::{Solver, Verdict};
 use crate::style::{Format, Style};
 
@@ -147,7 +148,8 @@ impl<'a> Bulk<'a> {
         let (mut summary, mut sheet) = (Summary::default(), None);
         for input in inputs {
             let name = input.name().to_owned();
-            let input::Opened { mut source, layout, note } = input::open(input, &self.options)?;
+            let input::Opened { mut source, layout, assumed_goal } =
+                input::open(input, &self.options)?;
             let Some(layout) = layout else { continue };
             let in_file = |error: Error| error.in_file(&name);
             let answers = self
@@ -156,7 +158,7 @@ impl<'a> Bulk<'a> {
                 .map(|columns| columns.find_in(&layout))
                 .transpose()
                 .map_err(in_file)?;
-            note.iter().for_each(|note| self.solver.store.note(&format!("{name}: {note}")));
+            self.note_assumptions(&name, &source, assumed_goal);
             let sheet = match sheet.as_mut().filter(|_| self.format == Format::Csv) {
                 Some(sheet) => {
                     Sheet::continue_with(sheet, layout.names()).map(|()| sheet).map_err(in_file)?
@@ -175,6 +177,21 @@ impl<'a> Bulk<'a> {
             self.begin_sheet(None, &mut out)?;
         }
         Ok(summary)
+    }
+
+    fn note_assumptions(&self, name: &str, source: &Source<'_>, goal: Option<Board>) {
+        if let Some(goal) = goal {
+            let goal = self.style.board(&goal);
+            self.solver
+                .store
+                .note(&format!("{name}: no goal was given, so it is {goal}; --goal names another"));
+        }
+        if [&b"0,1,2,3,4,5,6,7,8\n"[..], b"0,1,2,3,4,5,6,7,8\r"]
+            .iter()
+            .any(|line| source.buffer.starts_with(line))
+        {
+            self.solver.store.note(&format!("{name}:1: this is read as a board; if it is a header from pandas, save with header=False"));
+        }
     }
 
     /// A CSV header must have the keys of every JSON record, so a file is read twice. A pipe can't

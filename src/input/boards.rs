@@ -6,6 +6,8 @@ use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::style::Blank;
 
+pub(super) const LOST_BLANK: &str =
+    "the blank is missing, as when a spreadsheet drops a leading 0 or a final dot";
 pub(super) const SPREADSHEET_ADVICE: &str =
     "store boards as text, or write them with slashes (123/.46/758)";
 
@@ -27,20 +29,48 @@ struct Taken {
     board: Board,
     first: usize,
     end: usize,
-    widest_gap: Gap,
+    /// Those within its rows, and those between them.
+    gaps: [Gap; 2],
+}
+
+impl Taken {
+    /// Whether a gap of this kind would be out of place within the board.
+    fn is_ended_by(&self, gap: Gap) -> bool {
+        gap > self.gaps[0] && gap != self.gaps[1]
+    }
 }
 
 /// The one or two boards of a normalized text.
 pub(super) fn read(text: &str, spec: Spec) -> Result<Vec<Labelled>> {
-    // A spreadsheet's decimal comma, or a space, in the blank's place.
+    let read = |text: &str| from_tokens(&tokens::split(text).cells, spec);
+    read(text).or_else(|error| {
+        let mended =
+            [with_point_for_blank(text.trim(), spec.size), without_prose_marks(text.trim())];
+        mended.iter().flatten().find_map(|text| read(text).ok()).ok_or_else(|| error.showing(text))
+    })
+}
+
+/// Where a packed 3x3 board has a spreadsheet's decimal comma, or a space for its blank.
+fn with_point_for_blank(text: &str, size: Size) -> Option<String> {
+    let (before, after) = text.split_once([',', ' ']).filter(|_| size.cells() == 9)?;
     let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let halves = text.trim().split_once([',', ' ']).filter(|(a, b)| is_digits(a) && is_digits(b));
-    let mended = halves
-        .filter(|(a, b)| spec.size.cells() == 9 && (a.len() + b.len() == 8 || text.contains(',')))
-        .and_then(|(a, b)| from_tokens(&tokens::split(&format!("{a}.{b}")).cells, spec).ok());
-    mended
-        .map_or_else(|| from_tokens(&tokens::split(text).cells, spec), Ok)
-        .map_err(|error| error.showing(text))
+    (is_digits(before) && is_digits(after) && (text.len() == 9 || text.contains(',')))
+        .then(|| format!("{before}.{after}"))
+}
+
+/// Drops a list's bullet and a sentence's full stop, unless the same sign is the blank.
+fn without_prose_marks(text: &str) -> Option<String> {
+    let bullet = text.chars().next().filter(|c| "-*+•".contains(*c));
+    let unlisted = bullet.and_then(|bullet| {
+        text.strip_prefix(bullet)
+            .filter(|rest| rest.starts_with(' ') && !rest.replace("->", "").contains(bullet))
+    });
+    let rest = unlisted.unwrap_or(text);
+    let ends_a_sentence = |rest: &&str| {
+        rest.ends_with(|c: char| c.is_ascii_digit())
+            && !rest.rsplit(' ').next().is_some_and(|last| last.contains('.'))
+    };
+    rest.strip_suffix('.').filter(ends_a_sentence).or(unlisted).map(String::from)
 }
 
 fn from_tokens(tokens: &[Token<'_>], spec: Spec) -> Result<Vec<Labelled>> {
@@ -62,10 +92,17 @@ fn from_tokens(tokens: &[Token<'_>], spec: Spec) -> Result<Vec<Labelled>> {
         let strays =
             before.map_or(0, |board| board.end)..after.map_or(tokens.len(), |board| board.first);
         let is_set_apart = before
-            .is_none_or(|board| tokens.get(strays.start).is_none_or(|t| t.gap > board.widest_gap))
-            && after.is_none_or(|board| tokens[strays.end].gap > board.widest_gap);
+            .is_none_or(|board| tokens.get(strays.start).is_none_or(|t| board.is_ended_by(t.gap)))
+            && after.is_none_or(|board| board.is_ended_by(tokens[strays.end].gap));
         if taken.is_empty()
-            || !are_remarks(&tokens[strays.clone()], is_set_apart, number, taken.len(), spec.size)
+            || !(strays == (0..1) && numbers_a_list(tokens)
+                || are_remarks(
+                    &tokens[strays.clone()],
+                    is_set_apart,
+                    number,
+                    taken.len(),
+                    spec.size,
+                ))
         {
             let suspects = if is_set_apart { &tokens[strays] } else { &tokens[..] };
             return Err(fault(suspects, spec));
@@ -102,21 +139,32 @@ fn are_remarks(
 ) -> bool {
     let written: Vec<_> =
         strays.iter().map(|token| token.text).filter(|text| !text.is_empty()).collect();
-    let numbers_a_list = |text: &str| {
-        text.strip_suffix('.').is_some_and(|n| n.len() < 6 && n.parse::<u32>().is_ok())
-    };
+
     let len: usize = written.iter().map(|text| text.chars().count()).sum();
     match written[..] {
         [] => true,
-        [only] if place == 0 && numbers_a_list(only) => true,
+
         _ if !is_set_apart || written.iter().any(|text| text.starts_with('#')) => false,
-        _ if boards == 2 => len < size.cells() || distinct_tiles(strays, size) + 1 < size.tiles(),
+        _ if boards == 2 => {
+            len + 2 <= size.cells() || distinct_tiles(strays, size) + 1 < size.tiles()
+        }
         // Beside one board, they could be what is left of the other.
-        _ => len < 4 || (place == 0 && size.cells() >= 9 && !look_like_a_board(strays, size)),
+        _ => {
+            len + 2 < size.cells().min(6)
+                || (place == 0 && size.cells() >= 9 && !look_like_a_board(strays, size))
+        }
     }
 }
 
-fn distinct_tiles(tokens: &[Token<'_>], size: Size) -> usize {
+/// Whether the first token is like `3.`, and the next is not.
+fn numbers_a_list(tokens: &[Token<'_>]) -> bool {
+    let is_dotted = |token: &Token<'_>| {
+        token.text.len() <= 6 && token.text.ends_with('.') && number(token.text).is_some()
+    };
+    matches!(tokens, [first, second, ..] if is_dotted(first) && !is_dotted(second))
+}
+
+pub(super) fn distinct_tiles(tokens: &[Token<'_>], size: Size) -> usize {
     let occurs = |tile: &u8| tokens.iter().any(|token| token.text.as_bytes().contains(tile));
     (b'1'..=b'9').take(size.tiles()).filter(occurs).count()
 }
@@ -147,8 +195,12 @@ fn take(tokens: &[Token<'_>], first: usize, spec: Spec) -> Option<Taken> {
         |(empty, packed)| {
             let (cells, used) = cells_of(near, empty, packed, spec.size.cells());
             let board = to_board(&cells, spec).ok().filter(|_| fits_rows(&cells, spec.size))?;
-            let widest_gap = cells[1..].iter().map(|&(_, gap)| gap).max()?;
-            Some(Taken { board, first, end: first + used, widest_gap })
+            Some(Taken {
+                board,
+                first,
+                end: first + used,
+                gaps: [cells[1].1, cells[spec.size.cols()].1],
+            })
         },
     )
 }
@@ -197,7 +249,11 @@ fn fits_rows(cells: &[Cell<'_>], size: Size) -> bool {
         places.map(|at| cells[at].1)
     };
     let is_flat = cells[1..].iter().all(|&(_, gap)| gap == cells[1].1);
-    gaps(true).max() < Some(Gap::Apart) && (is_flat || gaps(true).min() > gaps(false).max())
+    let is_half_packed =
+        gaps(false).min() == Some(Gap::None) && gaps(false).max() > Some(Gap::None);
+    gaps(true).max() < Some(Gap::Apart)
+        && !is_half_packed
+        && (is_flat || gaps(true).min() > gaps(false).max())
 }
 
 /// A whole number, as an integer or a float is printed.
@@ -284,9 +340,7 @@ fn fault(tokens: &[Token<'_>], spec: Spec) -> Error {
             && digits.len() == 8
             && (b'1'..=b'8').all(|tile| digits.as_bytes().contains(&tile))
         {
-            let cause = format!(
-                "the blank is missing, as when a spreadsheet drops a leading 0 or a final dot; {SPREADSHEET_ADVICE}"
-            );
+            let cause = format!("{LOST_BLANK}; {SPREADSHEET_ADVICE}");
             return Error::input(cause).showing(whole.text);
         }
     }

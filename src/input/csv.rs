@@ -18,12 +18,21 @@ pub(crate) struct Row {
     ends: Vec<usize>,
     text: String,
     len: usize,
+    /// Markdown pads its cells, and has a bar before the first and after the last.
+    is_markdown: bool,
 }
 
 impl Row {
     pub(super) fn new(delimiter: u8) -> Self {
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
-        Self { parser, bytes: vec![0; 256], ends: vec![0; 16], text: String::new(), len: 0 }
+        Self {
+            parser,
+            bytes: vec![0; 256],
+            ends: vec![0; 16],
+            text: String::new(),
+            len: 0,
+            is_markdown: false,
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -34,6 +43,7 @@ impl Row {
     pub(crate) fn get(&self, at: usize) -> &str {
         match at {
             _ if at >= self.len => "",
+            _ if self.is_markdown => self.text[self.ends[at]..self.ends[at + 1]].trim(),
             0 => &self.text[..self.ends[0]],
             _ => &self.text[self.ends[at - 1]..self.ends[at]],
         }
@@ -88,11 +98,18 @@ impl Row {
             };
         }
         let record = feed.since(start);
-        self.len = written.1;
+        (self.is_markdown, self.len) = (false, written.1);
         self.decode(
             if record.is_ascii() { UTF_8 } else { text::encoding_within(encoding, record) },
             written.0,
         );
+        if record.starts_with(b"|")
+            && record.trim_ascii_end().ends_with(b"|")
+            && self.len > 2
+            && self.ends[0] == 0
+        {
+            (self.is_markdown, self.len) = (true, self.len - 2);
+        }
         if feed.place.lines > start.lines + 1 && !self.quotes_pair_up(record) {
             let error = Error::input("a stray quote joins this row to the next ones");
             return Err(Stop::Fatal(
@@ -157,7 +174,7 @@ impl Row {
         let is_title = self.len == 1 && first.contains(char::is_alphabetic) && header.len() > 1;
         let is_total =
             ["total", "sum", "grand total", "合计", "总计"].contains(&first.trim_end_matches(':'));
-        filled == 0
+        filled == 0 && (header.len() > 1 || !first.is_empty())
             || first.starts_with("# ")
             || first.starts_with("```")
             || self.fields().eq(header)

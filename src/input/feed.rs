@@ -60,6 +60,11 @@ impl<'a> Feed<'a> {
         &self.bytes[earlier.at..self.place.at]
     }
 
+    /// The same bytes, from another place.
+    pub(super) fn from(self, place: Place) -> Self {
+        Self::new(self.bytes, place, self.at_end)
+    }
+
     pub(crate) fn commit(&mut self) {
         self.mark = self.place;
     }

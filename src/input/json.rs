@@ -53,12 +53,15 @@ pub(super) fn next_value<'a>(
             (Some(_), false) => {
                 let line = String::from_utf8_lossy(feed.line()?.unwrap_or_default());
                 if boards::look_like_a_board(&tokens::split(&line).cells, Size::THREE_BY_THREE) {
-                    let error = Error::input("a board stands outside the JSON records");
-                    return Err(Stop::Fatal(error.showing(&line).below(lines)));
+                    return Err(Stop::Fatal(board_outside().showing(&line).below(lines)));
                 }
             }
         }
     }
+}
+
+pub(super) fn board_outside() -> Error {
+    Error::input("a board stands outside the list of records; only a goal may, before the list")
 }
 
 /// Passes the value that begins here. Only its extent is found; parsing comes later.

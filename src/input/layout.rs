@@ -23,7 +23,7 @@ pub(crate) struct Layout {
 pub(super) enum Form {
     Text { pairing: Pairing, goal_first: bool },
     Csv { delimiter: u8, header: Vec<String>, columns: Columns },
-    Json { keys: Vec<String>, start: String, goal: Option<String> },
+    Json { keys: Vec<String>, columns: Columns },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -6,9 +6,12 @@ use super::boards::{self, Labelled, Spec};
 use super::feed::{Feed, Stop};
 use super::names::{self, Role};
 use super::tokens::{self, Tokens};
-use super::{json, text};
+use super::{json, options, text};
 use crate::error::Error;
 use crate::puzzle::Size;
+
+/// How other languages begin a comment. These hide only a line that would read without them.
+const OTHER_COMMENTS: [&str; 7] = ["% ", "%% ", "; ", ";; ", "-- ", "/*", "<!--"];
 
 /// Where one piece of text ends and the next begins.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -64,6 +67,11 @@ impl Lines {
         let mut label = None;
         loop {
             match self.piece(feed)? {
+                Piece::End if label.is_some() => {
+                    return Err(Error::input("a label has no board after it")
+                        .below(feed.place.lines - 1)
+                        .into());
+                }
                 Piece::End => return Ok(None),
                 Piece::Boards(mut group) => {
                     group.boards[0].role = group.boards[0].role.or(label);
@@ -105,17 +113,35 @@ impl Lines {
             Line::Row { text: row, doubtful } => {
                 let after_first = *feed;
                 match self.grid(feed, row, lines) {
-                    Err(Stop::Bad(_) | Stop::Fatal(_)) if doubtful => {
+                    Err(Stop::Bad(_) | Stop::Fatal(_))
+                        if doubtful && self.needs_no_first_row(after_first)? =>
+                    {
                         *feed = after_first;
                         Ok(Piece::Title)
                     }
                     result => result.map(Piece::Boards),
                 }
             }
-            Line::Bad(error) => Err(Stop::Bad(error.below(lines))),
+            Line::Bad(error) => {
+                let may_be_a_row = self.framing == Framing::Lines
+                    && self.width(&tokens::split(&text)) <= self.spec.size.cols() + 2;
+                Err(self.stop(error.below(lines), may_be_a_row, *feed)?)
+            }
             Line::Label(role) => Ok(Piece::Label(role)),
             Line::Title => Ok(Piece::Title),
             Line::Empty => Ok(Piece::Empty),
+        }
+    }
+
+    /// Whether what follows is no row, or is a whole grid by itself.
+    fn needs_no_first_row(&self, mut feed: Feed<'_>) -> Result<bool, Stop> {
+        match self.next_text(&mut feed)?.map(|(text, _)| self.classify(&text)) {
+            Some(Line::Row { text, doubtful }) => match self.grid(&mut feed, text.clone(), 0) {
+                Err(Stop::More) => Err(Stop::More),
+                grid => Ok(grid.is_ok()
+                    || doubtful && self.width(&tokens::split(&text)) != self.spec.size.cols()),
+            },
+            _ => Ok(true),
         }
     }
 
@@ -145,25 +171,34 @@ impl Lines {
             Err(error) => {
                 let is_regular =
                     rows.iter().all(|row| self.width(&tokens::split(row)) == self.spec.size.cols());
-                let may_be_out_of_step = !is_regular && self.row_ahead(*feed)?.is_some();
-                Err(if may_be_out_of_step { Stop::Fatal } else { Stop::Bad }(error.below(lines)))
+                Err(self.stop(error.below(lines), !is_regular, *feed)?)
             }
         }
+    }
+
+    /// After a ragged grid, rows that touch it could be its own or the next one's.
+    fn stop(&self, error: Error, is_ragged: bool, after: Feed<'_>) -> Result<Stop, Stop> {
+        Ok(if is_ragged && self.row_ahead(after)?.is_some() {
+            Stop::Fatal(error)
+        } else {
+            Stop::Bad(error)
+        })
     }
 
     /// The next line, if it is a row.
     pub(super) fn row_ahead(&self, mut feed: Feed<'_>) -> Result<Option<String>, Stop> {
         Ok(match self.next_text(&mut feed)?.map(|(text, _)| self.classify(&text)) {
-            Some(Line::Row { text, doubtful: false }) => Some(text),
+            Some(Line::Row { text, .. }) => Some(text),
             _ => None,
         })
     }
 
+    /// The cells of a line, if it is a row.
     fn width(&self, tokens: &Tokens<'_>) -> usize {
         let cells = tokens.cells.iter().filter(|token| !token.optional);
-        let (spaced, packed) =
-            (cells.clone().count(), cells.map(|token| token.text.chars().count().max(1)).sum());
-        if spaced == 1 { packed } else { spaced }
+        let is_packed =
+            cells.clone().count() == 1 || boards::seem_packed(&tokens.cells, self.spec.size);
+        cells.map(|token| if is_packed { token.text.chars().count().max(1) } else { 1 }).sum()
     }
 
     /// `#` is a blank only where that makes a board or a row. Otherwise it starts a comment.
@@ -171,6 +206,11 @@ impl Lines {
         let line = line.find("//").map_or(line, |comment| &line[..comment]);
         if line.trim().is_empty() {
             return Line::Empty;
+        }
+        let commented_out =
+            OTHER_COMMENTS.iter().find_map(|sign| line.trim_start().strip_prefix(sign));
+        if commented_out.is_some_and(|rest| boards::read(rest, self.spec).is_ok()) {
+            return Line::Title;
         }
         let mut ends: Vec<_> = line
             .match_indices('#')
@@ -181,21 +221,21 @@ impl Lines {
         ends.push(line.len());
         for &end in ends[1..].iter().rev() {
             let (text, tail) = (&line[..end], &line[ends[0]..end]);
-            let is_row = || {
-                self.width(&tokens::split(text)) == self.spec.size.cols()
-                    && tokens::split(tail).words.is_empty()
-            };
+            let is_prose = tail.strip_prefix("# ").is_some_and(|rest| {
+                tokens::split(rest).words.first().is_some_and(|word| rest.starts_with(word))
+            });
             match self.classify_cells(text) {
-                Line::Boards(boards)
-                    if !tail.starts_with("# ")
-                        || !tokens::split(tail)
-                            .words
-                            .first()
-                            .is_some_and(|word| tail[2..].starts_with(word)) =>
+                _ if is_prose => {}
+                boards @ Line::Boards(_) => return boards,
+                Line::Row { text, .. }
+                    if self.width(&tokens::split(&text)) == self.spec.size.cols()
+                        && tokens::split(tail).words.is_empty() =>
                 {
-                    return Line::Boards(boards);
+                    return Line::Row { text, doubtful: true };
                 }
-                Line::Row { text, .. } if is_row() => return Line::Row { text, doubtful: true },
+                bad @ Line::Bad(_) if end == line.len() && self.lacks_another_blank(tail) => {
+                    return bad;
+                }
                 _ => {}
             }
         }
@@ -208,11 +248,42 @@ impl Lines {
         }
     }
 
+    /// Whether the `#` that begins this text seems to be the blank of a mistyped board.
+    fn lacks_another_blank(&self, text: &str) -> bool {
+        let Tokens { cells, words } = tokens::split(text);
+        let size = self.spec.size;
+        let board = if boards::look_like_a_board(&cells[..1.min(cells.len())], size) {
+            &cells[..1]
+        } else {
+            &cells[..]
+        };
+        let is_tile =
+            |c: char| c.to_digit(10).is_some_and(|digit| (1..size.cells() as u32).contains(&digit));
+        words.is_empty()
+            && boards::look_like_a_board(board, size)
+            && board.iter().all(|token| {
+                token.text == "10" || token.text.chars().all(|c| c == '#' || is_tile(c))
+            })
+    }
+
+    fn classify_words(&self, text: &str, words: &[&str]) -> Line {
+        if let Some((last, label)) = words.split_last()
+            && let (Some(goal), Some(Role::Goal)) = (options::named_goal(last), names::role(label))
+        {
+            return Line::Boards(vec![Labelled {
+                board: goal(self.spec.size),
+                role: Some(Role::Goal),
+            }]);
+        }
+        let closes_the_input = text.trim().eq_ignore_ascii_case("end");
+        names::role(words).filter(|_| !closes_the_input).map_or(Line::Title, Line::Label)
+    }
+
     fn classify_cells(&self, text: &str) -> Line {
         let (size, tokens) = (self.spec.size, tokens::split(text));
         let role = names::role(&tokens.words);
         if !tokens.cells.iter().any(|token| token.text.contains(|c: char| c.is_ascii_digit())) {
-            return role.map_or(Line::Title, Line::Label);
+            return self.classify_words(text, &tokens.words);
         }
         let error = match boards::read(text, self.spec) {
             Ok(boards) => return Line::Boards(boards),
@@ -228,8 +299,7 @@ impl Lines {
             _ if is_board_like => Line::Bad(error),
             _ if width == 1 && role.is_some() => role.map_or(Line::Title, Line::Label),
             (1, true) => row(role.is_none()),
-            // Each grid of a list may have its side over it.
-            _ if is_side(text, size) => Line::Title,
+            _ if is_contest_marker(text, size) => Line::Title,
             (1, false) => row(false),
             (_, true) if role.is_none() && (!tokens.words.is_empty() || width < size.cols()) => {
                 Line::Title
@@ -239,8 +309,10 @@ impl Lines {
     }
 }
 
-fn is_side(text: &str, size: Size) -> bool {
-    size.rows() == size.cols() && size.cols() > 2 && text.trim().parse() == Ok(size.cols())
+/// Contests put a grid's side over it, and end their input with 0 or -1.
+fn is_contest_marker(text: &str, size: Size) -> bool {
+    let is_side = size.rows() == size.cols() && text.trim().parse() == Ok(size.cols());
+    size.cols() > 2 && (is_side || matches!(text.trim(), "0" | "-1"))
 }
 
 /// Whether the text begins like `#12:`.
@@ -251,6 +323,12 @@ fn numbers_a_case(text: &str) -> bool {
 
 /// Writes a dot where one row of an aligned grid has only spaces under a column of the others.
 fn fill_aligned_gap(rows: &[String]) -> Option<String> {
+    let is_packed = |row: &String| {
+        row.len() == rows[0].len() && row.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit())
+    };
+    if rows.len() > 1 && rows.iter().all(is_packed) && rows.concat().matches(' ').count() == 1 {
+        return Some(rows.join("\n").replace(' ', "."));
+    }
     let cell_ends = |row: &str| -> Vec<usize> {
         let bytes = row.as_bytes();
         (0..bytes.len())

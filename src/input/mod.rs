@@ -31,7 +31,7 @@ mod source;
 mod text;
 mod tokens;
 
-pub(crate) use columns::find_named;
+pub(crate) use columns::{find_named, list as list_columns, no_column};
 pub(crate) use feed::{Feed, Place, Stop};
 pub(crate) use json::value_text;
 pub(crate) use layout::Layout;

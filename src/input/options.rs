@@ -108,7 +108,7 @@ impl ReadOptions {
     pub fn read_goal(&self) -> Result<Board> {
         let size = match (self.known_size()?, &self.goal) {
             (Some(size), _) => size,
-            (None, Some(Goal::Text(goal))) if named(goal).is_none() => {
+            (None, Some(Goal::Text(goal))) if named_goal(goal).is_none() => {
                 self.lone_board(goal)?.size()
             }
             (None, _) => Size::THREE_BY_THREE,
@@ -135,7 +135,7 @@ impl ReadOptions {
     pub(super) fn known_size(&self) -> Result<Option<Size>> {
         match &self.goal {
             Some(Goal::Board(goal)) => Ok(self.size.or(Some(goal.size()))),
-            Some(Goal::Text(goal)) if self.size.is_none() && named(goal).is_none() => {
+            Some(Goal::Text(goal)) if self.size.is_none() && named_goal(goal).is_none() => {
                 match self.lone_board(goal) {
                     Ok(goal) => Ok(Some(goal.size())),
                     // A flat goal takes its shape from the starts.
@@ -165,7 +165,7 @@ impl FromStr for Board {
     }
 }
 
-fn named(goal: &str) -> Option<fn(Size) -> Board> {
+pub(super) fn named_goal(goal: &str) -> Option<fn(Size) -> Board> {
     match goal.trim().to_ascii_lowercase().as_str() {
         "ordered" => Some(Board::ordered),
         "blank-first" => Some(Board::blank_first),
@@ -175,13 +175,13 @@ fn named(goal: &str) -> Option<fn(Size) -> Board> {
 }
 
 pub(super) fn goal_board(text: &str, spec: Spec) -> Result<Board> {
-    named(text).map_or_else(|| one_board(text, spec), |goal| Ok(goal(spec.size)))
+    named_goal(text).map_or_else(|| one_board(text, spec), |goal| Ok(goal(spec.size)))
 }
 
 fn one_board(text: &str, spec: Spec) -> Result<Board> {
     match boards::read(text, spec)?[..] {
         [only] => Ok(only.board),
-        _ => Err(Error::input("there are two boards, where one is wanted").showing(text)),
+        _ => Err(one_too_many(text)),
     }
 }
 
@@ -203,4 +203,8 @@ pub(super) fn record(boards: &[Labelled], goal_first: bool) -> Result<(Board, Op
 
 pub(super) fn two_goals() -> Error {
     Error::input("the input has a goal of its own, and another was given: leave out --goal")
+}
+
+pub(super) fn one_too_many(text: &str) -> Error {
+    Error::input("there are two boards, where one is wanted").showing(text)
 }

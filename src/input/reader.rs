@@ -54,12 +54,12 @@ impl<'a> Reader<'a> {
     /// If the input can't be read, has text but no board, or begins in a way that has two meanings.
     pub fn new(input: Input<'a>, options: &ReadOptions) -> Result<Self> {
         let name = input.name().to_owned();
-        let settle::Opened { source, layout, note } = settle::open(input, options)?;
+        let settle::Opened { source, layout, assumed_goal } = settle::open(input, options)?;
         Ok(Self {
             name,
             source,
             place: layout.as_ref().map(|layout| layout.body).unwrap_or_default(),
-            assumed_goal: note.and(layout.as_ref().and_then(|layout| layout.goal)),
+            assumed_goal,
             state: layout.map(|layout| (layout.clone(), Scanner::new(&layout, false))),
             records: 0,
             keep_going: options.keep_going,

@@ -1,6 +1,7 @@
 //! Reads one record after another, in a layout that is settled.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use super::boards::{self, Spec};
 use super::columns::Columns;
@@ -10,7 +11,7 @@ use super::json::{self, Object};
 use super::layout::{Form, Layout, Pairing};
 use super::lines::{Framing, Group, Lines};
 use super::names::{self, Role};
-use super::options::{goal_board, record, two_goals};
+use super::options::{self, goal_board, record, two_goals};
 use super::pattern::{Boards, Learner};
 use super::{text, tokens};
 use crate::error::{Error, Result, excerpt};
@@ -40,6 +41,8 @@ pub(crate) struct Scanner {
     object: Object,
     records: Learner,
     lines_in_pattern: u64,
+    /// Those of them that stand before the first board, as labels do.
+    lines_before_board: u64,
     template: Option<Template>,
     values: Values,
 }
@@ -56,6 +59,7 @@ impl Scanner {
             object: Object::default(),
             records: Learner::default(),
             lines_in_pattern: 0,
+            lines_before_board: 0,
             template: None,
             values: Values {
                 spec: layout.lines.spec,
@@ -93,7 +97,7 @@ impl Scanner {
         let found = match self.records.read(feed.rest()) {
             Some((boards, len)) => {
                 feed.skip(len, self.lines_in_pattern);
-                Ok(Some((boards, feed.mark.lines)))
+                Ok(Some((boards, feed.mark.lines + self.lines_before_board)))
             }
             None => self.read_and_learn(feed),
         };
@@ -110,7 +114,7 @@ impl Scanner {
     fn read_and_learn(&mut self, feed: &mut Feed<'_>) -> Result<Option<(Boards, u64)>, Stop> {
         let found = self.read(feed)?;
         let (bytes, lines) = (feed.since(feed.mark), feed.place.lines - feed.mark.lines);
-        if let Some((boards, _)) = found.filter(|_| {
+        if let Some((boards, before)) = found.filter(|_| {
             !self.keeps_fields && self.layout.splits_at_lines() && bytes.ends_with(b"\n")
         }) {
             let (layout, mut prober) = (&self.layout, None);
@@ -123,7 +127,8 @@ impl Scanner {
                 feed.rest().is_empty().then_some(found.0)
             };
             if self.records.missed(bytes, boards, probe) {
-                self.lines_in_pattern = lines;
+                (self.lines_in_pattern, self.lines_before_board) =
+                    (lines, before - feed.mark.lines);
                 self.template =
                     self.records.pattern.as_ref().and_then(|pattern| pattern.template(layout.goal));
             }
@@ -147,10 +152,9 @@ impl Scanner {
                     _ => feed.commit(),
                 }
             },
-            Form::Json { start, goal, .. } => match next_object(lines, feed, &mut self.object)? {
+            Form::Json { keys, columns } => match next_object(lines, feed, &mut self.object)? {
                 Some(before) => {
-                    let boards =
-                        json_record(&self.object, start, goal.as_deref(), &mut self.values);
+                    let boards = json_record(&self.object, keys, columns, &mut self.values);
                     Some((boards.map_err(|error| error.below(before))?, before))
                 }
                 None => None,
@@ -273,13 +277,14 @@ pub(super) fn next_object(
     }
 }
 
+/// `columns` are places among `keys`, which the first record had.
 pub(super) fn json_record(
     object: &Object,
-    start: &str,
-    goal: Option<&str>,
+    keys: &[String],
+    columns: &Columns,
     values: &mut Values,
 ) -> Result<Boards> {
-    let value = |name: &str| -> Result<Cow<'_, str>> {
+    let value = |name: &String| -> Result<Cow<'_, str>> {
         let raw = object
             .get(name)
             .ok_or_else(|| Error::input(format!("the record has no key {}", excerpt(name))))?;
@@ -289,21 +294,24 @@ pub(super) fn json_record(
             json::board_text(raw)
         })
     };
-    if goal.is_none() {
-        let is_goal = |&(key, value): &(&str, &str)| {
-            value.len() > 8
-                && key.len() > 2
-                && key[1..key.len() - 1] != *start
-                && boards::look_like_a_board(&tokens::split(value).cells, values.spec.size)
-                && names::rank(key, Role::Goal).is_some()
-        };
-        if let Some((key, _)) = object.members().find(is_goal) {
+    let text = |span: &Range<usize>| match &keys[span.clone()] {
+        [only] => value(only),
+        cells => {
+            Ok(format!("[{}]", cells.iter().map(value).collect::<Result<Vec<_>>>()?.join(","))
+                .into())
+        }
+    };
+    if columns.goal.is_none() {
+        let is_new = |key: &str| !keys.iter().any(|known| *known == json::value_text(key));
+        if let Some((key, _)) =
+            object.members().find(|(key, _)| is_new(key) && names::role(&[key]) == Some(Role::Goal))
+        {
             return Err(Error::input(format!(
                 "this record has the key {key}, and the first record had no goal"
             )));
         }
     }
-    values.read(&value(start)?, goal.map(value).transpose()?.as_deref())
+    values.read(&text(&columns.start)?, columns.goal.as_ref().map(text).transpose()?.as_deref())
 }
 
 /// Reads the boards in CSV cells and JSON values.
@@ -320,15 +328,19 @@ impl Values {
 
     fn read(&mut self, start: &str, goal: Option<&str>) -> Result<Boards> {
         let spec = self.spec;
-        let read_start = |text: &str| record(&boards::read(&text::normalize(text), spec)?, false);
+        let read_start = |text: &str| match &boards::read(&text::normalize(text), spec)?[..] {
+            // A list of two could as well be two starts.
+            [first, second] if text.starts_with('[') && first.role.or(second.role).is_none() => {
+                Err(options::one_too_many(text))
+            }
+            boards => record(boards, false),
+        };
         let read_goal = |text: &str| Ok((goal_board(&text::normalize(text), spec)?, None));
         let boards = through(&mut self.starts, start, read_start)
             .map_err(|error| error.about("the start"))?;
         let Some(goal) = goal else { return Ok(boards) };
         if boards.1.is_some() {
-            return Err(
-                Error::input("the start: there are two boards, where one is wanted").showing(start)
-            );
+            return Err(options::one_too_many(start).about("the start"));
         }
         let (goal, _) =
             through(&mut self.goals, goal, read_goal).map_err(|error| error.about("the goal"))?;

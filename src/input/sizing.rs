@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::boards::{self, SPREADSHEET_ADVICE};
+use super::boards::{self, LOST_BLANK, SPREADSHEET_ADVICE};
 use super::tokens::{self, Gap};
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_CELLS, Size, too_many_cells};
@@ -25,10 +25,10 @@ pub(super) fn choose(fitting: &[Size], text: &str) -> Result<Option<Size>> {
         "the board could be {}: say which with --size, or show its rows",
         names.join(" or ")
     );
-    if most == Some(8) && !text.contains('0') {
-        cause += &format!(
-            ". If it is 3x3, the blank is missing; a spreadsheet drops a leading 0 or a final dot, so {SPREADSHEET_ADVICE}"
-        );
+    match (most, text.contains(['0', '.', 'x', 'X', '_'])) {
+        (Some(8), true) => cause += ". If it is 3x3, it has 8 cells, and a tile is missing",
+        (Some(8), false) => cause += &format!(". If it is 3x3, {LOST_BLANK}; {SPREADSHEET_ADVICE}"),
+        _ => {}
     }
     Err(Error::input(cause).showing(text))
 }

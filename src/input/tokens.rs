@@ -12,9 +12,9 @@ pub(super) enum Gap {
     Tab,
     Bar,
     Bracket,
-    Line,
     /// The outermost bracket closed.
     Outer,
+    Line,
     /// A word or an arrow, which no board has inside it.
     Apart,
 }
@@ -84,12 +84,19 @@ impl<'a> Lexer<'a> {
                 '(' | '[' | '{' | '<' => {
                     self.depth += 1;
                     self.part(Gap::Bracket);
+                    if has_digit
+                        && after.starts_with(' ')
+                        && after.trim_start().starts_with([']', ')'])
+                    {
+                        self.cell("");
+                    }
                 }
                 ')' | ']' | '}' | '>' => {
                     self.depth = self.depth.saturating_sub(1);
                     self.part(if self.depth == 0 { Gap::Outer } else { Gap::Bracket });
                 }
-                _ if !is_atomic(c) => self.widen(Gap::Space),
+                // NumPy prints its scalars as `np.int64(1)`.
+                _ if !is_atomic(c) || atom.starts_with("np.int") => self.widen(Gap::Space),
                 _ if !has_digit || is_word(atom) => self.word(atom),
                 // `3:`, `A =` and `2)` number or name what follows.
                 _ if atom.len() < 6
@@ -168,7 +175,7 @@ impl<'a> Lexer<'a> {
         }
         // Rows may have labels of their own.
         if std::mem::take(&mut self.crossed_line) {
-            gap = gap.min(Gap::Outer);
+            gap = Gap::Line;
         }
         let words = &self.tokens.words[self.first_word..];
         let role =
@@ -242,6 +249,12 @@ fn date_len(text: &str) -> usize {
         }
         [Some(a), Some(b), Some(c)] => {
             is_short(b) && (is_year(a) && is_short(c) || is_short(a) && is_year(c))
+        }
+        [Some(day), None, _] => {
+            day.len() == 8
+                && is_year(&day[..4])
+                && ("01"..="12").contains(&&day[4..6])
+                && ("01"..="31").contains(&&day[6..])
         }
         _ => false,
     };

@@ -85,7 +85,9 @@ impl Chunk<'_> {
                         unreachable!("a move mirrors its undoing")
                     };
                     let own_runs = self.frontier.chunks_exact_mut(runs.len.div_ceil(8));
-                    for (run, at) in own_runs.zip(runs.targets_from(self.first)) {
+                    let targets =
+                        runs.targets_from(self.first).take(self.distances.len() / runs.len);
+                    for (run, at) in own_runs.zip(targets) {
                         run.iter_mut().zip(&source[at / 8..]).for_each(|(own, bits)| *own |= bits);
                     }
                 }

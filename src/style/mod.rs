@@ -132,6 +132,11 @@ impl Style {
         }
     }
 
+    /// Spells a board as plain output has it.
+    pub fn board(&self, board: &Board) -> String {
+        text(|out| self.write_board(out, board, Format::Plain))
+    }
+
     /// Appends a board to `out`, as a line's text, a CSV cell or a JSON value.
     pub fn write_board(&self, out: &mut Vec<u8>, board: &Board, format: Format) {
         let size = board.size();
@@ -170,7 +175,7 @@ impl Style {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&text(|out| Style::new().write_board(out, self, Format::Plain)))
+        f.pad(&Style::new().board(self))
     }
 }
 

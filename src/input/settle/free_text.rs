@@ -1,18 +1,22 @@
 //! Finds the first board of free text, its size, and how boards pair up.
 
+use encoding_rs::UTF_8;
+
 use super::{Draft, Settler};
 use crate::error::{Error, excerpt};
+use crate::input::boards::{self, Spec};
 use crate::input::feed::{Feed, Place, Stop};
 use crate::input::layout::{Form, Layout, Pairing};
 use crate::input::lines::{Framing, Group, Lines, Piece};
 use crate::input::names::{self, Role};
-use crate::input::{boards, options, sizing, tokens};
+use crate::input::{options, sizing, tokens};
 use crate::puzzle::Size;
 
 /// What stands before the first good board.
 pub(super) struct Preamble {
-    /// Where the records begin: at the label over the first board, if it has one.
-    body: Place,
+    /// Where the records begin: after any leading numbers.
+    pub(super) body: Place,
+    pub(super) framing: Framing,
     label: Option<Role>,
     goal_first: bool,
     /// A leading number, and the lines before it.
@@ -26,9 +30,10 @@ pub(super) struct Preamble {
 }
 
 impl Preamble {
-    pub(super) fn new(body: Place) -> Self {
+    pub(super) fn new(body: Place, framing: Framing) -> Self {
         Self {
             body,
+            framing,
             label: None,
             goal_first: false,
             number: None,
@@ -38,14 +43,12 @@ impl Preamble {
         }
     }
 
-    pub(super) fn first_fault(self) -> Option<Error> {
-        self.fault
+    pub(super) fn has_fault(&self) -> bool {
+        self.fault.is_some()
     }
 
-    fn pass(&mut self, feed: &Feed<'_>) {
-        if self.label.is_none() && self.fault.is_none() {
-            self.body = feed.place;
-        }
+    pub(super) fn first_fault(self) -> Option<Error> {
+        self.fault
     }
 }
 
@@ -54,64 +57,49 @@ impl Settler<'_> {
     pub(super) fn free_text(
         &self,
         feed: &mut Feed<'_>,
-        framing: Framing,
         preamble: &mut Preamble,
     ) -> Result<Option<Draft>, Stop> {
-        let (here, known) = (*feed, self.size.or(preamble.size));
-        let usual = Lines {
-            framing,
-            ..self
-                .lines(known.unwrap_or(self.size_at_a_loss()), framing)
-                .or_else(|error| self.any_lines(known).ok_or(error))?
-        };
+        let (here, framing, known) = (*feed, preamble.framing, self.size.or(preamble.size));
+        let size = known.unwrap_or(Size::THREE_BY_THREE);
+        let usual = Lines { spec: Spec { size, blank: None }, encoding: UTF_8, framing };
+        let usual =
+            self.lines(size, framing).or_else(|error| known.map_or(Ok(usual), |_| Err(error)))?;
         let Some((text, before)) = usual.next_text(feed)? else { return Ok(None) };
-        let words = tokens::split(&text).words;
         if text.contains(|c: char| c.is_ascii_digit()) {
             if let Some((lines, group, after)) = self.first_group(here, framing, known)? {
-                let is_a_title = known.is_none()
-                    && lines.spec.size.cells() == 4
-                    && !group.is_grid
-                    && self.is_no_2x2(&group, after)?;
-                if !is_a_title {
-                    return self.draft(lines, group, after, preamble).map(Some);
-                }
+                return self.draft(lines, group, after, preamble).map(Some);
             }
             if framing == Framing::Lines
                 && preamble.fault.is_none()
                 && self.leading_numbers(&text, before, preamble, *feed)?
             {
-                preamble.pass(feed);
+                preamble.body = feed.place;
                 return Ok(None);
             }
         }
         *feed = here;
-        match usual.piece(feed) {
-            Ok(Piece::Label(role)) => preamble.label = Some(role),
-            Ok(Piece::Empty | Piece::End) => return Ok(preamble.pass(feed)).map(|()| None),
-            Ok(Piece::Title | Piece::Boards(_)) => {
-                preamble.goal_first |= names::put_goal_first(&words)
+        let mut piece = usual.piece(feed);
+        if let (Err(Stop::Bad(_) | Stop::Fatal(_)), None) = (&piece, known) {
+            let likely = self.lines(likely_size(here, usual)?, framing)?;
+            let mut after = here;
+            if let fault @ Err(_) = likely.piece(&mut after) {
+                (piece, *feed) = (fault, after);
             }
-            Err(Stop::Bad(error) | Stop::Fatal(error)) => {
-                let error = if known.is_some() {
-                    error
-                } else {
-                    self.fault_at_likely_size(here, usual)?.unwrap_or(error)
-                };
-                if !self.options.keep_going {
-                    return Err(Stop::Fatal(error));
-                }
+        }
+        match piece {
+            Ok(Piece::Empty | Piece::End) => return Ok(None),
+            Ok(Piece::Label(role)) => preamble.label = Some(role),
+            Ok(Piece::Title | Piece::Boards(_)) => {
+                preamble.goal_first |= names::put_goal_first(&tokens::split(&text).words)
+            }
+            Err(Stop::Bad(error)) if self.options.keep_going => {
                 preamble.fault.get_or_insert(error);
             }
-            Err(Stop::More) => return Err(Stop::More),
+            Err(Stop::Bad(error)) => return Err(Stop::Fatal(error)),
+            Err(stop) => return Err(stop),
         }
         preamble.title.get_or_insert((text, before));
-        preamble.pass(feed);
         Ok(None)
-    }
-
-    /// A way to read lines, where `--blank` rules out 3x3.
-    fn any_lines(&self, known: Option<Size>) -> Option<Lines> {
-        sizing::candidates(known).find_map(|size| self.lines(size, Framing::Lines).ok())
     }
 
     /// The boards that begin here at some size, and the feed after them.
@@ -121,53 +109,37 @@ impl Settler<'_> {
         framing: Framing,
         known: Option<Size>,
     ) -> Result<Option<(Lines, Group, Feed<'a>)>, Stop> {
-        let mut found = Vec::new();
+        let (mut found, mut wants_more) = (Vec::new(), false);
         for lines in sizing::candidates(known).filter_map(|size| self.lines(size, framing).ok()) {
             let mut after = here;
-            let is_whole_line = found.iter().any(|(lines, group, _): &(Lines, Group, _)| {
-                !group.is_grid && lines.spec.size.cells() > 6
-            });
             match lines.piece(&mut after) {
                 Ok(Piece::Boards(group)) => found.push((lines, group, after)),
-                Err(Stop::More) if !is_whole_line => return Err(Stop::More),
-                _ => {}
+                piece => wants_more |= matches!(piece, Err(Stop::More)),
             }
+        }
+        // No row has more than six cells, so such a line can't be the top of a grid.
+        if wants_more
+            && !found.iter().any(|(lines, group, _)| !group.is_grid && lines.spec.size.cells() > 6)
+        {
+            return Err(Stop::More);
         }
         let Some((_, group, _)) = found.first() else { return Ok(None) };
         let sizes: Vec<_> = found.iter().map(|(lines, ..)| lines.spec.size).collect();
-        let size = sizing::choose(&sizes, &group.text)
-            .map_err(|error| Stop::Fatal(error.below(group.lines)))?;
+        let size = match sizing::choose(&sizes, &group.text) {
+            // Eight cells are more often a 3x3 board that lacks one, as later records will show.
+            Err(_) if self.options.keep_going && sizes.iter().any(|size| size.cells() == 8) => {
+                return Ok(None);
+            }
+            size => size.map_err(|error| Stop::Fatal(error.below(group.lines)))?,
+        };
         let (lines, group, after) = found
             .into_iter()
             .find(|(lines, ..)| Some(lines.spec.size) == size)
             .expect("it was chosen from these");
-        // The top of a larger grid is no board.
-        let goes_on = |row: String| {
-            let numbers = tokens::split(&row)
-                .cells
-                .into_iter()
-                .filter(|token| token.text.len() <= 2)
-                .filter_map(|token| boards::number(token.text));
-            row.trim().len() > 2 && numbers.max() > Some(lines.spec.size.cells() as i64)
-        };
-        if known.is_none() && group.is_grid && lines.row_ahead(after)?.is_some_and(goes_on) {
-            return Ok(None);
-        }
-        Ok(Some((lines, group, after)))
-    }
-
-    /// `CS 2301` and a count of `1230` would both pass for a 2x2 board.
-    fn is_no_2x2(&self, group: &Group, after: Feed<'_>) -> Result<bool, Stop> {
-        if !tokens::split(&group.text).words.is_empty() {
-            return Ok(group.boards[0].role.is_none());
-        }
-        let is_number = group.text.trim().parse::<u64>().is_ok();
-        Ok(is_number
-            && matches!(
-                self.lines(Size::THREE_BY_THREE, Framing::Lines)
-                    .map(|lines| lines.group(&mut { after }, false)),
-                Ok(Ok(Some(_)))
-            ))
+        let is_a_board = known.is_some()
+            || !(begins_a_larger_grid(&lines, &group, after)?
+                || is_a_mere_number(&lines, &group, after)?);
+        Ok(is_a_board.then_some((lines, group, after)))
     }
 
     /// Takes a line of one number or two as a count, a side, or rows and columns.
@@ -179,65 +151,47 @@ impl Settler<'_> {
         after: Feed<'_>,
     ) -> Result<bool, Stop> {
         let text = text.split('#').next().unwrap_or_default().trim().trim_end_matches([',', ';']);
-        let numbers: Option<Vec<u64>> =
-            text.split_whitespace().map(|number| number.parse().ok()).collect();
-        let follows_a_board = |size| {
-            Ok::<_, Stop>(match self.lines(size, Framing::Lines)?.group(&mut { after }, false) {
-                Err(Stop::More) => return Err(Stop::More),
-                result => matches!(result, Ok(Some(_))),
-            })
+        let cells = tokens::split(text).cells;
+        if preamble.label.is_some()
+            || cells.is_empty()
+            || boards::look_like_a_board(&cells, self.size_at_a_loss())
+        {
+            return Ok(false);
+        }
+        let board_follows = |size| -> Result<bool, Stop> {
+            Ok(matches!(peek(&self.lines(size, Framing::Lines)?, &mut { after })?, Some(Ok(_))))
         };
-        match numbers.as_deref() {
-            _ if preamble.label.is_some()
-                || boards::look_like_a_board(&tokens::split(text).cells, Size::THREE_BY_THREE) =>
+        if let Ok(number) = text.parse() {
+            // Three digits or more may be a row, or a small board that is mistyped.
+            let mut is_count = text.len() < 3 || self.size.is_none() && text.len() > 6;
+            for size in
+                sizing::candidates(self.size).filter(|&size| self.options.spec(size).is_ok())
             {
-                return Ok(false);
+                is_count =
+                    is_count || board_follows(size)? && !boards::look_like_a_board(&cells, size);
             }
-            Some(&[number]) if preamble.number.is_none() => {
-                preamble.number = Some((number, before))
-            }
-            Some(&[rows, cols]) if preamble.size.is_none() => {
-                match Size::new(rows as usize, cols as usize) {
-                    Ok(size)
-                        if follows_a_board(size)?
-                            && self.size.is_none_or(|known| known == size) =>
-                    {
-                        preamble.size = Some(size)
-                    }
-                    Err(error) if rows.min(cols) > 2 => {
-                        return Err(Stop::Fatal(error.below(before)));
-                    }
-                    _ => return Ok(false),
-                }
-            }
-            _ => return Ok(false),
+            return Ok(is_count && preamble.number.replace((number, before)).is_none());
         }
-        Ok(true)
-    }
-
-    /// The error of a first board that reads at no size, told for the size it seems to have.
-    fn fault_at_likely_size(&self, here: Feed<'_>, usual: Lines) -> Result<Option<Error>, Stop> {
-        let (mut feed, mut rows) = (here, Vec::new());
-        while let Ok(Some((text, _))) = usual.next_text(&mut feed) {
-            let cells = tokens::split(&text).cells;
-            let is_whole =
-                boards::look_like_a_board(&cells, Size::THREE_BY_THREE) && cells.len() != 6;
-            if text.trim().is_empty() || rows.len() == 12 || is_whole && !rows.is_empty() {
-                break;
-            }
-            rows.push(text);
-            if is_whole {
-                break;
-            }
-        }
-        let size = match sizing::likely(&rows.join("\n")) {
-            Ok(size) => size,
-            Err(error) => return Ok(Some(error.below(here.place.lines))),
+        let Ok(size) = text
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join("x")
+            .parse::<Size>()
+            .or_else(|_| text.parse())
+        else {
+            return Ok(false);
         };
-        Ok(match self.lines(size, usual.framing)?.piece(&mut { here }) {
-            Err(Stop::Bad(error) | Stop::Fatal(error)) => Some(error),
-            _ => None,
-        })
+        if preamble.size.is_some() || !board_follows(size)? {
+            return Ok(false);
+        }
+        if let Some(known) = self.size.filter(|&known| known != size) {
+            return Err(Stop::Fatal(
+                Error::input(format!("this line says {size}, and --size or --goal says {known}"))
+                    .below(before),
+            ));
+        }
+        preamble.size = Some(size);
+        Ok(true)
     }
 
     fn draft(
@@ -254,7 +208,13 @@ impl Settler<'_> {
                     .below(first.lines),
             ));
         }
-        first.boards[0].role = first.boards[0].role.or(preamble.label);
+        // Only now can titles be told from mistyped boards, and from a goal that is given by name.
+        let (mut after, mut again) = (after, after.from(preamble.body));
+        match peek(&lines, &mut again)? {
+            Some(Ok(group)) => (first, after) = (group, again),
+            Some(Err(error)) if !self.options.keep_going => return Err(Stop::Fatal(error)),
+            _ => {}
+        }
         let size = lines.spec.size;
         let is_side = |&(number, _): &(u64, u64)| {
             first.is_grid && [size.rows(), size.cols()] == [number as usize; 2]
@@ -326,24 +286,21 @@ impl Settler<'_> {
             (Some(Err(error)), _) | (_, Some(Err(error))) if !self.options.keep_going => {
                 Err(Stop::Fatal(error))
             }
-            _ => {
-                let cause = "more than two boards stand alone: say --goal GOAL if they are all starts, or --pairs if they go two by two";
-                Err(Stop::Fatal(Error::input(cause).below(first.lines)))
-            }
+            _ => Err(Stop::Fatal(starts_or_pairs().below(first.lines))),
         }
     }
 
     /// The input has ended without a good board.
     pub(super) fn no_board(&self, preamble: Preamble) -> Result<Option<Draft>, Stop> {
         let error = match preamble {
-            Preamble { fault: Some(_), body, .. } => {
+            Preamble { fault: Some(_), body, framing, .. } => {
                 let pairing = match (self.options.has_goal(), self.options.pairs) {
                     (true, _) => Pairing::Starts,
                     (false, true) => Pairing::TwoByTwo,
                     (false, false) => Pairing::OnOneLine,
                 };
                 let (lines, form) = (
-                    self.lines(self.size_at_a_loss(), Framing::Lines)?,
+                    self.lines(self.size_at_a_loss(), framing)?,
                     Form::Text { pairing, goal_first: false },
                 );
                 let layout = Layout { lines, form, goal: None, count: None, body };
@@ -384,4 +341,50 @@ fn peek(lines: &Lines, feed: &mut Feed<'_>) -> Result<Ahead, Stop> {
 
 fn role(next: &Ahead) -> Option<Role> {
     next.as_ref()?.as_ref().ok()?.boards[0].role
+}
+
+pub(super) fn starts_or_pairs() -> Error {
+    Error::input(
+        "the boards stand alone: say --goal GOAL if they are all starts, or --pairs if they go two by two",
+    )
+}
+
+/// Whether a row with higher numbers comes right after this grid.
+fn begins_a_larger_grid(lines: &Lines, group: &Group, after: Feed<'_>) -> Result<bool, Stop> {
+    let row =
+        if group.is_grid { lines.row_ahead(after)?.unwrap_or_default() } else { String::new() };
+    let cells = tokens::split(&row).cells;
+    let highest = cells.iter().filter_map(|token| boards::number(token.text)).max();
+    Ok(cells.len() > 1 && highest > Some(lines.spec.size.cells() as i64))
+}
+
+/// The title `CS 2301` and the count `1230` pass for 2x2 boards, until another size follows.
+fn is_a_mere_number(lines: &Lines, group: &Group, mut after: Feed<'_>) -> Result<bool, Stop> {
+    let is_number = lines.spec.size.cells() == 4
+        && matches!(tokens::split(&group.text).cells[..], [only] if only.role.is_none() && only.text.parse::<u32>().is_ok());
+    match is_number.then(|| lines.group(&mut after, false)) {
+        Some(Err(Stop::More)) => Err(Stop::More),
+        next => Ok(matches!(next, Some(Err(_)))),
+    }
+}
+
+/// The size of a first board that reads at none, for the sake of its error.
+fn likely_size(mut feed: Feed<'_>, usual: Lines) -> Result<Size, Stop> {
+    let (lines, mut rows) = (feed.place.lines, Vec::new());
+    while let Some((text, _)) =
+        usual.next_text(&mut feed)?.filter(|(text, _)| !text.trim().is_empty() && rows.len() < 12)
+    {
+        let cells: Vec<_> =
+            tokens::split(&text).cells.into_iter().filter(|token| !token.optional).collect();
+        let is_row = cells.len() <= 6
+            && cells.iter().all(|token| token.text.len() <= if cells.len() == 1 { 6 } else { 2 })
+            && cells.iter().skip(1).all(|token| token.gap == cells[1].gap);
+        if is_row || rows.is_empty() {
+            rows.push(text);
+        }
+        if !is_row {
+            break;
+        }
+    }
+    sizing::likely(&rows.join("\n")).map_err(|error| Stop::Fatal(error.below(lines)))
 }

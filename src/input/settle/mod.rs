@@ -16,7 +16,7 @@ use super::options::ReadOptions;
 use super::pattern::Boards;
 use super::scanner::{Scanner, Values};
 use super::source::{Input, Source};
-use super::{sizing, text};
+use super::{json, sizing, text};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Size};
 
@@ -24,8 +24,8 @@ use crate::puzzle::{Board, Size};
 pub(crate) struct Opened<'a> {
     pub(crate) source: Source<'a>,
     pub(crate) layout: Option<Layout>,
-    /// Says which goal was assumed.
-    pub(crate) note: Option<String>,
+    /// The default goal, if nothing gave one.
+    pub(crate) assumed_goal: Option<Board>,
 }
 
 pub(crate) fn open<'a>(input: Input<'a>, options: &ReadOptions) -> Result<Opened<'a>> {
@@ -61,19 +61,14 @@ impl Settler<'_> {
             }
         };
         let Some(Draft { mut layout, has_own_goals, seen }) = draft else {
-            return Ok(Opened { source, layout: None, note: None });
+            return Ok(Opened { source, layout: None, assumed_goal: None });
         };
         layout.lines.encoding = text::encoding_of(&source.buffer[..seen.at]);
-        let (size, mut note) = (layout.lines.spec.size, None);
+        let (size, mut assumed_goal) = (layout.lines.spec.size, None);
         if !has_own_goals && layout.goal.is_none() {
             let given = self.options.goal_of_size(size)?;
             layout.goal = given.or(Some(Board::ordered(size)));
-            note = given.is_none().then(|| {
-                format!(
-                    "no goal was given, so it is {}; --goal names another",
-                    Board::ordered(size)
-                )
-            });
+            assumed_goal = layout.goal.filter(|_| given.is_none());
         }
         if let (Form::Text { pairing: Pairing::TwoByTwo, .. }, Some((count, lines))) =
             (&layout.form, layout.count)
@@ -81,7 +76,7 @@ impl Settler<'_> {
             refuse_count_of_starts(&mut source, &layout, count)
                 .map_err(|error| error.or_below(lines))?;
         }
-        Ok(Opened { source, layout: Some(layout), note })
+        Ok(Opened { source, layout: Some(layout), assumed_goal })
     }
 
     fn settle(&self, mut feed: Feed<'_>) -> Result<Option<Draft>, Stop> {
@@ -89,7 +84,7 @@ impl Settler<'_> {
         if feed.rest().starts_with(BYTE_ORDER_MARK) {
             feed.skip(BYTE_ORDER_MARK.len(), 0);
         }
-        let mut preamble = free_text::Preamble::new(feed.place);
+        let mut preamble = free_text::Preamble::new(feed.place, Framing::Lines);
         let mut delimiter = None;
         loop {
             if feed.place.at > super::feed::LIMIT {
@@ -98,22 +93,31 @@ impl Settler<'_> {
                 ));
             }
             feed.commit();
-            if let Some(draft) = self.objects(feed)? {
-                return Ok(Some(draft));
+            if preamble.framing == Framing::Lines && !preamble.has_fault() {
+                if let Some(draft) = self.objects(feed)? {
+                    return Ok(Some(draft));
+                }
+                preamble.framing = self.framing_of_boards(feed)?;
+                if preamble.framing != Framing::Lines {
+                    preamble.body = feed.place;
+                }
             }
-            let framing = self.framing_of_boards(feed)?;
-            if framing == Framing::Lines {
+            if preamble.framing == Framing::Lines {
                 let mut after = feed;
                 let Some(line) = after.line()? else { return self.no_board(preamble) };
                 if let Some(&[named]) = line.trim_ascii_start().strip_prefix(b"sep=") {
-                    (delimiter, feed) = (Some(named), after);
+                    (delimiter, feed, preamble.body) = (Some(named), after, after.place);
                     continue;
                 }
-                if let Some(draft) = self.table(feed, delimiter)? {
+                if !preamble.has_fault()
+                    && let Some(draft) = self.table(feed, delimiter)?
+                {
                     return Ok(Some(draft));
                 }
+            } else if json::next_value(&mut { feed }, preamble.framing)?.is_none() {
+                return self.no_board(preamble);
             }
-            if let Some(draft) = self.free_text(&mut feed, framing, &mut preamble)? {
+            if let Some(draft) = self.free_text(&mut feed, &mut preamble)? {
                 return Ok(Some(draft));
             }
         }

@@ -2,20 +2,23 @@
 
 use encoding_rs::UTF_8;
 
+use super::free_text::{self, Preamble};
 use super::{Draft, Settler};
 use crate::error::Error;
-use crate::input::columns::{self, Columns};
-use crate::input::feed::{Feed, LIMIT, Stop};
+use crate::input::columns;
+use crate::input::feed::{Feed, LIMIT, Place, Stop};
 use crate::input::json::{self, Object};
-use crate::input::layout::{Form, Layout};
+use crate::input::layout::{Form, Layout, Pairing};
 use crate::input::lines::Framing;
+use crate::input::names::{self, Role};
 use crate::input::scanner::{json_record, next_object};
-use crate::input::{boards, text, tokens};
+use crate::input::tokens::{self, Gap};
+use crate::input::{boards, options, text};
 use crate::puzzle::Size;
 
 /// Whether these signs come next, with nothing but white space and comments between them.
 fn begins_with(mut feed: Feed<'_>, signs: &[u8]) -> Result<bool, Stop> {
-    if feed.rest().trim_ascii_start().first().is_none_or(|first| *first != signs[0]) {
+    if feed.window().iter().find(|byte| !b" \t".contains(byte)) != Some(&signs[0]) {
         return Ok(false);
     }
     for &sign in signs {
@@ -42,30 +45,24 @@ impl Settler<'_> {
         json::peek(&mut feed, b"")?;
         let (mut after, mut object) = (feed, Object::default());
         let first = match json::take_value(&mut after) {
-            // A broken line would swallow those after it, and a conversation can't wait for them.
-            Err(_) if self.is_broken_line(feed)? => {
-                return self.draft_of_objects(feed, Framing::Lines).map(Some);
-            }
             Err(Stop::More) => return Err(Stop::More),
             first => first,
         };
         let parses =
             first.as_ref().is_ok_and(|first| object.parse(&text::decode(UTF_8, first)).is_ok());
-        let holds_records = |(_, value): (&str, &str)| {
-            value.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
+        if !parses && is_one_of_lines(feed)? {
+            return self.draft_of_objects(feed, Framing::Lines).map(Some);
+        }
+        let is_a_start = |(key, value): (&str, &str)| {
+            names::role(&[key]) != Some(Role::Goal)
+                && !self.is_list_of_records(value.as_bytes())
+                && columns::resembles_a_board(&json::board_text(value), self.options)
         };
-        let is_record = parses
-            && object.members().any(|member| {
-                !holds_records(member)
-                    && columns::resembles_a_board(&json::board_text(member.1), self.options)
-            });
-        if !is_record
-            && let Some(inside) = array_of_objects(
-                feed,
-                if first.is_ok() { after.place.at - feed.place.at } else { LIMIT },
-            )?
-        {
-            return self.draft_of_objects(inside, Framing::Elements).map(Some);
+        if !(parses && object.members().any(is_a_start)) {
+            let wrapper = first.as_ref().map_or(feed.window(), |first| first);
+            if let Some(len) = self.length_before_records(wrapper) {
+                return self.wrapped_records(feed, len).map(Some);
+            }
         }
         first?;
         let is_a_line = after.place.lines == feed.place.lines && !begins_on_this_line(after)?;
@@ -73,9 +70,74 @@ impl Settler<'_> {
             .map(Some)
     }
 
-    fn is_broken_line(&self, mut feed: Feed<'_>) -> Result<bool, Stop> {
-        let Ok(Some(line)) = feed.line() else { return Ok(false) };
-        Ok(feed.rest().starts_with(b"{\"") && !line.trim_ascii_end().ends_with(b"["))
+    /// Whether this JSON begins an array of objects or of boards.
+    fn is_list_of_records(&self, json: &[u8]) -> bool {
+        let Some(elements) = json.strip_prefix(b"[").map(<[u8]>::trim_ascii_start) else {
+            return false;
+        };
+        let first = json::take_value(&mut Feed::new(elements, Place::default(), true));
+        elements.starts_with(b"{")
+            || first.is_ok_and(|first| self.boards_in_element(first).is_some())
+    }
+
+    /// The bytes of an object up to the first element of its first list of records.
+    fn length_before_records(&self, object: &[u8]) -> Option<usize> {
+        let mut depth = 0;
+        json::outside_strings(object).find_map(|(at, byte)| {
+            depth += i32::from(b"[{".contains(&byte)) - i32::from(b"]}".contains(&byte));
+            (byte == b'[' && depth == 2 && self.is_list_of_records(&object[at..])).then_some(at + 1)
+        })
+    }
+
+    /// The `len` bytes before the records may give the goal of them all.
+    fn wrapped_records(&self, mut feed: Feed<'_>, len: usize) -> Result<Draft, Stop> {
+        let lines = feed.place.lines;
+        let head = text::decode(UTF_8, feed.take(len));
+        let fatal = |error: Error| Stop::Fatal(error.showing(&head).or_below(lines));
+        feed.place.in_array = true;
+        let mut object = Object::default();
+        object.parse(&format!("{head}]}}")).map_err(fatal)?;
+
+        let mut options = self.options.clone();
+        for (key, value) in object.members().map(|(key, value)| (key, json::board_text(value))) {
+            match names::role(&[key]) {
+                Some(Role::Goal) if options.has_goal() => return Err(fatal(options::two_goals())),
+                Some(Role::Goal) if value != "[]" => options = options.goal_text(value),
+                _ if columns::resembles_a_board(&value, self.options) => {
+                    return Err(fatal(json::board_outside()));
+                }
+                _ => {}
+            }
+        }
+        let settler = Settler { options: &options, size: options.known_size().map_err(fatal)? };
+        let (mut ahead, mut preamble) = (feed, Preamble::new(feed.place, Framing::Elements));
+        let mut draft = match json::peek(&mut ahead, b"")? {
+            Some(b'{') => settler.draft_of_objects(feed, Framing::Elements)?,
+            _ => settler
+                .free_text(&mut feed, &mut preamble)?
+                .ok_or_else(|| fatal(Error::input("the list has no board")))?,
+        };
+        if matches!(draft.layout.form, Form::Text { pairing: Pairing::TwoByTwo, .. })
+            && !options.pairs
+        {
+            return Err(fatal(free_text::starts_or_pairs()));
+        }
+        draft.layout.goal = options.goal_of_size(draft.layout.lines.spec.size)?;
+        Ok(draft)
+    }
+
+    /// The number of boards in an element of an array, unless it is no more than a row.
+    fn boards_in_element(&self, element: &[u8]) -> Option<usize> {
+        let text = text::normalize(&json::board_text(&text::decode(UTF_8, element))).into_owned();
+        let cells = tokens::split(&text).cells;
+        let is_long = cells.len() > 6
+            || cells.iter().any(|token| token.text.len() > 6)
+                && boards::look_like_a_board(&cells, Size::THREE_BY_THREE);
+        let shows_rows = cells.len() > 1 && cells[1..].iter().any(|token| token.gap >= Gap::Bar);
+        let reads =
+            |size: Size| self.options.spec(size).and_then(|spec| boards::read(&text, spec)).ok();
+        let found = Size::all().filter_map(reads).last().map(|boards| boards.len());
+        (is_long || shows_rows).then(|| found.unwrap_or(1))
     }
 
     /// Takes the keys and the size from the first record that reads.
@@ -97,7 +159,7 @@ impl Settler<'_> {
             let keys = object.names();
             let values: Vec<String> =
                 object.members().map(|(_, value)| json::board_text(value).into()).collect();
-            let Some(Columns { start, goal }) = columns::choose(&keys, &values, self.options)
+            let Some(columns) = columns::choose(&keys, &values, self.options)
                 .map_err(|error| Stop::Fatal(error.below(before)))?
             else {
                 first_fault.get_or_insert(
@@ -106,14 +168,12 @@ impl Settler<'_> {
                 );
                 continue;
             };
-            let (start_key, goal_key) =
-                (keys[start.start].clone(), goal.map(|goal| keys[goal.start].clone()));
-            let found = self.size_of_record(&values[start.start], |values| {
-                json_record(&object, &start_key, goal_key.as_deref(), values)
+            let found = self.size_of_record(&values[columns.start.clone()].join(","), |values| {
+                json_record(&object, &keys, &columns, values)
             });
             let (size, has_own_goals) =
-                *found.as_ref().unwrap_or(&(lines.spec.size, goal_key.is_some()));
-            let form = Form::Json { keys, start: start_key, goal: goal_key };
+                *found.as_ref().unwrap_or(&(lines.spec.size, columns.goal.is_some()));
+            let form = Form::Json { keys, columns };
             let layout =
                 Layout { lines: self.lines(size, framing)?, form, goal: None, count: None, body };
             let draft = Draft { layout, has_own_goals, seen: feed.place };
@@ -138,38 +198,27 @@ impl Settler<'_> {
         feed.take(1);
         let opens_alone = json::peek(&mut feed, b"")?.is_some() && feed.place.lines > lines;
         let mut boards = 0;
-        for _ in 0..3 {
-            if matches!(json::peek(&mut feed, b",")?, None | Some(b']')) {
-                break;
-            }
-            let element = match json::take_value(&mut feed) {
-                Ok(element) => {
-                    text::normalize(&json::board_text(&text::decode(UTF_8, element))).into_owned()
+        while boards <= 2 && !matches!(json::peek(&mut feed, b",")?, None | Some(b']')) {
+            let found = match json::take_value(&mut feed) {
+                Ok(element) => self.boards_in_element(element),
+                Err(Stop::Fatal(error)) if feed.window().starts_with(b"[[[[") => {
+                    return Err(Stop::Fatal(error));
                 }
                 Err(Stop::More) => return Err(Stop::More),
                 Err(_) => return Ok(Framing::Lines),
             };
-            // Up to six cells may be a row.
-            let cells = tokens::split(&element).cells;
-            let is_long = cells
-                .iter()
-                .map(|token| token.text.len().min(if cells.len() == 1 { 7 } else { 1 }))
-                .sum::<usize>()
-                > 6;
-            let reads =
-                |size: Size| self.options.spec(size).and_then(|spec| boards::read(&element, spec));
-            match Size::all().find_map(|size| reads(size).ok()).filter(|_| {
-                is_long
-                    || boards > 0
-                    || element.contains(['/', '\n'])
-                    || element.matches('[').count() > 1
-            }) {
-                Some(found) => boards += found.len() + 2 * usize::from(found.len() == 2),
-                None if boards > 0 || is_long => boards += 1,
-                None => return Ok(if opens_alone { Framing::Values } else { Framing::Lines }),
+            match found {
+                Some(2) => return Ok(Framing::Elements),
+                None if boards == 0 => {
+                    return Ok(if opens_alone { Framing::Values } else { Framing::Lines });
+                }
+                _ => boards += 1,
             }
         }
-        Ok(if boards > 2 || feed.place.lines > lines { Framing::Elements } else { Framing::Lines })
+        let is_a_list = boards > 2
+            || boards == 2 && self.options.has_goal()
+            || boards > 0 && feed.place.lines > lines;
+        Ok(if is_a_list { Framing::Elements } else { Framing::Lines })
     }
 }
 
@@ -181,28 +230,13 @@ fn begins_on_this_line(mut feed: Feed<'_>) -> Result<bool, Stop> {
     Ok(next == Some(&b'{'))
 }
 
-/// The place within the first array of objects that the next `len` bytes have at their top level.
-fn array_of_objects(mut feed: Feed<'_>, len: usize) -> Result<Option<Feed<'_>>, Stop> {
-    let (bytes, mut depth) = (&feed.window()[..len.min(feed.window().len())], 0);
-    for (at, byte) in json::outside_strings(bytes) {
-        match byte {
-            b'[' if depth == 1 && bytes[at + 1..].trim_ascii_start().starts_with(b"{") => {
-                let lines = feed.place.lines;
-                let head = String::from_utf8_lossy(feed.take(at + 1));
-                if boards::look_like_a_board(&tokens::split(&head).cells, Size::THREE_BY_THREE) {
-                    return Err(Stop::Fatal(
-                        Error::input("a board stands outside the JSON records")
-                            .showing(&head)
-                            .below(lines),
-                    ));
-                }
-                feed.place.in_array = true;
-                return Ok(Some(feed));
-            }
-            b'[' | b'{' => depth += 1,
-            b']' | b'}' => depth -= 1,
-            _ => {}
+/// Whether the next line begins another object, as in JSON Lines.
+fn is_one_of_lines(mut feed: Feed<'_>) -> Result<bool, Stop> {
+    match feed.line() {
+        Ok(Some(line)) if !line.trim_ascii_end().ends_with(b"[") => {
+            Ok(feed.rest().starts_with(b"{"))
         }
+        Err(Stop::More) => Err(Stop::More),
+        _ => Ok(false),
     }
-    Ok(None)
 }

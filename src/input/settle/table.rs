@@ -9,8 +9,9 @@ use crate::input::csv::Row;
 use crate::input::feed::{Feed, LIMIT, Place, Stop};
 use crate::input::layout::{Form, Layout};
 use crate::input::lines::Framing;
+use crate::input::names::Role;
 use crate::input::scanner::csv_record;
-use crate::input::text;
+use crate::input::{boards, text, tokens};
 
 /// Rows of units or of second names that may stand under a header.
 const MOST_SUBHEADERS: usize = 2;
@@ -46,7 +47,7 @@ impl Settler<'_> {
                 continue;
             }
             let header: Vec<_> = row.fields().map(String::from).collect();
-            if self.may_be_header(&header)
+            if self.may_be_header(&header, &text::decode(UTF_8, line))
                 && let Some(draft) = (Trial {
                     settler: self,
                     row,
@@ -63,12 +64,16 @@ impl Settler<'_> {
         Ok(None)
     }
 
-    fn may_be_header(&self, names: &[String]) -> bool {
+    fn may_be_header(&self, names: &[String], line: &str) -> bool {
         let is_named = columns::are_named(names, self.options);
-        let is_value = |name: &String| {
+        let is_data = |name: &String| {
+            let tokens::Tokens { cells, words } = tokens::split(name);
+            let numbers = cells.iter().filter(|token| boards::number(token.text).is_some()).count();
             name.len() > 200
+                || numbers > 1
+                || numbers == 1
+                    && (name.contains(['[', '{', '=', ':']) || words.is_empty() && !is_named)
                 || columns::resembles_a_board(name, self.options)
-                || !names[0].is_empty() && !is_named && name.trim().parse::<f64>().is_ok()
         };
         match names {
             [only] if self.options.start_column.is_none() => {
@@ -76,8 +81,7 @@ impl Settler<'_> {
                     && !self.options.pairs
                     && only.chars().all(|c| c.is_alphabetic() || " _".contains(c))
             }
-            [first, ..] => (is_named || !first.starts_with("# ")) && !names.iter().any(is_value),
-            [] => false,
+            _ => (is_named || !line.starts_with("# ")) && !names.iter().any(is_data),
         }
     }
 }
@@ -103,7 +107,13 @@ impl Trial<'_> {
             let body = feed.place;
             match self.row.read(&mut feed, self.encoding) {
                 Ok(None) if is_named && self.header.len() > 1 => break (body, Vec::new()),
-                Err(stop) if is_named || matches!(stop, Stop::More) => return Err(stop),
+                Err(stop)
+                    if is_named
+                        || matches!(stop, Stop::More)
+                        || columns::have_role(&self.header, Role::Start) =>
+                {
+                    return Err(stop);
+                }
                 Ok(None) | Err(_) => return Ok(None),
                 Ok(Some(_)) => {}
             }
@@ -141,6 +151,7 @@ impl Trial<'_> {
             _ => {
                 values.is_empty()
                     || is_as_wide
+                    || columns.start.len() > 1
                     || has_board
                         && values.len() > 1
                         && (is_named || columns.start.end <= values.len())

@@ -2,7 +2,6 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use jiugong::{Board, Format};
 
 use super::{Status, print};
 use crate::args::{Common, FormatName};
@@ -30,11 +29,7 @@ impl Stats {
         let goal = common.read_options().read_goal()?;
         let stats = common.solver()?.stats(&goal)?;
         let mut rows = stats.histogram.iter().enumerate();
-        let spell = |board: &Board| {
-            let mut text = Vec::new();
-            common.style().write_board(&mut text, board, Format::Plain);
-            String::from_utf8(text)
-        };
+        let style = common.style();
         print(|out| {
             match self.format {
                 FormatName::Csv => {
@@ -53,12 +48,12 @@ impl Stats {
                     writeln!(
                         out,
                         "\n{boards} boards can reach {}, in a mean of {:.2} moves.",
-                        spell(&goal)?,
+                        style.board(&goal),
                         stats.mean
                     )?;
                     writeln!(out, "The hardest, at {farthest} moves:")?;
                     for board in stats.hardest.iter().take(MOST_LISTED) {
-                        writeln!(out, "  {}", spell(board)?)?;
+                        writeln!(out, "  {}", style.board(board))?;
                     }
                     if let Some(more @ 1..) = stats.hardest.len().checked_sub(MOST_LISTED) {
                         writeln!(out, "  and {more} more")?;

@@ -1,0 +1,138 @@
+//! Runs commands in turn, so that a change in the machine's load touches them all alike.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use jiugong::{Board, Size};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_jiugong");
+
+pub(crate) struct Bench {
+    /// The number of pairs in the largest file.
+    pub(crate) pairs: usize,
+    folder: tempfile::TempDir,
+}
+
+impl Bench {
+    pub(crate) fn new(pairs: usize) -> Self {
+        Self { pairs, folder: tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap() }
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    /// Writes the file `input`.
+    pub(crate) fn write(&self, head: &str, records: impl Iterator<Item = String>) {
+        let mut file = BufWriter::with_capacity(1 << 20, File::create(self.path("input")).unwrap());
+        file.write_all(head.as_bytes()).unwrap();
+        records.for_each(|record| file.write_all(record.as_bytes()).unwrap());
+        // Or the disk would still be busy during the timing.
+        file.into_inner().unwrap().sync_all().unwrap();
+    }
+
+    /// A line with a pipe or a `;` goes through a shell. In others, `~` is a space within a word.
+    fn words(line: &str) -> Vec<String> {
+        if line.contains(['|', ';']) {
+            return vec!["sh".into(), "-c".into(), line.replace("jiugong", &format!("'{BINARY}'"))];
+        }
+        line.split(' ')
+            .map(|word| if word == "jiugong" { BINARY.into() } else { word.replace('~', " ") })
+            .collect()
+    }
+
+    fn command(&self, words: &[String]) -> Command {
+        let mut command = Command::new(&words[0]);
+        command
+            .args(&words[1..])
+            .current_dir(self.folder.path())
+            .env("JIUGONG_CACHE", self.path("cache"));
+        // Cargo's library paths would slow the loader down.
+        command.env_remove("LD_LIBRARY_PATH");
+        command
+    }
+
+    pub(crate) fn output(&self, line: &str) -> String {
+        let output = self.command(&Self::words(line)).output().unwrap();
+        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// The median seconds of each command, with its output discarded, after one run to warm up.
+    pub(crate) fn time<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
+        let mut runs = lines.map(|line| (self.command(&Self::words(line)), Vec::new()));
+        for _ in 0..=rounds {
+            for (command, times) in &mut runs {
+                let began = Instant::now();
+                assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?}");
+                times.push(began.elapsed().as_secs_f64());
+            }
+        }
+        runs.map(|(_, mut times)| {
+            times[1..].sort_by(f64::total_cmp);
+            times[1 + rounds / 2]
+        })
+    }
+
+    /// Prints the peak resident memory of the largest process in a command.
+    pub(crate) fn memory(&self, work: &str, line: &str, goal: u32) {
+        let words =
+            [["time", "-f", "%M", "-o", "peak"].map(String::from).to_vec(), Self::words(line)]
+                .concat();
+        let status =
+            self.command(&words).stdout(Stdio::null()).status().expect("GNU time is installed");
+        assert!(status.success(), "{line}");
+        let mebibytes =
+            std::fs::read_to_string(self.path("peak")).unwrap().trim().parse::<f64>().unwrap()
+                / 1024.0;
+        row(
+            work,
+            &format!("{mebibytes:.1} MiB"),
+            "",
+            &format!("{goal} MiB"),
+            mebibytes <= goal.into(),
+        );
+    }
+}
+
+pub(crate) fn row(work: &str, measured: &str, ratio: &str, goal: &str, is_met: bool) {
+    println!("| {work} | {measured} | {ratio} | {goal}{} |", if is_met { "" } else { " (missed)" });
+}
+
+/// Prints `seconds` as a multiple of a baseline, which it should not exceed by more than `goal`.
+pub(crate) fn ratio(work: &str, seconds: f64, (name, baseline): (&str, f64), goal: f64) {
+    let multiple = seconds / baseline;
+    row(
+        work,
+        &duration(seconds),
+        &format!("{multiple:.2} × {name}"),
+        &goal.to_string(),
+        multiple <= goal,
+    );
+}
+
+pub(crate) fn duration(seconds: f64) -> String {
+    let units = [("s", 1.0), ("ms", 1e-3), ("µs", 1e-6)];
+    let (unit, scale) =
+        units.into_iter().find(|&(_, scale)| seconds >= scale).unwrap_or(("ns", 1e-9));
+    let value = seconds / scale;
+    format!("{value:.*} {unit}", 2usize.saturating_sub(value.log10().max(0.0) as usize))
+}
+
+/// Seeded pairs of shuffled boards, of which half are solvable.
+pub(crate) fn random_pairs(size: Size) -> impl Iterator<Item = (Board, Board)> {
+    let (mut generator, mut cells) =
+        (ChaCha8Rng::seed_from_u64(1), Board::ordered(size).cells().to_vec());
+    let mut shuffled = move || {
+        for last in 1..cells.len() {
+            cells.swap(last, generator.next_u32() as usize % (last + 1));
+        }
+        Board::new(size, &cells).unwrap()
+    };
+    std::iter::repeat_with(move || (shuffled(), shuffled()))
+}

@@ -1,0 +1,53 @@
+//! Runs every `console` block of the docs in a shell, and compares what it prints.
+//!
+//! A command follows `$ `, and goes on over lines that begin with `> `. A line of `...` stands for
+//! any lines.
+
+use std::fs;
+use std::path::Path;
+
+use crate::support::{BINARY, ROOT, Run, Sandbox};
+
+fn matches(printed: &[&str], expected: &[&str]) -> bool {
+    match (expected.split_first(), printed.split_first()) {
+        (Some((&"...", rest)), _) => {
+            (0..=printed.len()).any(|skipped| matches(&printed[skipped..], rest))
+        }
+        (Some((wanted, rest)), Some((line, later))) => {
+            line.trim_end() == wanted.trim_end() && matches(later, rest)
+        }
+        (expected, printed) => expected.is_none() && printed.is_none(),
+    }
+}
+
+/// Gives the number of commands run. Those of one page share a folder.
+fn run_page(page: &Path) -> usize {
+    let (text, sandbox) = (fs::read_to_string(page).unwrap(), Sandbox::new());
+    let path = format!(
+        "{}:{}",
+        Path::new(BINARY).parent().unwrap().display(),
+        std::env::var("PATH").unwrap()
+    );
+    let blocks = text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
+    let examples = blocks.flat_map(|block| block.split("\n$ ").skip(1));
+    examples
+        .map(|example| {
+            let example = example.replace("\n> ", "\0");
+            let (command, expected) = example.split_once('\n').unwrap_or((&example, ""));
+            let script = format!("exec 2>&1\n{}", command.replace('\0', "\n"));
+            let run = Run::of(sandbox.program("sh").args(["-c", &script]).env("PATH", &path), b"");
+            let (printed, expected): (Vec<_>, Vec<_>) =
+                (run.out.lines().collect(), expected.lines().collect());
+            assert!(matches(&printed, &expected), "{}: {script}\n{}", page.display(), run.out);
+        })
+        .count()
+}
+
+#[test]
+fn the_examples_print_what_the_docs_say() {
+    let pages = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages
+        .chain([Path::new(ROOT).join("README.md")])
+        .filter(|page| page.extension().is_some_and(|kind| kind == "md"));
+    assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 30);
+}

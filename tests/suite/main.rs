@@ -1,0 +1,21 @@
+//! Tests through the public API and the real binary, by topic.
+
+mod oracle;
+mod support;
+
+mod build_flag;
+mod bulk;
+mod cache;
+mod cli;
+mod distances;
+#[cfg(unix)]
+mod docs;
+mod forms;
+mod grading;
+mod limits;
+mod output;
+mod properties;
+mod random;
+mod solutions;
+mod tables;
+mod twelve_cells;

@@ -1,0 +1,230 @@
+//! Seeded properties of the reader, over forms that are put together at random.
+
+use std::io::{self, Read};
+
+use jiugong::{Board, Bulk, Format, Input, ReadOptions, Reader, Size, Solver};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::support::{NINE, seeded, shuffles, size};
+
+/// How a board is spelled: before it, between cells, between rows, and after it.
+const SHAPES: [[&str; 4]; 9] = [
+    ["", "", "/", ""],
+    ["", "", " ", ""],
+    ["", " ", "/", ""],
+    ["", ",", "; ", ""],
+    ["[[", ", ", "], [", "]]"],
+    ["((", " ", ") (", "))"],
+    ["", " ", "\n", ""],
+    ["| ", " | ", " |\n+--+--+\n| ", " |"],
+    ["", "，", "\n", ""],
+];
+/// These show no rows, so they serve only 3x3.
+const FLAT_SHAPES: [[&str; 4]; 3] = [["", "", "", ""], ["", " ", " ", ""], ["(", ", ", ", ", ")"]];
+/// How records are laid out: before all, each record, between records, and after all.
+const LAYOUTS: [[&str; 4]; 7] = [
+    ["", "START\tGOAL", "\n", "\n"],
+    ["My puzzles\n\n", "START -> GOAL # note", "\n", ""],
+    ["", "Start:\nSTART\nGoal:\nGOAL", "\n\n", "\n"],
+    ["", "Goal state\nGOAL\nInitial state\nSTART", "\n---\n", "\n"],
+    ["id,goal,start\n", "7,\"GOAL\",\"START\"", "\n", "\n"],
+    ["", "{\"start\": \"START\", \"goal\": \"GOAL\"}", "\n", "\n"],
+    ["[", "{\"Target\": \"GOAL\",\n\"Initial\": \"START\"}", ", ", "]"],
+];
+
+#[derive(Clone, Debug)]
+struct Form {
+    size: Size,
+    shape: [&'static str; 4],
+    layout: [&'static str; 4],
+    blank: &'static str,
+    line_end: &'static str,
+}
+
+fn forms() -> impl Strategy<Value = Form> {
+    let sizes = select(vec![
+        NINE,
+        NINE,
+        NINE,
+        size("2x2"),
+        size("2x3"),
+        size("4x2"),
+        size("2x5"),
+        size("3x4"),
+        size("2x6"),
+    ]);
+    let shapes = select([&SHAPES[..], &FLAT_SHAPES].concat());
+    let parts = (
+        sizes,
+        shapes,
+        select(&LAYOUTS),
+        select(&["0", ".", "x", "_", "*", "-1", "None"]),
+        select(&["\n", "\r\n", "\r"]),
+    );
+    let forms = parts.prop_map(|(size, shape, layout, blank, line_end)| Form {
+        size,
+        shape,
+        layout,
+        blank,
+        line_end,
+    });
+    forms.prop_filter("a form with one meaning", |form| {
+        let can_pack = form.blank.len() == 1 && form.size.cells() <= 10;
+        let shares_a_line = form.layout[1].starts_with("START");
+        (form.size == NINE || !FLAT_SHAPES.contains(&form.shape))
+            && (can_pack || !form.shape[1].is_empty())
+            && !(shares_a_line && form.shape[2].contains('\n'))
+    })
+}
+
+impl Form {
+    fn rows(&self, board: &Board) -> Vec<Vec<String>> {
+        let cell = |&cell: &u8| if cell == 0 { self.blank.into() } else { cell.to_string() };
+        board.cells().chunks(self.size.cols()).map(|row| row.iter().map(cell).collect()).collect()
+    }
+
+    /// `boards` are starts and goals in turn.
+    fn write(&self, boards: &[Vec<Vec<String>>]) -> Vec<u8> {
+        let [before, between_cells, between_rows, after] = self.shape;
+        let spell = |rows: &Vec<Vec<String>>| {
+            let text = format!(
+                "{before}{}{after}",
+                rows.iter()
+                    .map(|row| row.join(between_cells))
+                    .collect::<Vec<_>>()
+                    .join(between_rows)
+            );
+            if self.layout[1].starts_with('{') { text.replace('\n', "\\n") } else { text }
+        };
+        let [head, record, between, tail] = self.layout;
+        let records: Vec<_> = boards
+            .chunks(2)
+            .map(|pair| record.replace("START", &spell(&pair[0])).replace("GOAL", &spell(&pair[1])))
+            .collect();
+        format!("{head}{}{tail}", records.join(between)).replace('\n', self.line_end).into_bytes()
+    }
+}
+
+/// Gives its bytes in pieces of these lengths, over and over.
+struct Drip<'a>(&'a [u8], std::iter::Cycle<std::slice::Iter<'a, usize>>);
+
+impl Read for Drip<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(*self.1.next().unwrap());
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+/// Every record and error, as text that can be compared.
+fn read(
+    bytes: &[u8],
+    cuts: &[usize],
+    options: &ReadOptions,
+) -> Vec<Result<(Board, Board, u64), String>> {
+    match Reader::new(Input::stream("input", Drip(bytes, cuts.iter().cycle())), options) {
+        Ok(reader) => reader
+            .map(|record| record.map(|r| (r.start, r.goal, r.line)).map_err(|e| e.to_string()))
+            .collect(),
+        Err(error) => vec![Err(error.to_string())],
+    }
+}
+
+fn cuts() -> impl Strategy<Value = Vec<usize>> {
+    prop::collection::vec(prop_oneof![1..4usize, 1..200usize], 1..8)
+}
+
+/// Bytes that are near to real input, so that they get past the first checks.
+fn noise() -> impl Strategy<Value = Vec<u8>> {
+    let pieces: &[&str] = &[
+        "12345678.",
+        "123046758",
+        "1 2 3",
+        "4 5 0",
+        "7,8,6",
+        "12",
+        "3",
+        "0",
+        "start",
+        "goal",
+        "目标",
+        "é",
+        "\n",
+        "\n",
+        "\r",
+        " ",
+        ",",
+        ";",
+        "\t",
+        "|",
+        "\"",
+        "[",
+        "]",
+        "{",
+        "}",
+        ":",
+        "#",
+        "/",
+        "\\",
+        "-",
+        ".",
+        "{\"start\":",
+        "start,goal\n",
+        "\u{feff}",
+        "null",
+    ];
+    let piece = prop_oneof![20 => select(pieces).prop_map(|piece| piece.as_bytes().to_vec()), 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    prop::collection::vec(piece, 0..40).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    /// Enough records that the reader learns their pattern on the way.
+    #[test]
+    fn any_form_reads_back_however_it_is_cut(form in forms(), seed: u64, records in 1..50usize, cuts in cuts()) {
+        let boards: Vec<_> = shuffles(form.size, seed).take(2 * records).collect();
+        let bytes = form.write(&boards.iter().map(|board| form.rows(board)).collect::<Vec<_>>());
+        let whole = read(&bytes, &[usize::MAX], &ReadOptions::new());
+        let found: Result<Vec<_>, _> = whole.iter().map(|record| record.clone().map(|(start, goal, _)| [start, goal])).collect();
+        prop_assert_eq!(found.map(|pairs| pairs.concat()), Ok(boards), "{}", String::from_utf8_lossy(&bytes));
+        prop_assert_eq!(read(&bytes, &cuts, &ReadOptions::new()), whole);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn a_board_with_a_cell_deleted_or_doubled_is_never_answered(
+        form in forms(),
+        seed: u64,
+        records in prop_oneof![1..3usize, 20..24usize],
+        (victim, row, column, doubled) in any::<(Index, Index, Index, bool)>(),
+    ) {
+        let mut boards: Vec<_> = shuffles(form.size, seed).take(2 * records).map(|board| form.rows(&board)).collect();
+        let victim = victim.index(boards.len());
+        let row = row.get_mut(&mut boards[victim]);
+        let column = column.index(row.len());
+        if doubled { row.insert(column, row[column].clone()) } else { drop(row.remove(column)) }
+
+        let bytes = form.write(&boards);
+        let found = read(&bytes, &[usize::MAX], &ReadOptions::new());
+        let answered = found.iter().filter(|record| record.is_ok()).count();
+        prop_assert!(answered <= victim / 2 && found.last().is_some_and(Result::is_err), "{:?} from\n{}", found, String::from_utf8_lossy(&bytes));
+    }
+
+    #[test]
+    fn any_bytes_give_one_result_and_no_panic(bytes in noise(), cuts in cuts(), keep_going: bool, pairs: bool) {
+        let options = ReadOptions::new().keep_going(keep_going).pairs(pairs);
+        let whole = read(&bytes, &[usize::MAX], &options);
+        prop_assert_eq!(&read(&bytes, &cuts, &options), &whole, "{:?}", String::from_utf8_lossy(&bytes));
+
+        let (solver, mut out) = (Solver::new().with_cache(None).may_build(false), Vec::new());
+        let run = Bulk::new(&solver).read_options(options).format(Format::Jsonl).run([Input::stream("input", &bytes[..])], &mut out);
+        for line in String::from_utf8(out).unwrap().lines() {
+            prop_assert!(serde_json::from_str::<&serde_json::value::RawValue>(line).is_ok(), "{}", line);
+        }
+        prop_assert!(run.is_err() || run.is_ok_and(|summary| summary.records == whole.len() as u64));
+    }
+}

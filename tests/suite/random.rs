@@ -1,0 +1,154 @@
+//! `random`: uniform, repeatable, and honest about what it can't do.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::Hash;
+
+use jiugong::{Board, Deal, Solver};
+
+use crate::oracle;
+use crate::support::{NINE, pipe, run, size};
+
+fn deal(deal: &Deal) -> Vec<(Board, Board)> {
+    Solver::new().with_cache(None).random(deal).unwrap().collect()
+}
+
+/// A chi-squared test that a fair deal fails about once in 100,000 seeds.
+#[track_caller]
+fn assert_uniform<T: Eq + Hash>(draws: Vec<T>, kinds: usize) {
+    let expected = draws.len() as f64 / kinds as f64;
+    let mut counts = HashMap::new();
+    draws.into_iter().for_each(|draw| *counts.entry(draw).or_insert(0.0) += 1.0);
+    assert_eq!(counts.len(), kinds);
+    let statistic: f64 = counts.values().map(|count| (count - expected).powi(2) / expected).sum();
+    // The Wilson-Hilferty approximation.
+    let (freedom, spread) = ((kinds - 1) as f64, 2.0 / (9.0 * (kinds - 1) as f64));
+    let deviations = ((statistic / freedom).cbrt() - 1.0 + spread) / spread.sqrt();
+    assert!(deviations < 4.3, "chi-squared is {statistic} with {freedom} degrees of freedom");
+}
+
+#[test]
+fn deals_are_uniform() {
+    let (nine, six) =
+        (Deal::starts(Board::ordered(NINE)), Deal::starts(Board::spiral(size("2x3"))));
+    assert_uniform(deal(&nine.clone().distances(31..=31).count(10_000).seed(1)), 2);
+    assert_uniform(deal(&nine.distances(3..=7).count(50_000).seed(2)), 8 + 16 + 20 + 39 + 62);
+    assert_uniform(deal(&six.clone().count(50_000).seed(3)), 359);
+    assert_uniform(deal(&six.clone().unsolvable(true).count(50_000).seed(4)), 360);
+    assert_uniform(deal(&Deal::pairs(size("2x2")).count(50_000).seed(5)), 24 * 11);
+    // A blank in the middle of a row has three moves, and one in a corner has two.
+    assert_uniform(
+        deal(&Deal::pairs(size("2x3")).distances(1..=1).count(100_000).seed(6)),
+        120 * (4 * 2 + 2 * 3),
+    );
+    assert_uniform(
+        (0..20_000).map(|seed| deal(&six.clone().unique(true).count(2).seed(seed))[1]).collect(),
+        359,
+    );
+}
+
+#[test]
+fn dealt_boards_have_the_distance_asked_for() {
+    let goal = Board::spiral(NINE);
+    let distances = oracle::search(goal.cells(), 3);
+    let dealt = |request: Deal| -> Vec<_> {
+        deal(&request.seed(1))
+            .iter()
+            .map(|(start, _)| distances.get(start.cells()).copied())
+            .collect()
+    };
+    assert!(dealt(Deal::starts(goal).count(1000)).iter().all(|distance| *distance > Some(0)));
+    assert_eq!(dealt(Deal::starts(goal).count(100).unsolvable(true)), [None; 100]);
+    assert_eq!(dealt(Deal::starts(goal).distances(0..=0)), [Some(0)]);
+    assert_eq!(
+        dealt(Deal::starts(goal).per_distance(2)),
+        (2..62).map(|place| Some(place / 2)).collect::<Vec<_>>()
+    );
+}
+
+#[test]
+fn a_pool_too_large_to_list_still_gives_each_board_once() {
+    let everything = Deal::starts(Board::ordered(size("2x5")))
+        .distances(0..=55)
+        .unique(true)
+        .count(1_814_400)
+        .seed(1);
+    assert_eq!(deal(&everything).into_iter().collect::<HashSet<_>>().len(), 1_814_400);
+}
+
+#[test]
+fn a_larger_count_only_adds() {
+    for flags in ["", "--unique", "--pairs --unique", "--distance 9-20", "--unsolvable"] {
+        let dealt = |count| run(&format!("random --seed 5 --count {count} {flags}")).ok();
+        assert!(dealt(3000).starts_with(&dealt(10)), "{flags}");
+    }
+    let per_distance = |count| run(&format!("random --seed 5 --per-distance {count}")).ok();
+    assert!(per_distance(3).lines().step_by(3).eq(per_distance(1).lines()));
+}
+
+/// These are a promise to users. If this fails, mend the code and not the test.
+#[test]
+fn seeds_give_what_they_gave_in_the_first_release() {
+    let pinned = [
+        ("--count 2", "51426.387\n768321.54\n"),
+        ("--count 2 --unique", "51426.387\n768321.54\n"),
+        ("--count 2 --distance 10-20", "45126.738\n172638.45\n"),
+        ("--count 2 --unsolvable", "15426.387\n678321.54\n"),
+        ("--per-distance 1 --distance 30-31", "86127435.\n64785.321\n"),
+        ("--pairs", "5634182.7 216.37584\n"),
+        ("--pairs --unique", "2687.5314 756.84321\n"),
+        ("--pairs --distance 7", "84312675. 283.46175\n"),
+        ("--goal spiral", "217.36845\n"),
+        ("--goal 12345.678", "7.8623541\n"),
+        ("--size 2x4", "1 2 4 6/3 7 0 5\n"),
+        ("--size 4x3", "2 5 7/9 6 3/11 0 8/4 1 10\n"),
+    ];
+    for (flags, boards) in pinned {
+        for threads in [1, 3] {
+            assert_eq!(
+                run(&format!("random --seed 42 --threads {threads} {flags}")).ok(),
+                boards,
+                "{flags}"
+            );
+        }
+    }
+}
+
+#[test]
+fn without_a_seed_deals_differ() {
+    assert_ne!(run("random --count 10").ok(), run("random --count 10").ok());
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_what_can() {
+    run("random --distance 32").fails(&["0 to 31"]);
+    run("random --distance 31 --goal spiral").fails(&["0 to 30"]);
+    run("random --distance 31 --count 3 --unique").fails(&["2 is the most"]);
+    run("random --count 181440 --unique").fails(&["181439 is the most"]);
+    assert_eq!(run("random --per-distance 3 --unique").fails(&["distance 1", "2 is the most"]), "");
+}
+
+#[test]
+fn what_is_dealt_reads_back() {
+    for blank in [
+        "",
+        "--blank x",
+        "--blank -",
+        "--blank -1",
+        "--blank null",
+        "--blank #",
+        "--blank 8",
+        "--size 2x4",
+    ] {
+        for format in ["plain", "csv", "jsonl"] {
+            let dealt = run(&format!(
+                "random --pairs --count 300 --distance 11 --seed 1 --format {format} {blank}"
+            ))
+            .ok();
+            assert_eq!(
+                pipe(&format!("bulk {blank}"), dealt).ok(),
+                "11\n".repeat(300),
+                "{format} {blank}"
+            );
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Runs the binary in a folder of its own, and makes boards.
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::{fs, thread};
+
+use jiugong::{Board, Size};
+use proptest::prelude::ProptestConfig;
+use proptest::test_runner::RngSeed;
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_jiugong");
+pub(crate) const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+pub(crate) const NINE: Size = Size::THREE_BY_THREE;
+
+pub(crate) fn board(text: &str) -> Board {
+    text.parse().unwrap()
+}
+
+pub(crate) fn size(text: &str) -> Size {
+    text.parse().unwrap()
+}
+
+/// Seeded shuffles, half of them solvable.
+pub(crate) fn shuffles(size: Size, seed: u64) -> impl Iterator<Item = Board> {
+    let mut generator = ChaCha8Rng::seed_from_u64(seed);
+    std::iter::repeat_with(move || {
+        let mut cells: Vec<u8> = (0..size.cells() as u8).collect();
+        cells.sort_by_cached_key(|_| generator.next_u64());
+        Board::new(size, &cells).unwrap()
+    })
+}
+
+pub(crate) fn pairs(size: Size, count: usize) -> Vec<(Board, Board)> {
+    shuffles(size, 1).zip(shuffles(size, 2)).take(count).collect()
+}
+
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(9),
+        failure_persistence: None,
+        max_local_rejects: 1_000_000,
+        ..Default::default()
+    }
+}
+
+/// A working folder with a cache in it.
+pub(crate) struct Sandbox(tempfile::TempDir);
+
+impl Sandbox {
+    pub(crate) fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    pub(crate) fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(folder)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub(crate) fn program(&self, program: &str) -> Command {
+        let mut command = Command::new(program);
+        command.current_dir(self.0.path()).env("JIUGONG_CACHE", self.path("cache"));
+        command.env_remove("JIUGONG_TABLE").env_remove("COLUMNS");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    /// Arguments are parted by spaces, and `~` stands for a space within one.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(arguments.split_whitespace().map(|argument| argument.replace('~', " ")));
+        command
+    }
+
+    pub(crate) fn run(&self, arguments: &str) -> Run {
+        self.pipe(arguments, "")
+    }
+
+    pub(crate) fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
+        Run::of(&mut self.command(arguments), input.as_ref())
+    }
+}
+
+pub(crate) fn run(arguments: &str) -> Run {
+    Sandbox::new().run(arguments)
+}
+
+pub(crate) fn pipe(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    Sandbox::new().pipe(arguments, input)
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Run {
+    pub(crate) status: Option<i32>,
+    pub(crate) out: String,
+    pub(crate) err: String,
+}
+
+impl Run {
+    pub(crate) fn of(command: &mut Command, input: &[u8]) -> Self {
+        let mut child = command.spawn().unwrap();
+        let mut stdin = child.stdin.take();
+        let output = thread::scope(|scope| {
+            // The program may rightly stop before it has read everything.
+            scope.spawn(move || stdin.as_mut().map(|stdin| stdin.write_all(input)));
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+
+    /// The output of a run that must succeed.
+    #[track_caller]
+    pub(crate) fn ok(self) -> String {
+        assert_eq!(self.status, Some(0), "{self:?}");
+        self.out
+    }
+
+    /// The output of a run that must end with status 2, and say each of `parts`.
+    #[track_caller]
+    pub(crate) fn fails(self, parts: &[&str]) -> String {
+        assert_eq!(self.status, Some(2), "{self:?}");
+        assert!(parts.iter().all(|part| self.err.contains(part)), "wanted {parts:?} in {self:?}");
+        self.out
+    }
+}
