@@ -179,6 +179,10 @@ impl<'a> Bulk<'a> {
         Ok(summary)
     }
 
+    fn gives_bare_distances(&self) -> bool {
+        self.format == Format::Plain && self.check.is_none() && !self.solve && !self.hint
+    }
+
     fn note_assumptions(&self, name: &str, source: &Source<'_>, goal: Option<Board>) {
         if let Some(goal) = goal {
             let goal = self.style.board(&goal);

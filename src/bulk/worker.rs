@@ -4,7 +4,7 @@ use super::{Job, Summary, grading};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::input::{Feed, Pair, Scanner, Stop};
-use crate::kernel::{BATCH, Batch};
+use crate::kernel::{BATCH, Batch, UNSOLVABLE};
 use crate::output::{self, Value};
 use crate::puzzle::Board;
 use crate::style::Format;
@@ -53,7 +53,7 @@ impl<'a> Worker<'a> {
         Self {
             job,
             scanner: Scanner::new(job.layout, keeps_fields),
-            batch: (!keeps_fields && !bulk.solve && !bulk.hint).then(Batch::new),
+            batch: bulk.gives_bare_distances().then(Batch::new),
             rest: 0,
             pairs: Vec::new(),
             row_text: Vec::new(),
@@ -180,12 +180,16 @@ impl<'a> Worker<'a> {
 
     fn write_waiting(&self, out: &mut Vec<u8>) -> Result<()> {
         let (bulk, order) = (self.job.bulk, self.job.bulk.style.order());
-        let distances = bulk.solver.distances(&self.pairs)?;
-        let solutions = if bulk.solve {
-            bulk.solver.solve_batch(&self.pairs, &distances, order)?
-        } else {
-            Vec::new()
+        let (distances, solutions) = match bulk.solve {
+            true => bulk.solver.solve_batch(&self.pairs, order)?,
+            false => (bulk.solver.distances(&self.pairs)?, Vec::new()),
         };
+        if bulk.gives_bare_distances() {
+            let distances: Vec<_> =
+                distances.iter().map(|distance| distance.unwrap_or(UNSOLVABLE)).collect();
+            output::write_distances(out, &distances);
+            return Ok(());
+        }
         let (mut solutions, mut row_start, mut moves) = (solutions.as_slice(), 0, Vec::new());
         for (number, ((start, goal), &distance)) in self.pairs.iter().zip(&distances).enumerate() {
             moves.clear();

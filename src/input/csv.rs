@@ -6,51 +6,47 @@ use std::ops::Range;
 use csv_core::{ReadRecordResult, ReaderBuilder};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::feed::{Feed, Stop};
+use super::feed::{Feed, Place, Stop};
 use super::{boards, text, tokens};
 use crate::error::Error;
 use crate::puzzle::Size;
 
 /// The last row read, and the means to read the next.
 pub(crate) struct Row {
+    text: String,
+    fields: Vec<Range<usize>>,
+    delimiter: u8,
     parser: csv_core::Reader,
+    /// What the parser writes: the fields end to end, and where each ends.
     bytes: Vec<u8>,
     ends: Vec<usize>,
-    text: String,
-    len: usize,
-    /// Markdown pads its cells, and has a bar before the first and after the last.
-    is_markdown: bool,
 }
 
 impl Row {
     pub(super) fn new(delimiter: u8) -> Self {
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
         Self {
+            text: String::new(),
+            fields: Vec::new(),
+            delimiter,
             parser,
             bytes: vec![0; 256],
             ends: vec![0; 16],
-            text: String::new(),
-            len: 0,
-            is_markdown: false,
         }
     }
 
     pub(super) fn len(&self) -> usize {
-        self.len
+        self.fields.len()
     }
 
     /// A field, which is empty past the row's end.
+    #[inline]
     pub(crate) fn get(&self, at: usize) -> &str {
-        match at {
-            _ if at >= self.len => "",
-            _ if self.is_markdown => self.text[self.ends[at]..self.ends[at + 1]].trim(),
-            0 => &self.text[..self.ends[0]],
-            _ => &self.text[self.ends[at - 1]..self.ends[at]],
-        }
+        self.fields.get(at).map_or("", |field| &self.text[field.clone()])
     }
 
     pub(crate) fn fields(&self) -> impl Iterator<Item = &str> + Clone {
-        (0..self.len).map(|at| self.get(at))
+        (0..self.len()).map(|at| self.get(at))
     }
 
     /// The text of a board that spans these fields.
@@ -68,55 +64,96 @@ impl Row {
         feed: &mut Feed<'_>,
         encoding: &'static Encoding,
     ) -> Result<Option<u64>, Stop> {
-        while feed.rest().starts_with(b"\n") || feed.rest().starts_with(b"\r") {
-            feed.line()?;
-            feed.commit();
+        let (start, line) = loop {
+            match (feed.place, feed.line()?) {
+                (_, None) => return Ok(None),
+                (_, Some([])) => feed.commit(),
+                (start, Some(line)) => break (start, line),
+            }
+        };
+        if !self.split_plain(line) {
+            self.read_quoted(feed, start, line.len(), encoding)?;
         }
-        let (start, mut ahead) = (feed.place, *feed);
-        let Some(mut line) = ahead.line()? else { return Ok(None) };
-        let mut written = (0, 0);
+        // Markdown pads its cells, and has a bar before the first and after the last.
+        if self.delimiter == b'|'
+            && self.len() > 2
+            && line.starts_with(b"|")
+            && line.trim_ascii_end().ends_with(b"|")
+        {
+            let trimmed = |field: &Range<usize>| {
+                let padded = &self.text[field.clone()];
+                let start = field.end - padded.trim_start().len();
+                start..start + padded.trim().len()
+            };
+            self.fields = self.fields[1..self.len() - 1].iter().map(trimmed).collect();
+        }
+        Ok(Some(start.lines))
+    }
+
+    /// Most rows are ASCII without a quote, and need no parser.
+    fn split_plain(&mut self, line: &[u8]) -> bool {
+        let Some(text) = str::from_utf8(line).ok().filter(|text| text.is_ascii()) else {
+            return false;
+        };
+        text.clone_into(&mut self.text);
+        self.fields.clear();
+        let mut start = 0;
+        for (at, &byte) in line.iter().enumerate() {
+            if byte == self.delimiter {
+                self.fields.push(start..at);
+                start = at + 1;
+            } else if byte == b'"' {
+                return false;
+            }
+        }
+        self.fields.push(start..line.len());
+        true
+    }
+
+    /// Parses the line that the feed has passed since `start`, and any that a quoted field runs into.
+    fn read_quoted(
+        &mut self,
+        feed: &mut Feed<'_>,
+        start: Place,
+        mut line_len: usize,
+        encoding: &'static Encoding,
+    ) -> Result<(), Stop> {
+        let (mut written, mut line_start) = ((0, 0), start);
         self.parser.reset();
-        // A line at a time, so that a quoted field goes on with the line end that it really has.
         loop {
-            let whole = ahead.since(feed.place);
-            let is_done = self.parse(whole, &mut written)
-                || (whole.len() == line.len() && self.parse(b"\n", &mut written));
-            feed.place = ahead.place;
-            if is_done {
+            let with_end = feed.since(line_start);
+            if self.parse(with_end, &mut written)
+                || with_end.len() == line_len && self.parse(b"\n", &mut written)
+            {
                 break;
             }
-            let unclosed = |how: &str| {
-                let error = Error::input(format!("a quote is not closed {how}"));
-                Stop::Fatal(
-                    error.showing(&String::from_utf8_lossy(feed.since(start))).below(start.lines),
-                )
-            };
-            line = match ahead.line() {
-                Ok(line) => line.ok_or_else(|| unclosed("before the input ends"))?,
+            line_start = feed.place;
+            let unclosed = |how| Error::input(format!("a quote is not closed {how}"));
+            let fault = match feed.line() {
+                Ok(Some(line)) => {
+                    line_len = line.len();
+                    continue;
+                }
+                Ok(None) => unclosed("before the input ends"),
                 Err(Stop::More) => return Err(Stop::More),
-                Err(_) => return Err(unclosed("within the limit of 1 MiB")),
+                Err(_) => unclosed("within the limit of 1 MiB"),
             };
+            return Err(Stop::Fatal(
+                fault.showing(&String::from_utf8_lossy(feed.since(start))).below(start.lines),
+            ));
         }
         let record = feed.since(start);
-        (self.is_markdown, self.len) = (false, written.1);
         self.decode(
             if record.is_ascii() { UTF_8 } else { text::encoding_within(encoding, record) },
-            written.0,
+            written,
         );
-        if record.starts_with(b"|")
-            && record.trim_ascii_end().ends_with(b"|")
-            && self.len > 2
-            && self.ends[0] == 0
-        {
-            (self.is_markdown, self.len) = (true, self.len - 2);
-        }
         if feed.place.lines > start.lines + 1 && !self.quotes_pair_up(record) {
             let error = Error::input("a stray quote joins this row to the next ones");
             return Err(Stop::Fatal(
                 error.showing(&String::from_utf8_lossy(record)).below(start.lines),
             ));
         }
-        Ok(Some(start.lines))
+        Ok(())
     }
 
     /// Says whether the row is complete. `written` counts bytes and fields.
@@ -138,15 +175,22 @@ impl Row {
         false
     }
 
-    fn decode(&mut self, encoding: &'static Encoding, len: usize) {
+    fn decode(&mut self, encoding: &'static Encoding, (len, fields): (usize, usize)) {
+        let (bytes, ends) = (&self.bytes[..len], &self.ends[..fields]);
+        self.fields.clear();
+        self.fields
+            .extend(ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end)));
         self.text.clear();
-        if encoding == UTF_8 {
-            return self.text.push_str(&String::from_utf8_lossy(&self.bytes[..len]));
-        }
-        let mut start = 0;
-        for end in &mut self.ends[..self.len] {
-            self.text.push_str(&encoding.decode_without_bom_handling(&self.bytes[start..*end]).0);
-            start = std::mem::replace(end, self.text.len());
+        match str::from_utf8(bytes) {
+            Ok(text) if encoding == UTF_8 => self.text.push_str(text),
+            _ => {
+                for field in &mut self.fields {
+                    let start = self.text.len();
+                    self.text
+                        .push_str(&encoding.decode_without_bom_handling(&bytes[field.clone()]).0);
+                    *field = start..self.text.len();
+                }
+            }
         }
     }
 
@@ -171,7 +215,7 @@ impl Row {
                 Size::THREE_BY_THREE,
             )
         };
-        let is_title = self.len == 1 && first.contains(char::is_alphabetic) && header.len() > 1;
+        let is_title = self.len() == 1 && first.contains(char::is_alphabetic) && header.len() > 1;
         let is_total =
             ["total", "sum", "grand total", "合计", "总计"].contains(&first.trim_end_matches(':'));
         filled == 0 && (header.len() > 1 || !first.is_empty())

@@ -92,7 +92,7 @@ impl<'a> Feed<'a> {
     pub(super) fn ran_out(&self, thing: &str) -> Result<(), Stop> {
         if self.bytes.len() - self.mark.at > LIMIT {
             let start = String::from_utf8_lossy(&self.window()[..self.window().len().min(300)]);
-            self.refuse_binary(self.window())?;
+
             let error = Error::input(format!("{thing} runs on past the limit of 1 MiB"));
             return Err(Stop::Fatal(error.showing(&start).below(self.place.lines)));
         }
@@ -102,21 +102,18 @@ impl<'a> Feed<'a> {
     /// The next line without its end, which is LF, CRLF or CR.
     pub(super) fn line(&mut self) -> Result<Option<&'a [u8]>, Stop> {
         let rest = self.rest();
-        let (len, end_len) = match memchr::memchr2(b'\n', b'\r', self.window()) {
+        let (len, end_len) = match memchr::memchr3(b'\n', b'\r', 0, self.window()) {
+            Some(len) if rest[len] == 0 => {
+                let cause = "this is not text: it holds a zero byte, as workbooks and archives do";
+                return Err(Stop::Fatal(Error::input(cause).below(self.place.lines)));
+            }
+            Some(len) if rest[len] == b'\n' => (len, 1),
             Some(len) if rest[len..].starts_with(b"\r\n") => (len, 2),
             Some(len) if &rest[len..] != b"\r" || self.at_end => (len, 1),
             _ => self.ran_out("a line").map(|()| (rest.len(), 0))?,
         };
-        self.refuse_binary(&rest[..len])?;
+
         self.skip(len + end_len, (!rest.is_empty()).into());
         Ok((!rest.is_empty()).then(|| &rest[..len]))
-    }
-
-    fn refuse_binary(&self, bytes: &[u8]) -> Result<(), Stop> {
-        if memchr::memchr(0, bytes).is_none() {
-            return Ok(());
-        }
-        let cause = "this is not text: it holds a zero byte, as workbooks and archives do";
-        Err(Stop::Fatal(Error::input(cause).below(self.place.lines)))
     }
 }

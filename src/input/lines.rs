@@ -292,7 +292,8 @@ impl Lines {
         let width = self.width(&tokens);
         let has_letters = !tokens.words.is_empty()
             || tokens.cells.iter().any(|token| token.text.contains(char::is_alphabetic));
-        let is_board_like = boards::look_like_a_board(&tokens.cells, size);
+        let is_board_like = boards::look_like_a_board(&tokens.cells, size)
+            || tokens.words.is_empty() && width.abs_diff(size.cells()) <= 1;
         let row = |doubtful| Line::Row { text: text.into(), doubtful };
         match (width.abs_diff(size.cols()), has_letters) {
             (0, _) => row(has_letters && role.is_none() && !is_board_like),

@@ -35,12 +35,19 @@ fn letters(words: &str) -> String {
 
 /// `Goal State` and `goal_board` are both `goal`.
 fn stem(words: &str) -> String {
-    FILLERS.iter().fold(letters(words), |stem, filler| stem.replace(filler, ""))
+    let letters = letters(words);
+    let mut stem = letters.as_str();
+    while let Some(shorter) =
+        FILLERS.iter().find_map(|filler| stem.strip_prefix(filler).or(stem.strip_suffix(filler)))
+    {
+        stem = shorter;
+    }
+    stem.into()
 }
 
 /// The role that these words give, if they say nothing else.
 pub(super) fn role(words: &[&str]) -> Option<Role> {
-    let stem = stem(&words.get(..words.len().min(8))?.concat());
+    let stem = stem(&Some(words).filter(|words| (1..=8).contains(&words.len()))?.concat());
     let is_among = |names: &[&str]| names.contains(&stem.as_str());
     is_among(STARTS).then_some(Role::Start).or(is_among(GOALS).then_some(Role::Goal))
 }

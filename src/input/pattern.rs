@@ -12,6 +12,7 @@ pub(super) type Boards = (Board, Option<Board>);
 
 const BLANKS: [&str; 10] = ["0", ".", "x", "X", "_", "9", "-1", "null", "None", "b"];
 const LONGEST_TEXT: usize = 1024;
+const NO_CELL: u8 = 15;
 
 pub(super) struct Pattern {
     size: Size,
@@ -19,6 +20,12 @@ pub(super) struct Pattern {
     gaps: Vec<Vec<u8>>,
     blanks: Vec<&'static [u8]>,
     goal_first: bool,
+    /// The cell that each byte stands for by itself, or [`NO_CELL`].
+    cell_of: [u8; 256],
+    /// Where everything is if each cell takes one byte: the cells, the other bytes, and the end.
+    offsets: Vec<usize>,
+    literals: Vec<(usize, u8)>,
+    len: usize,
 }
 
 impl Pattern {
@@ -45,6 +52,9 @@ impl Pattern {
             })
         };
         pattern.blanks = BLANKS.map(str::as_bytes).into_iter().filter(passes).collect();
+        for blank in pattern.blanks.iter().filter(|blank| blank.len() == 1) {
+            pattern.cell_of[usize::from(blank[0])] = 0;
+        }
         (pattern.read(text) == Some((boards, text.len()))).then_some(pattern)
     }
 
@@ -63,8 +73,20 @@ impl Pattern {
             text = &text[at + spelled_at(at)?.len()..];
         }
         gaps.push(text.to_vec());
-        let pattern = Self { size: boards.0.size(), gaps, blanks: Vec::new(), goal_first };
-        (!text.iter().any(u8::is_ascii_digit)).then_some(pattern)
+        (!text.iter().any(u8::is_ascii_digit)).then(|| Self::new(boards.0.size(), gaps, goal_first))
+    }
+
+    fn new(size: Size, gaps: Vec<Vec<u8>>, goal_first: bool) -> Self {
+        let (mut offsets, mut literals) = (Vec::new(), Vec::new());
+        for gap in &gaps {
+            let at = offsets.last().map_or(0, |cell| cell + 1);
+            literals.extend((at..).zip(gap.iter().copied()));
+            offsets.push(at + gap.len());
+        }
+        let len = offsets.pop().expect("a gap follows the last cell");
+        let mut cell_of = [NO_CELL; 256];
+        (1..=size.tiles().min(9) as u8).for_each(|tile| cell_of[usize::from(b'0' + tile)] = tile);
+        Self { size, gaps, blanks: Vec::new(), goal_first, cell_of, offsets, literals, len }
     }
 
     fn write(&self, boards: Boards, blank: &[u8]) -> Vec<u8> {
@@ -82,63 +104,82 @@ impl Pattern {
 
     /// The boards that begin `bytes`, and their length, if they fit the pattern.
     #[inline]
-    pub(super) fn read(&self, bytes: &[u8]) -> Option<(Boards, usize)> {
-        let (first_gaps, other_gaps) = self.gaps.split_at(self.size.cells());
-        let mut at = 0;
-        let first = self.read_board(bytes, &mut at, first_gaps)?;
-        let (last_gap, second_gaps) = other_gaps.split_last()?;
-        let boards = match (second_gaps.is_empty(), self.goal_first) {
-            (true, _) => (first, None),
-            (false, false) => (first, Some(self.read_board(bytes, &mut at, second_gaps)?)),
-            (false, true) => (self.read_board(bytes, &mut at, second_gaps)?, Some(first)),
-        };
-        pass(bytes, &mut at, last_gap)?;
-        Some((boards, at))
+    fn read(&self, bytes: &[u8]) -> Option<(Boards, usize)> {
+        let (boards, len) = self.read_fixed(bytes).or_else(|| self.read_in_turn(bytes))?;
+        match boards {
+            (goal, Some(start)) if self.goal_first => Some(((start, Some(goal)), len)),
+            _ => Some((boards, len)),
+        }
     }
 
     #[inline]
-    fn read_board(&self, bytes: &[u8], at: &mut usize, gaps: &[Vec<u8>]) -> Option<Board> {
-        let (mut cells, mut seen) = ([0; MAX_CELLS], 0u32);
-        let has_tens = gaps.len() > 10;
-        for (cell, gap) in cells.iter_mut().zip(gaps) {
-            pass(bytes, at, gap)?;
-            let digit = bytes.get(*at)?.wrapping_sub(b'0');
-            let next = bytes.get(*at + 1).map_or(u8::MAX, |byte| byte.wrapping_sub(b'0'));
-            let is_long = has_tens & (digit == 1) & (next < 2);
-            if usize::from(digit) < gaps.len().min(10)
-                && (digit > 0 || self.blanks.first() == Some(&&b"0"[..]))
-            {
-                *cell = if is_long { 10 + next } else { digit };
-                *at += 1 + usize::from(is_long);
-            } else {
-                self.blanks.iter().find(|blank| pass(bytes, at, blank).is_some())?;
-            }
-            seen |= 1 << *cell;
+    fn read_fixed(&self, bytes: &[u8]) -> Option<(Boards, usize)> {
+        let bytes = bytes.get(..self.len).filter(|_| self.size.tiles() < 10)?;
+        let board = |offsets: &[usize]| {
+            self.board(offsets.iter().map(|&at| self.cell_of[usize::from(bytes[at])]))
+        };
+        let (first, second) = self.offsets.split_at(self.size.cells());
+        let boards = (board(first)?, if second.is_empty() { None } else { Some(board(second)?) });
+        self.literals.iter().all(|&(at, byte)| bytes[at] == byte).then_some((boards, self.len))
+    }
+
+    /// For cells of any length.
+    fn read_in_turn(&self, bytes: &[u8]) -> Option<(Boards, usize)> {
+        let (last_gap, gaps) = self.gaps.split_last()?;
+        let mut at = 0;
+        let mut board = |gaps: &[Vec<u8>]| {
+            self.board(
+                gaps.iter().map(|gap| self.read_cell(bytes, &mut at, gap).unwrap_or(NO_CELL)),
+            )
+        };
+        let (first, second) = gaps.split_at(self.size.cells());
+        let boards = (board(first)?, if second.is_empty() { None } else { Some(board(second)?) });
+        pass(bytes, &mut at, last_gap).map(|()| (boards, at))
+    }
+
+    #[inline]
+    fn read_cell(&self, bytes: &[u8], at: &mut usize, gap: &[u8]) -> Option<u8> {
+        pass(bytes, at, gap)?;
+        let cell = self.cell_of[usize::from(*bytes.get(*at)?)];
+        if cell == NO_CELL {
+            return self.blanks.iter().find_map(|blank| pass(bytes, at, blank)).map(|()| 0);
         }
-        (seen + 1 == 1 << gaps.len()).then(|| Board::new_unchecked(self.size, cells))
+        // Tiles 10 and 11 come at random, so a branch would be mispredicted.
+        let next = bytes.get(*at + 1).map_or(u8::MAX, |byte| byte.wrapping_sub(b'0'));
+        let is_long = (self.size.tiles() > 9) & (cell == 1) & (next < 2);
+        *at += 1 + usize::from(is_long);
+        Some(cell + u8::from(is_long) * (9 + (next & 1)))
+    }
+
+    /// Gathers the cells in a register: a board read whole just after byte-wise writes would stall.
+    #[inline]
+    fn board(&self, cells: impl Iterator<Item = u8>) -> Option<Board> {
+        let (mut packed, mut seen) = (0u128, 0u32);
+        for cell in cells {
+            packed = packed >> 8 | u128::from(cell) << 120;
+            seen |= 1 << cell;
+        }
+        let bytes = (packed >> (8 * (16 - self.size.cells()))).to_le_bytes();
+        let cells = *bytes.first_chunk::<MAX_CELLS>()?;
+        (seen + 1 == 1 << self.size.cells()).then(|| Board::new_unchecked(self.size, cells))
     }
 
     /// The same pattern for the kernel, which takes 3x3 records of one length.
     pub(super) fn template(&self, fixed_goal: Option<Board>) -> Option<Template> {
-        let stride = self.gaps.iter().map(|gap| gap.len() + 1).sum::<usize>() - 1;
         let blanks: Vec<_> =
-            self.blanks.iter().filter(|blank| blank.len() == 1).map(|blank| blank[0]).collect();
-        if self.size != Size::THREE_BY_THREE || stride > LONGEST_RECORD || blanks.is_empty() {
+            (0..=u8::MAX).filter(|&byte| self.cell_of[usize::from(byte)] == 0).collect();
+        if self.size != Size::THREE_BY_THREE || self.len > LONGEST_RECORD || blanks.is_empty() {
             return None;
         }
-        let (mut literals, mut cells, mut at) = (Vec::new(), Vec::new(), 0);
-        for gap in &self.gaps {
-            literals.extend((at..).zip(gap.iter().copied()));
-            cells.push(at + gap.len() as u8);
-            at += gap.len() as u8 + 1;
-        }
-        let (start, goal) = match *cells.as_chunks().0 {
+        let offsets: Vec<_> = self.offsets.iter().map(|&at| at as u8).collect();
+        let (start, goal) = match *offsets.as_chunks().0 {
             [goal, start] if self.goal_first => (start, GoalCells::At(goal)),
             [start, goal] => (start, GoalCells::At(goal)),
             [start] => (start, GoalCells::Fixed(fixed_goal?)),
             _ => unreachable!("a record has one board or two"),
         };
-        Some(Template { stride, literals, start, goal, blanks })
+        let literals = self.literals.iter().map(|&(at, byte)| (at as u8, byte)).collect();
+        Some(Template { stride: self.len, literals, start, goal, blanks })
     }
 }
 

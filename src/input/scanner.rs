@@ -288,11 +288,7 @@ pub(super) fn json_record(
         let raw = object
             .get(name)
             .ok_or_else(|| Error::input(format!("the record has no key {}", excerpt(name))))?;
-        Ok(if raw.starts_with('[') && !raw.contains('\n') {
-            raw.into()
-        } else {
-            json::board_text(raw)
-        })
+        Ok(json::board_text(raw))
     };
     let text = |span: &Range<usize>| match &keys[span.clone()] {
         [only] => value(only),

@@ -69,6 +69,12 @@ pub(super) fn infer<T>(
     let size = match known {
         Some(size) => size,
         None => {
+            // By far the most common, and nothing larger can be written without a 9.
+            if !text.contains('9')
+                && let Ok(found) = read(Size::THREE_BY_THREE)
+            {
+                return Ok((Size::THREE_BY_THREE, found));
+            }
             let fitting: Vec<_> = Size::all().filter(|&size| read(size).is_ok()).collect();
             choose(&fitting, text)?.map_or_else(|| likely(text), Ok)?
         }

@@ -152,7 +152,11 @@ impl<'a> Lexer<'a> {
     }
 
     fn atom(&mut self, atom: &'a str) {
-        match ['-', '_', '.'].into_iter().find(|&joint| is_joined_by(atom, joint)) {
+        let signs = atom.bytes().filter(|byte| !byte.is_ascii_digit()).count();
+        match ['-', '_', '.']
+            .into_iter()
+            .find(|&joint| (signs > 1 || atom.len() > 18) && is_joined_by(atom, joint))
+        {
             Some(joint) => atom.split(joint).enumerate().for_each(|(number, part)| {
                 self.delimiters.extend((number > 0).then_some(Gap::Comma));
                 self.cell(part);
@@ -234,6 +238,9 @@ fn atom_len(text: &str) -> usize {
 
 /// The length of a date or a time of day that begins the text, or 0.
 fn date_len(text: &str) -> usize {
+    if !matches!(text.bytes().take_while(u8::is_ascii_digit).count(), 1 | 2 | 4 | 8) {
+        return 0;
+    }
     let len = text
         .bytes()
         .take(40)

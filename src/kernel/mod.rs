@@ -60,6 +60,11 @@ impl Batch {
     pub(crate) fn new() -> Box<Self> {
         Box::new(Self { entries: [0; BATCH], distances: [0; BATCH] })
     }
+
+    /// Where in the tables the last call found each solvable record.
+    pub(crate) fn entries(&self) -> &[u32] {
+        &self.entries
+    }
 }
 
 /// A back end that this processor can run.

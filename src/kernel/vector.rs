@@ -84,9 +84,15 @@ pub(super) fn locate<S: Simd>(s: S, job: &Job<'_>, batch: &mut Batch) -> usize {
             block = &padded;
         }
         for (number, window) in
-            columns.as_chunks_mut().0[..stride.div_ceil(WINDOW)].iter_mut().enumerate()
+            columns.as_chunks_mut::<WINDOW>().0[..stride.div_ceil(WINDOW)].iter_mut().enumerate()
         {
-            *window = transpose(s, s.load_windows(&block[number * WINDOW..], stride));
+            let rows = s.load_windows(&block[number * WINDOW..], stride);
+            // The compiler drops the shuffles whose columns are past the record's end.
+            match stride - number * WINDOW {
+                ..=4 => window[..4].copy_from_slice(&transpose(s, rows)[..4]),
+                5..=10 => window[..10].copy_from_slice(&transpose(s, rows)[..10]),
+                _ => *window = transpose(s, rows),
+            }
         }
         let (start, start_is_good) = read_board(s, &columns, &template.start, template);
         let (goal, goal_is_good) = read_board(s, &columns, &goal_offsets, template);

@@ -24,18 +24,29 @@ impl Solver {
     /// ```
     pub fn distances(&self, pairs: &[(Board, Board)]) -> Result<Vec<Option<u8>>> {
         let mut distances = Vec::with_capacity(pairs.len());
-        let is_3x3 = |board: &Board| board.size() == Size::THREE_BY_THREE;
+
         for pairs in pairs.chunks(BATCH) {
-            if pairs.len() >= WORTH_A_KERNEL
-                && pairs.iter().all(|(start, goal)| is_3x3(start) && is_3x3(goal))
-                && let Some((kernel, tables)) = self.kernel_with_tables()?
-            {
+            if let Some((kernel, tables)) = self.kernel_for(pairs)? {
                 through_kernel(kernel, tables, pairs, &mut distances);
             } else {
                 self.through_overlapped_reads(pairs, &mut distances)?;
             }
         }
         Ok(distances)
+    }
+
+    pub(super) fn kernel_for(
+        &self,
+        pairs: &[(Board, Board)],
+    ) -> Result<Option<(Kernel, Tables<'_>)>> {
+        let are_3x3 = |(start, goal): &(Board, Board)| {
+            [start.size(), goal.size()] == [Size::THREE_BY_THREE; 2]
+        };
+        if pairs.len() >= WORTH_A_KERNEL && pairs.iter().all(are_3x3) {
+            self.kernel_with_tables()
+        } else {
+            Ok(None)
+        }
     }
 
     pub(crate) fn kernel(&self) -> Result<Kernel> {
@@ -79,13 +90,13 @@ impl Solver {
     }
 }
 
-/// Writes the boards as fixed-width text, which is what the kernel takes.
-fn through_kernel(
+/// Writes 3x3 boards as fixed-width text, which is what the kernel takes.
+pub(super) fn through_kernel(
     kernel: Kernel,
     tables: Tables<'_>,
     pairs: &[(Board, Board)],
     out: &mut Vec<Option<u8>>,
-) {
+) -> Box<Batch> {
     let template = Template {
         stride: 2 * MAX_CELLS,
         literals: Vec::new(),
@@ -101,4 +112,5 @@ fn through_kernel(
     let distances = kernel.distances(&template, &text, tables, &mut batch);
     assert_eq!(distances.len(), pairs.len(), "a `Board` is always valid");
     out.extend(distances.iter().map(|&distance| (distance != UNSOLVABLE).then_some(distance)));
+    batch
 }

@@ -4,82 +4,118 @@
 //! entry and the entries they lead to are worked out first, and a whole batch takes each step
 //! together. That set-up takes milliseconds, so only bulk runs use it.
 
-use super::Solver;
+use super::{Solver, batch};
 use crate::error::Result;
-use crate::puzzle::{Board, Class, Frame, Locator, Move, Order, Size};
+use crate::kernel::Tables;
+use crate::puzzle::{Board, Class, Frame, Move, Order, Size};
 use crate::search::Slides;
 
 const SIZE: Size = Size::THREE_BY_THREE;
 const PLANE: usize = 20_160;
 const ENTRIES: usize = 9 * PLANE;
-const WORTH_HELPERS: usize = 256;
 
 pub(super) struct Downhill {
-    /// For each class and entry, a bit for each move that goes downhill.
+    /// Laid out like the tables: for each entry, a bit for each move that goes downhill.
     moves: Vec<u8>,
-    /// For each entry, its half rank after the blank goes up, and down.
-    upright: Vec<[u16; 2]>,
+    /// For each entry of any class, how far away the entry is after the blank goes up, and down,
+    /// less the planes between them.
+    upright: Vec<[i16; 2]>,
+    stride: usize,
 }
 
 /// A solution under way, on the stored board.
+#[derive(Clone, Copy, Default)]
 struct Walk {
     class_start: u32,
-    half_rank: u16,
-    blank: u8,
-    goal_blank: u8,
+    entry: u32,
     /// Where its moves go in the output.
-    first_move: usize,
+    first_move: u32,
+    goal_blank: u8,
     length: u8,
 }
 
 impl Solver {
-    /// The first shortest solution of each solvable pair, end to end. `distances` are the pairs'.
+    /// The distances of at most one kernel's batch of pairs, and their first shortest solutions,
+    /// end to end.
     pub(crate) fn solve_batch(
         &self,
         pairs: &[(Board, Board)],
-        distances: &[Option<u8>],
         order: Order,
-    ) -> Result<Vec<Move>> {
-        if pairs.len() >= WORTH_HELPERS
-            && pairs.iter().all(|(start, _)| start.size() == SIZE)
-            && let Some((bytes, stride)) = self.store.whole_3x3()?
-            && let Some(downhill) = self.downhill.get_or_init(|| Downhill::new(bytes, stride))
+    ) -> Result<(Vec<Option<u8>>, Vec<Move>)> {
+        let (mut distances, mut moves) = (Vec::new(), Vec::new());
+        if let Some((kernel, tables)) = self.kernel_for(pairs)?
+            && let Some(downhill) = self.downhill.get_or_init(|| Downhill::new(tables))
         {
-            return Ok(downhill.solve(pairs, distances, order));
+            let batch = batch::through_kernel(kernel, tables, pairs, &mut distances);
+            moves = downhill.solve(downhill.walks(pairs, &distances, batch.entries()), order);
+            return Ok((distances, moves));
         }
-        let mut moves = Vec::new();
         for (start, goal) in pairs {
-            moves.extend(self.solve(start, goal, order)?.unwrap_or_default());
+            let solution = self.solve(start, goal, order)?;
+            distances.push(solution.as_ref().map(|moves| moves.len() as u8));
+            moves.extend(solution.unwrap_or_default());
         }
-        Ok(moves)
+        Ok((distances, moves))
     }
 }
 
 impl Downhill {
     /// `None` if the distances contradict one another. A plain walk will report that.
-    fn new(tables: &[u8], stride: usize) -> Option<Self> {
+    fn new(Tables { bytes, stride }: Tables<'_>) -> Option<Self> {
         let slides = Slides::new(Class::all(SIZE).next()?);
-        let (mut moves, mut upright) = (vec![0; 3 * ENTRIES], vec![[0; 2]; ENTRIES]);
+        let (mut moves, mut upright) = (vec![0; bytes.len()], vec![[0; 2]; ENTRIES]);
         for (from, step) in (0..9).flat_map(|from| Move::ALL.map(|step| (from, step))) {
             let Some(to) = SIZE.neighbour(from, step) else { continue };
-            for (entry, after) in (from * PLANE..).zip(slides.half_ranks_after(from, to)) {
-                if let Some(half_rank) = upright[entry].get_mut(step as usize) {
-                    *half_rank = after as u16;
+            for (before, after) in slides.half_ranks_after(from, to).into_iter().enumerate() {
+                let entry = from * PLANE + before;
+                if let Some(shift) = upright[entry].get_mut(step as usize) {
+                    *shift = after as i16 - before as i16;
                 }
-                for (class, table) in tables.chunks(stride).enumerate() {
+                for class_start in [0, stride, 2 * stride] {
+                    let table = &bytes[class_start..];
                     let is_downhill =
                         table[entry].checked_sub(1) == Some(table[to * PLANE + after]);
-                    moves[class * ENTRIES + entry] |= u8::from(is_downhill) << step as u8;
+                    moves[class_start + entry] |= u8::from(is_downhill) << step as u8;
                 }
             }
         }
-        let dead_ends = moves.iter().filter(|&&moves| moves == 0).count();
-        let mut goals = Class::all(SIZE).zip(tables.chunks(stride));
-        (dead_ends == 3 && goals.all(|(class, table)| table[class.goal_index()] == 0))
-            .then_some(Self { moves, upright })
+        let ends_only_at_its_goal = |(class, class_start): (Class, usize)| {
+            let dead_ends = moves[class_start..][..ENTRIES].iter().filter(|&&moves| moves == 0);
+            dead_ends.count() == 1 && bytes[class_start + class.goal_index()] == 0
+        };
+        let is_sound = Class::all(SIZE).zip((0..).step_by(stride)).all(ends_only_at_its_goal);
+        is_sound.then_some(Self { moves, upright, stride })
     }
 
-    fn solve(&self, pairs: &[(Board, Board)], distances: &[Option<u8>], order: Order) -> Vec<Move> {
+    /// The solvable pairs' walks, shortest first.
+    fn walks(
+        &self,
+        pairs: &[(Board, Board)],
+        distances: &[Option<u8>],
+        entries: &[u32],
+    ) -> Vec<Walk> {
+        // Half of all pairs have no walk. Writing one for each and counting it or not saves a branch.
+        let (mut walks, mut count, mut first_move) = (vec![Walk::default(); pairs.len()], 0, 0);
+        for (((_, goal), distance), &entry) in pairs.iter().zip(distances).zip(entries) {
+            let (length, stride) = (distance.unwrap_or(0), self.stride as u32);
+            let class_start =
+                stride * (u32::from(entry >= stride) + u32::from(entry >= 2 * stride));
+            walks[count] = Walk {
+                class_start,
+                entry: entry - class_start,
+                first_move,
+                goal_blank: goal.blank() as u8,
+                length,
+            };
+            count += usize::from(length > 0);
+            first_move += u32::from(length);
+        }
+        walks.truncate(count);
+        walks.sort_unstable_by_key(|walk| walk.length);
+        walks
+    }
+
+    fn solve(&self, mut walks: Vec<Walk>, order: Order) -> Vec<Move> {
         // For the goal's blank and a set of stored moves: the preferred one, stored and as played.
         let choices: [[(Move, Move); 16]; 9] = std::array::from_fn(|goal_blank| {
             let both = order.0.map(|step| (Frame::of(SIZE, goal_blank).stored_move(step), step));
@@ -89,35 +125,23 @@ impl Downhill {
                     .unwrap_or(both[0])
             })
         });
+        const PLANE_SHIFTS: [i32; 4] =
+            [-3 * PLANE as i32, 3 * PLANE as i32, -(PLANE as i32), PLANE as i32];
 
-        let (mut walks, mut total) = (Vec::with_capacity(pairs.len()), 0);
-        for ((start, goal), &distance) in pairs.iter().zip(distances) {
-            let Some(length) = distance else { continue };
-            let locator = Locator::new(goal);
-            let index = locator.index(start).expect("the pair has a distance");
-            walks.push(Walk {
-                class_start: (locator.class().blank().min(2) * ENTRIES) as u32,
-                half_rank: (index % PLANE) as u16,
-                blank: (index / PLANE) as u8,
-                goal_blank: goal.blank() as u8,
-                first_move: total,
-                length,
-            });
-            total += usize::from(length);
-        }
-        walks.sort_unstable_by_key(|walk| walk.length);
-
-        let mut moves = vec![Move::Up; total];
+        let mut moves = vec![Move::Up; walks.iter().map(|walk| usize::from(walk.length)).sum()];
         for round in 0..walks.last().map_or(0, |walk| walk.length) {
             let finished = walks.partition_point(|walk| walk.length <= round);
             for walk in &mut walks[finished..] {
-                let entry = usize::from(walk.blank) * PLANE + usize::from(walk.half_rank);
-                let downhill = self.moves[walk.class_start as usize + entry] & 15;
+                let downhill = self.moves[(walk.class_start + walk.entry) as usize] & 15;
                 let (stored, played) = choices[usize::from(walk.goal_blank)][usize::from(downhill)];
-                let [up, down] = self.upright[entry];
-                walk.half_rank = [up, down, walk.half_rank, walk.half_rank][stored as usize];
-                walk.blank = walk.blank.wrapping_add_signed([-3, 3, -1, 1][stored as usize]);
-                moves[walk.first_move + usize::from(round)] = played;
+                // A sideways move shifts both halves out, and so keeps the half rank.
+                let [up, down] =
+                    self.upright[walk.entry as usize].map(|shift| u64::from(shift as u16));
+                let shift = ((up | down << 16) >> (16 * stored as u32)) as i16;
+                walk.entry = walk
+                    .entry
+                    .wrapping_add_signed(PLANE_SHIFTS[stored as usize] + i32::from(shift));
+                moves[walk.first_move as usize + usize::from(round)] = played;
             }
         }
         moves

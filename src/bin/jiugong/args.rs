@@ -189,7 +189,7 @@ impl From<FormatName> for Format {
     }
 }
 
-/// For commands that read a table of records and write one.
+// For commands that read a table of records and write one. A doc comment would replace their help.
 #[derive(Args)]
 pub(crate) struct Records {
     /// Write to this file, which is replaced only if the run finishes

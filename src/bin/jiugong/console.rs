@@ -1,36 +1,69 @@
 //! Standard error: notes, errors and the progress bar. A failure to write them changes nothing.
+//!
+//! The bar is drawn here because `indicatif` links the maths library, and loading that takes a
+//! tenth of a whole query's time.
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use jiugong::Event;
 
 /// Shorter work gets no bar.
 const PATIENCE: Duration = Duration::from_secs(1);
-const BUILDING: &str = "building {wide_bar} {percent}%";
-const READING_FILE: &str = "{wide_bar} {bytes} of {total_bytes}, {eta} left";
-const READING_PIPE: &str = "{spinner} {bytes} read, {bytes_per_sec}";
-
-static ANSWERS_SHOW: AtomicBool = AtomicBool::new(false);
-
-/// Answers that scroll by are progress enough, and a bar would tear them.
-pub(crate) fn answers_show(on_terminal: bool) {
-    ANSWERS_SHOW.store(on_terminal, Relaxed);
-}
+const REDRAW: Duration = Duration::from_millis(100);
+const BAR_WIDTH: u64 = 30;
 
 struct Progress {
-    template: &'static str,
-    began: Instant,
-    bar: Option<ProgressBar>,
+    /// Answers that scroll by are progress enough, and a bar would tear them.
+    answers_show: bool,
+    next_draw: Option<Instant>,
+    /// The length of the line on the screen.
+    drawn: usize,
 }
 
-fn progress() -> MutexGuard<'static, Option<Progress>> {
-    static PROGRESS: Mutex<Option<Progress>> = Mutex::new(None);
+fn progress() -> MutexGuard<'static, Progress> {
+    static PROGRESS: Mutex<Progress> =
+        Mutex::new(Progress { answers_show: false, next_draw: None, drawn: 0 });
     PROGRESS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Progress {
+    fn advance(&mut self, work: &str, done: u64, total: Option<u64>) {
+        let now = Instant::now();
+        if Some(done) == total {
+            self.clear();
+        } else if now >= *self.next_draw.get_or_insert(now + PATIENCE) {
+            let line = match total.map(|total| total.max(done)) {
+                Some(total) => {
+                    let bar = "#".repeat((done * BAR_WIDTH / total) as usize);
+                    format!("{work} [{bar:-<0$}] {1}%", BAR_WIDTH as usize, done * 100 / total)
+                }
+                None => format!("{work}: {} MB", done / 1_000_000),
+            };
+            write(&format!("\r{line:<0$}", self.drawn));
+            (self.next_draw, self.drawn) = (Some(now + REDRAW), self.drawn.max(line.len()));
+        }
+    }
+
+    fn clear(&mut self) {
+        if self.drawn > 0 {
+            write(&format!("\r{}\r", " ".repeat(std::mem::take(&mut self.drawn))));
+        }
+    }
+}
+
+fn write(text: &str) {
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+pub(crate) fn answers_show(on_terminal: bool) {
+    progress().answers_show = on_terminal;
+}
+
+pub(crate) fn clear_progress() {
+    progress().clear();
 }
 
 pub(crate) fn show(event: &Event<'_>, quiet: bool) {
@@ -39,45 +72,23 @@ pub(crate) fn show(event: &Event<'_>, quiet: bool) {
         Event::BadRecord(error) => say(error),
         _ if quiet => {}
         Event::Note(text) => note(text),
-        Event::Building { done, total, .. } if *ON_TERMINAL => advance(BUILDING, done, Some(total)),
-        Event::Reading { done, total, .. } if *ON_TERMINAL && !ANSWERS_SHOW.load(Relaxed) => {
-            advance(if total.is_some() { READING_FILE } else { READING_PIPE }, done, total);
+        Event::Building { done, total, .. } if *ON_TERMINAL => {
+            progress().advance("building", done, Some(total))
+        }
+        Event::Reading { done, total, .. } if *ON_TERMINAL => {
+            let mut progress = progress();
+            if !progress.answers_show {
+                progress.advance("reading", done, total);
+            }
         }
         _ => {}
     }
 }
 
-fn advance(template: &'static str, done: u64, total: Option<u64>) {
-    let mut current = progress();
-    let progress =
-        current.get_or_insert_with(|| Progress { template, began: Instant::now(), bar: None });
-    if progress.template != template {
-        (progress.template, progress.bar) = (template, None);
-    }
-    if progress.began.elapsed() >= PATIENCE {
-        let bar = progress.bar.get_or_insert_with(|| {
-            let style = ProgressStyle::with_template(template).expect("the templates are valid");
-            ProgressBar::no_length().with_style(style).with_position(done)
-        });
-        total.into_iter().for_each(|total| bar.set_length(total));
-        bar.set_position(done);
-    }
-    if Some(done) == total {
-        progress.bar = None;
-    }
-}
-
-/// A bar clears itself when it is dropped.
-pub(crate) fn clear_progress() {
-    *progress() = None;
-}
-
 pub(crate) fn say(message: impl Display) {
-    let write = || drop(io::stderr().write_all(format!("{message}\n").as_bytes()));
-    match progress().as_ref().and_then(|progress| progress.bar.as_ref()) {
-        Some(bar) => bar.suspend(write),
-        None => write(),
-    }
+    let mut progress = progress();
+    progress.clear();
+    write(&format!("{message}\n"));
 }
 
 pub(crate) fn note(text: impl Display) {

@@ -1,3 +1,5 @@
+//! `jiugong bulk`.
+
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -16,7 +18,6 @@ Examples:
   jiugong bulk starts.txt --goal spiral         one goal for all
   jiugong bulk boards.csv --solve --format csv  your columns, then distance and moves";
 
-/// Answer every record of files or of standard input, in order
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Bulk {

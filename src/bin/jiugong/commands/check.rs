@@ -1,3 +1,5 @@
+//! `jiugong check`.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +31,6 @@ const FOR_FILES: [&str; 8] = [
     "no_escape",
 ];
 
-/// Grade moves or a claimed distance
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(group = ArgGroup::new("answer").args(["moves", "distance", "file"]).required(true).multiple(true))]

@@ -10,7 +10,6 @@ use clap_mangen::roff::{Roff, roman};
 use super::{Status, print};
 use crate::args::Cli;
 
-/// Print a shell's completion script
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  source <(jiugong completions bash)\n  jiugong completions fish > ~/.config/fish/completions/jiugong.fish"
@@ -29,7 +28,6 @@ impl Completions {
     }
 }
 
-/// Print the manual page
 #[derive(Args)]
 #[command(
     after_help = "Examples:\n  jiugong man | man -l -\n  jiugong man > ~/.local/share/man/man1/jiugong.1"
@@ -38,7 +36,9 @@ pub(crate) struct Man {}
 
 impl Man {
     pub(super) fn run(self) -> Result<Status> {
-        let page = clap_mangen::Man::new(Cli::command());
+        let mut command = Cli::command().disable_help_subcommand(true);
+        command.build();
+        let page = clap_mangen::Man::new(command.clone());
         print(|out| {
             page.render_title(out)?;
             page.render_name_section(out)?;
@@ -48,9 +48,9 @@ impl Man {
             write_verbatim(
                 out,
                 "EXAMPLES",
-                &Cli::command().get_after_help().map(ToString::to_string).unwrap_or_default(),
+                &command.get_after_help().map(ToString::to_string).unwrap_or_default(),
             )?;
-            Ok(write_commands(out, &Cli::command(), "jiugong")?)
+            Ok(write_commands(out, &command, "jiugong")?)
         })
     }
 }
@@ -59,12 +59,11 @@ impl Man {
 fn write_commands(out: &mut dyn Write, parent: &clap::Command, path: &str) -> io::Result<()> {
     for command in parent.get_subcommands() {
         let path = format!("{path} {}", command.get_name());
-        let help = command
-            .clone()
-            .bin_name(&path)
-            .term_width(72)
-            .disable_help_flag(true)
-            .render_long_help();
+        let own_options = command.clone().mut_args(|option| {
+            let is_common = option.is_global_set();
+            option.hide(is_common)
+        });
+        let help = own_options.term_width(72).render_long_help();
         write_verbatim(out, &path.to_uppercase(), &help.to_string())?;
         write_commands(out, command, &path)?;
     }

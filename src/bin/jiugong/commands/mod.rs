@@ -16,15 +16,25 @@ use clap::Subcommand;
 
 use crate::args::Cli;
 
+// Only the command that is run has its options built, which a single query would notice.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
+    /// Answer every record of files or of standard input, in order
     Bulk(bulk::Bulk),
+    /// Print a shortest solution, or `unsolvable`
     Solve(solve::Solve),
+    /// Grade moves or a claimed distance
     Check(check::Check),
+    /// Deal random boards, each equally likely
     Random(random::Random),
+    /// Count the boards at each distance from a goal
     Stats(stats::Stats),
+    /// Build, prove, describe, list or remove tables
     Table(table::Tables),
+    /// Print a shell's completion script
     Completions(manuals::Completions),
+    /// Print the manual page
     Man(manuals::Man),
 }
 

@@ -1,3 +1,5 @@
+//! `jiugong random`.
+
 use std::io::Write;
 use std::ops::RangeInclusive;
 
@@ -15,7 +17,6 @@ Examples:
   jiugong random --per-distance 2 --format jsonl
   jiugong random --pairs --count 1000000 > pairs.txt";
 
-/// Deal random boards, each equally likely
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Random {

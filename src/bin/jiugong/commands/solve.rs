@@ -1,3 +1,5 @@
+//! `jiugong solve`.
+
 use std::io::Write;
 
 use anyhow::Result;
@@ -15,7 +17,6 @@ Examples:
   jiugong solve '4 1 2/5 0 3' --show            the boards, step by step
   jiugong solve 618402735 blank-first --order udlr";
 
-/// Print a shortest solution, or `unsolvable`
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Solve {

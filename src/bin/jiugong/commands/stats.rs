@@ -1,3 +1,5 @@
+//! `jiugong stats`.
+
 use std::io::Write;
 
 use anyhow::Result;
@@ -15,7 +17,6 @@ Examples:
 
 const MOST_LISTED: usize = 20;
 
-/// Count the boards at each distance from a goal
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Stats {

@@ -1,3 +1,5 @@
+//! `jiugong table`.
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -23,7 +25,6 @@ Examples:
   jiugong table build --size 3x4 --goal ordered   only the one for that goal
   jiugong table build -o 3x3.jgt                  a file for --table";
 
-/// Build, prove, describe, list or remove tables
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Tables {

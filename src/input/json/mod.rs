@@ -1,12 +1,11 @@
 //! JSON values, found one at a time so that an array of any length streams.
 
+mod object;
+mod shape;
+
 use std::borrow::Cow;
-use std::fmt;
-use std::ops::Range;
 
-use serde::de::{Deserializer, MapAccess, Visitor};
-use serde_json::value::RawValue;
-
+pub(crate) use self::object::Object;
 use super::feed::{Feed, Stop};
 use super::lines::Framing;
 use super::{boards, tokens};
@@ -119,99 +118,9 @@ pub(crate) fn value_text(raw: &str) -> Cow<'_, str> {
 
 /// A value as the board reader wants it: outside strings, line ends don't part rows.
 pub(super) fn board_text(raw: &str) -> Cow<'_, str> {
-    if raw.starts_with('"') { value_text(raw) } else { raw.replace(['\n', '\r', '\t'], " ").into() }
-}
-
-/// The last object read: its keys and values as they are written, in order.
-#[derive(Default)]
-pub(crate) struct Object {
-    text: String,
-    members: Vec<[Range<usize>; 2]>,
-}
-
-impl Object {
-    pub(crate) fn members(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
-        self.members.iter().map(|[key, value]| (&self.text[key.clone()], &self.text[value.clone()]))
+    match raw.starts_with('"') {
+        true => value_text(raw),
+        false if raw.bytes().fold(u8::MAX, u8::min) >= b' ' => raw.into(),
+        false => raw.replace(['\n', '\r', '\t'], " ").into(),
     }
-
-    pub(super) fn names(&self) -> Vec<String> {
-        self.members().map(|(key, _)| value_text(key).into()).collect()
-    }
-
-    /// The value of this key: exactly, or else in any letter case.
-    pub(crate) fn get(&self, name: &str) -> Option<&str> {
-        let find = |matches: &dyn Fn(&str) -> bool| {
-            self.members().find(|(key, _)| matches(&value_text(key)))
-        };
-        find(&|key| key == name)
-            .or_else(|| find(&|key| key.eq_ignore_ascii_case(name)))
-            .map(|(_, value)| value)
-    }
-
-    pub(super) fn parse(&mut self, text: &str) -> Result<()> {
-        self.text.clear();
-        self.text.push_str(text);
-        self.find_members().or_else(|error| {
-            self.text = repair(text);
-            self.find_members().map_err(|_| {
-                self.members.clear();
-                let cause = error.to_string();
-                let cause = cause.split(" at line ").next().unwrap_or_default();
-                let lines = error.line().saturating_sub(1) as u64;
-                Error::input(format!("this is no JSON object: {cause}")).showing(text).below(lines)
-            })
-        })
-    }
-
-    fn find_members(&mut self) -> serde_json::Result<()> {
-        self.members.clear();
-        let mut parser = serde_json::Deserializer::from_str(&self.text);
-        parser.deserialize_map(Members { text: &self.text, found: &mut self.members })?;
-        parser.end()
-    }
-}
-
-struct Members<'a> {
-    text: &'a str,
-    found: &'a mut Vec<[Range<usize>; 2]>,
-}
-
-impl<'a> Visitor<'a> for Members<'a> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        let span = |raw: &RawValue| {
-            let start = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
-            start..start + raw.get().len()
-        };
-        while let Some((key, value)) = map.next_entry()? {
-            self.found.push([key, value].map(span));
-        }
-        Ok(())
-    }
-}
-
-/// Mends what Python and hand editing leave in JSON: `NaN`, comments and trailing commas.
-fn repair(text: &str) -> String {
-    let (mut mended, mut copied) = (String::new(), 0);
-    for (at, byte) in outside_strings(text.as_bytes()).filter(|(_, byte)| byte.is_ascii()) {
-        let Some(piece) = text.get(copied..=at) else { continue };
-        if matches!(byte, b']' | b'}') && mended.trim_end().ends_with(',') {
-            mended.truncate(mended.trim_end().len() - 1);
-        }
-        mended.push_str(if piece.starts_with("//") { "\n" } else { piece });
-        for word in ["NaN", "-Infinity", "Infinity"] {
-            if byte != b'"' && mended.ends_with(word) {
-                mended.replace_range(mended.len() - word.len().., "null");
-            }
-        }
-        copied = at + 1;
-    }
-    let rest = &text[copied..];
-    mended.trim_end().trim_end_matches(',').to_owned()
-        + if rest.starts_with("//") { "" } else { rest }
 }
