@@ -13,7 +13,8 @@ use crate::puzzle::Size;
 
 /// The last row read, and the means to read the next.
 pub(crate) struct Row {
-    text: String,
+    /// In UTF-8. Most fields are only ever compared as bytes.
+    text: Vec<u8>,
     fields: Vec<Range<usize>>,
     delimiter: u8,
     parser: csv_core::Reader,
@@ -26,7 +27,7 @@ impl Row {
     pub(super) fn new(delimiter: u8) -> Self {
         let parser = ReaderBuilder::new().delimiter(delimiter).build();
         Self {
-            text: String::new(),
+            text: Vec::new(),
             fields: Vec::new(),
             delimiter,
             parser,
@@ -40,9 +41,13 @@ impl Row {
     }
 
     /// A field, which is empty past the row's end.
-    #[inline]
     pub(crate) fn get(&self, at: usize) -> &str {
-        self.fields.get(at).map_or("", |field| &self.text[field.clone()])
+        str::from_utf8(self.bytes_of(at)).expect("a row is decoded as it is read")
+    }
+
+    #[inline]
+    pub(super) fn bytes_of(&self, at: usize) -> &[u8] {
+        self.fields.get(at).map_or(&[], |field| &self.text[field.clone()])
     }
 
     pub(crate) fn fields(&self) -> impl Iterator<Item = &str> + Clone {
@@ -82,28 +87,37 @@ impl Row {
         {
             let trimmed = |field: &Range<usize>| {
                 let padded = &self.text[field.clone()];
-                let start = field.end - padded.trim_start().len();
-                start..start + padded.trim().len()
+                let start = field.end - padded.trim_ascii_start().len();
+                start..start + padded.trim_ascii().len()
             };
             self.fields = self.fields[1..self.len() - 1].iter().map(trimmed).collect();
         }
         Ok(Some(start.lines))
     }
 
-    /// Most rows are ASCII without a quote, and need no parser.
+    /// Most rows are ASCII without a quote, and need no parser. This looks at eight bytes at a time.
     fn split_plain(&mut self, line: &[u8]) -> bool {
-        let Some(text) = str::from_utf8(line).ok().filter(|text| text.is_ascii()) else {
-            return false;
-        };
-        text.clone_into(&mut self.text);
+        const LOW_BITS: u64 = u64::MAX / 0xff;
+        const HIGH_BITS: u64 = LOW_BITS << 7;
+        self.text.clear();
+        self.text.extend_from_slice(line);
+        self.text.extend_from_slice(&[0; 7]);
         self.fields.clear();
         let mut start = 0;
-        for (at, &byte) in line.iter().enumerate() {
-            if byte == self.delimiter {
-                self.fields.push(start..at);
-                start = at + 1;
-            } else if byte == b'"' {
+        for (number, &word) in self.text.as_chunks().0.iter().enumerate() {
+            let word = u64::from_le_bytes(word);
+            // In ASCII, adding 0x7f leaves a byte's high bit clear only if the byte is 0.
+            let places_of = |byte: u8| {
+                !(word ^ (LOW_BITS * u64::from(byte))).wrapping_add(!HIGH_BITS) & HIGH_BITS
+            };
+            if word & HIGH_BITS != 0 || places_of(b'"') != 0 {
                 return false;
+            }
+            let mut delimiters = places_of(self.delimiter);
+            while delimiters != 0 {
+                let at = 8 * number + delimiters.trailing_zeros() as usize / 8;
+                self.fields.push(start..at);
+                (start, delimiters) = (at + 1, delimiters & (delimiters - 1));
             }
         }
         self.fields.push(start..line.len());
@@ -181,16 +195,15 @@ impl Row {
         self.fields
             .extend(ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end)));
         self.text.clear();
-        match str::from_utf8(bytes) {
-            Ok(text) if encoding == UTF_8 => self.text.push_str(text),
-            _ => {
-                for field in &mut self.fields {
-                    let start = self.text.len();
-                    self.text
-                        .push_str(&encoding.decode_without_bom_handling(&bytes[field.clone()]).0);
-                    *field = start..self.text.len();
-                }
-            }
+        if bytes.is_ascii() {
+            return self.text.extend_from_slice(bytes);
+        }
+        for field in &mut self.fields {
+            let start = self.text.len();
+            self.text.extend_from_slice(
+                encoding.decode_without_bom_handling(&bytes[field.clone()]).0.as_bytes(),
+            );
+            *field = start..self.text.len();
         }
     }
 

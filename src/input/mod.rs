@@ -5,8 +5,8 @@
 //! | streams to bytes | `source`, `feed` |
 //! | bytes to text | `text` |
 //! | text to cells | `tokens` |
-//! | cells to boards | `boards`, `sizing` |
-//! | boards to records | `lines`, `csv`, `json`, `columns` |
+//! | cells to boards | `boards`, `sizing`, `lines` |
+//! | boards to records | `pairing` in free text; `csv`, `json`, `columns` and `fields` in tables |
 //!
 //! `settle` fixes a file's [`Layout`] from its start. From then on, reading a record depends only
 //! on its own bytes, so chunks of a file can be read apart. `pattern` speeds up records that look
@@ -17,11 +17,13 @@ mod boards;
 mod columns;
 mod csv;
 mod feed;
+mod fields;
 mod json;
 mod layout;
 mod lines;
 mod names;
 mod options;
+mod pairing;
 mod pattern;
 mod reader;
 mod scanner;

@@ -227,6 +227,11 @@ impl Learner {
         Some(found)
     }
 
+    #[inline]
+    pub(super) fn read_whole(&mut self, bytes: &[u8]) -> Option<Boards> {
+        self.read(bytes).filter(|&(_, len)| len == bytes.len()).map(|(boards, _)| boards)
+    }
+
     /// Keeps a few odd records among many from replacing a good pattern.
     #[inline]
     pub(super) fn hit(&mut self) {

@@ -52,13 +52,14 @@ pub(crate) struct Tables<'a> {
 pub(crate) struct Batch {
     /// Offsets into [`Tables::bytes`].
     entries: [u32; BATCH],
-    /// Until the tables are read: [`UNSOLVABLE`] or 0.
+    /// [`UNSOLVABLE`] or 0.
+    unsolvable: [u8; BATCH],
     distances: [u8; BATCH],
 }
 
 impl Batch {
     pub(crate) fn new() -> Box<Self> {
-        Box::new(Self { entries: [0; BATCH], distances: [0; BATCH] })
+        Box::new(Self { entries: [0; BATCH], unsolvable: [0; BATCH], distances: [0; BATCH] })
     }
 
     /// Where in the tables the last call found each solvable record.
@@ -132,12 +133,26 @@ impl Kernel {
             #[cfg(target_arch = "aarch64")]
             Self::Neon(simd) => vector::locate(simd, &job, batch),
         };
-        // In a loop of their own, dozens of reads are in flight at once.
-        for (distance, &entry) in batch.distances[..good].iter_mut().zip(&batch.entries) {
-            *distance |= tables.bytes[entry as usize];
+        read_tables(tables.bytes, &batch.entries[..good], &mut batch.distances[..good]);
+        for (distance, flag) in batch.distances[..good].iter_mut().zip(&batch.unsolvable) {
+            *distance |= flag;
         }
         &batch.distances[..good]
     }
+}
+
+/// In a loop of their own, dozens of reads are in flight at once.
+fn read_tables(tables: &[u8], entries: &[u32], distances: &mut [u8]) {
+    let ((groups, last_entries), (distances, last_distances)) =
+        (entries.as_chunks::<8>(), distances.as_chunks_mut::<8>());
+    let read = |entries: &[u32], distances: &mut [u8]| {
+        distances
+            .iter_mut()
+            .zip(entries)
+            .for_each(|(distance, &entry)| *distance = tables[entry as usize]);
+    };
+    groups.iter().zip(distances).for_each(|(entries, distances)| read(entries, distances));
+    read(last_entries, last_distances);
 }
 
 /// What a back end is given. It fills a [`Batch`], and returns the number of good records.

@@ -12,7 +12,7 @@ pub(super) fn locate(job: &Job<'_>, batch: &mut Batch) -> usize {
         // The classes have their blanks in cells 0, 1 and 4.
         let class = locator.class().blank().min(2) as u32;
         batch.entries[good] = index.map_or(0, |index| class * job.class_stride + index as u32);
-        batch.distances[good] = if index.is_some() { 0 } else { UNSOLVABLE };
+        batch.unsolvable[good] = if index.is_some() { 0 } else { UNSOLVABLE };
         good += 1;
     }
     good

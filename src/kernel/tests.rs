@@ -30,7 +30,7 @@ fn template(offsets: &[u8], fixed_goal: Option<Board>) -> Template {
         literals: spaces.iter().map(|&at| (at, b' ')).collect(),
         start: cells[0],
         goal: fixed_goal.map_or_else(|| GoalCells::At(cells[1]), GoalCells::Fixed),
-        blanks: b".0x".to_vec(),
+        blanks: b".Xx".to_vec(),
     }
 }
 
@@ -57,10 +57,13 @@ fn boards() -> impl Strategy<Value = Board> {
     cells.prop_map(|cells| Board::new(Size::THREE_BY_THREE, &cells).unwrap())
 }
 
-fn templates(longest: usize) -> impl Strategy<Value = Template> {
+fn templates(longest: u8) -> impl Strategy<Value = Template> {
+    let stride = prop_oneof![Just(20), 9..20u8, 20..=longest];
     let offsets =
-        (18..=longest as u8).prop_flat_map(|len| Just((0..len).collect::<Vec<_>>()).prop_shuffle());
-    (offsets, prop::option::of(boards())).prop_map(|(offsets, goal)| template(&offsets, goal))
+        stride.prop_flat_map(|stride| Just((0..stride).collect::<Vec<_>>()).prop_shuffle());
+    (offsets, boards(), any::<bool>()).prop_map(|(offsets, goal, is_fixed)| {
+        template(&offsets, (is_fixed || offsets.len() < 18).then_some(goal))
+    })
 }
 
 fn config(cases: u32) -> ProptestConfig {
@@ -84,7 +87,7 @@ proptest! {
 
     #[test]
     fn a_full_batch_in_any_layout(
-        template in templates(LONGEST_RECORD),
+        template in templates(LONGEST_RECORD as u8),
         pairs in prop::collection::vec((boards(), boards()), BATCH + 3),
     ) {
         prop_assert_eq!(agreed(&template, &write(&template, &pairs)).len(), BATCH);
@@ -92,7 +95,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(config(4))]
+    #![proptest_config(config(8))]
 
     #[test]
     fn input_that_ends_at_any_byte(

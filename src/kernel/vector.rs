@@ -8,7 +8,7 @@
 
 #![allow(clippy::needless_range_loop)]
 
-use super::{Batch, GoalCells, Job, LONGEST_RECORD, Template};
+use super::{Batch, GoalCells, Job, LONGEST_RECORD};
 
 /// The bytes of a record that are transposed together.
 pub(super) const WINDOW: usize = 16;
@@ -54,8 +54,8 @@ macro_rules! operations {
 }
 pub(super) use operations;
 
-/// One vector for each byte of a record, and nine more for a fixed goal.
-type Columns<S> = [<S as Simd>::Vector; LONGEST_RECORD + 9];
+/// One vector for each byte of a record, then a fixed goal. No offset needs a bounds check.
+type Columns<S> = [<S as Simd>::Vector; 256];
 /// For each cell, bit `t - 1` for tile `t`, or 0 for the blank.
 type Cells<S> = [<S as Simd>::Vector; 9];
 type Tiles<S> = [<S as Simd>::Vector; 8];
@@ -74,6 +74,7 @@ pub(super) fn locate<S: Simd>(s: S, job: &Job<'_>, batch: &mut Batch) -> usize {
         }
     };
 
+    let (class_offsets, blanks) = (class_offsets(job.class_stride), blank_tables(&template.blanks));
     let mut padded = Vec::new();
     for first in (0..job.records).step_by(S::LANES) {
         let mut block = &job.bytes[first * stride..];
@@ -83,30 +84,48 @@ pub(super) fn locate<S: Simd>(s: S, job: &Job<'_>, batch: &mut Batch) -> usize {
             padded.resize(S::LANES * stride + WINDOW, 0);
             block = &padded;
         }
-        for (number, window) in
-            columns.as_chunks_mut::<WINDOW>().0[..stride.div_ceil(WINDOW)].iter_mut().enumerate()
-        {
-            let rows = s.load_windows(&block[number * WINDOW..], stride);
-            // The compiler drops the shuffles whose columns are past the record's end.
-            match stride - number * WINDOW {
-                ..=4 => window[..4].copy_from_slice(&transpose(s, rows)[..4]),
-                5..=10 => window[..10].copy_from_slice(&transpose(s, rows)[..10]),
-                _ => *window = transpose(s, rows),
-            }
+        match stride {
+            // Two packed boards on a line. As a constant, it spares an addition for every load.
+            20 => transpose_block(s, block, 20, &mut columns),
+            _ => transpose_block(s, block, stride, &mut columns),
         }
-        let (start, start_is_good) = read_board(s, &columns, &template.start, template);
-        let (goal, goal_is_good) = read_board(s, &columns, &goal_offsets, template);
+        let (start, start_is_good) = read_board(s, &columns, &template.start, blanks);
+        let (goal, goal_is_good) = read_board(s, &columns, &goal_offsets, blanks);
         let mut is_good = s.and(start_is_good, goal_is_good);
         for &(at, byte) in &template.literals {
             is_good = s.and(is_good, s.eq(columns[usize::from(at)], s.splat(byte)));
         }
-        write_entries(s, start, goal, job.class_stride, batch, first);
+        write_entries(s, start, goal, class_offsets, batch, first);
         let good = s.leading_set(is_good);
         if good < S::LANES {
             return job.records.min(first + good);
         }
     }
     job.records
+}
+
+#[inline(always)]
+fn transpose_block<S: Simd>(s: S, block: &[u8], stride: usize, columns: &mut Columns<S>) {
+    let (windows, _) = columns.as_chunks_mut::<WINDOW>();
+    for (number, window) in windows[..stride.div_ceil(WINDOW)].iter_mut().enumerate() {
+        let rows = s.load_windows(&block[number * WINDOW..], stride);
+        // The compiler drops the shuffles whose columns are past the record's end.
+        match stride - number * WINDOW {
+            ..=4 => window[..4].copy_from_slice(&transpose(s, rows)[..4]),
+            5..=10 => window[..10].copy_from_slice(&transpose(s, rows)[..10]),
+            _ => *window = transpose(s, rows),
+        }
+    }
+}
+
+/// The blanks by their low four bits, in two layers since `x` and `X` share theirs. A record with
+/// a third blank of the same bits is left to the general reader.
+fn blank_tables(blanks: &[u8]) -> [[u8; 16]; 2] {
+    [0, 1].map(|layer| {
+        let blank_with =
+            |bits: u8| blanks.iter().copied().filter(|blank| blank & 15 == bits).nth(layer);
+        std::array::from_fn(|bits| blank_with(bits as u8).unwrap_or(!(bits as u8)))
+    })
 }
 
 /// Four perfect shuffles transpose 16 by 16 bytes.
@@ -129,7 +148,7 @@ fn read_board<S: Simd>(
     s: S,
     columns: &Columns<S>,
     offsets: &[u8; 9],
-    template: &Template,
+    blanks: [[u8; 16]; 2],
 ) -> (Cells<S>, S::Vector) {
     const TILE_BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
     const XOR_OF_TILES: u8 = b'1' ^ b'2' ^ b'3' ^ b'4' ^ b'5' ^ b'6' ^ b'7' ^ b'8';
@@ -142,10 +161,9 @@ fn read_board<S: Simd>(
         seen = s.or(seen, cells[cell]);
         ninth = s.xor(ninth, byte);
     }
-    let mut has_blank = s.splat(0);
-    for &blank in &template.blanks {
-        has_blank = s.or(has_blank, s.eq(ninth, s.splat(blank)));
-    }
+    let bits = s.and(ninth, s.splat(15));
+    let has_blank =
+        s.or(s.eq(s.lookup(blanks[0], bits), ninth), s.eq(s.lookup(blanks[1], bits), ninth));
     (cells, s.and(has_blank, s.eq(seen, s.splat(0xff))))
 }
 
@@ -154,7 +172,7 @@ fn write_entries<S: Simd>(
     s: S,
     start: Cells<S>,
     goal: Cells<S>,
-    class_stride: u32,
+    class_offsets: [[u8; 16]; 2],
     batch: &mut Batch,
     first: usize,
 ) {
@@ -180,25 +198,31 @@ fn write_entries<S: Simd>(
         inversions = s.add(inversions, digit);
     }
     let solvable = s.eq(s.and(inversions, s.splat(1)), zero);
-    s.store(s.eq(solvable, zero), &mut batch.distances[first..]);
+    s.store(s.eq(solvable, zero), &mut batch.unsolvable[first..]);
 
-    // The index in mixed radix, a byte a place. Unsolvable pairs all read the one entry 0.
+    // The offset is high × 2520 + middle × 60 + low, with a byte for each of the three.
+    let [class_high, class_middle] = class_offsets;
     let places = [
-        class,
-        s.add(times::<S, 8>(s, blank), digits[0]),
-        s.add(times::<S, 6>(s, digits[1]), digits[2]),
+        s.add(s.lookup(class_high, class), s.add(times::<S, 8>(s, blank), digits[0])),
+        s.add(s.lookup(class_middle, class), s.add(times::<S, 6>(s, digits[1]), digits[2])),
         s.add(times::<S, 3>(s, s.add(times::<S, 4>(s, digits[3]), digits[4])), digits[5]),
     ];
-    let mut bytes = [[0; MOST_LANES]; 4];
-    for place in 0..4 {
+    // Unsolvable pairs all read entry 0, which stays in the cache.
+    let mut bytes = [[0; MOST_LANES]; 3];
+    for place in 0..3 {
         s.store(s.and(places[place], solvable), &mut bytes[place]);
     }
     for (lane, entry) in batch.entries[first..][..S::LANES].iter_mut().enumerate() {
-        let low = u16::from(bytes[2][lane]) * 60 + u16::from(bytes[3][lane]);
-        *entry = u32::from(bytes[0][lane]) * class_stride
-            + u32::from(bytes[1][lane]) * 2520
-            + u32::from(low);
+        let rest = u16::from(bytes[1][lane]) * 60 + u16::from(bytes[2][lane]);
+        *entry = u32::from(bytes[0][lane]) * 2520 + u32::from(rest);
     }
+}
+
+/// Where each class's table starts, in units of 2520 and of 60.
+fn class_offsets(stride: u32) -> [[u8; 16]; 2] {
+    assert!(stride.is_multiple_of(60) && stride / 2520 <= 85);
+    [stride / 2520, stride % 2520 / 60]
+        .map(|step| std::array::from_fn(|class| (class.min(2) as u32 * step) as u8))
 }
 
 /// Masks of the records that need each symmetry.

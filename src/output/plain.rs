@@ -1,6 +1,6 @@
 //! A distance a line, as fast as the kernel finds them.
 
-use crate::kernel::{BATCH, UNSOLVABLE};
+use crate::kernel::UNSOLVABLE;
 
 const LONGEST_LINE: usize = 4;
 
@@ -23,15 +23,36 @@ static LINES: ([[u8; LONGEST_LINE]; 256], [u8; 256]) = {
     (lines, lens)
 };
 
-/// Takes at most one batch of the kernel's distances.
+/// Lines are written in groups of this many.
+const GROUP: usize = 32;
+
 pub(crate) fn write_distances(out: &mut Vec<u8>, distances: &[u8]) {
-    const ROOM: usize = BATCH * LONGEST_LINE;
-    assert!(distances.len() <= BATCH);
-    let (mut text, mut len) = ([0; ROOM + LONGEST_LINE], 0);
-    for &distance in distances {
-        // The remainder changes nothing, and spares a bounds check.
-        text[len % ROOM..][..LONGEST_LINE].copy_from_slice(&LINES.0[usize::from(distance)]);
-        len += usize::from(LINES.1[usize::from(distance)]);
+    let mut len = out.len();
+    out.resize(len + LONGEST_LINE * (distances.len() + GROUP), 0);
+    let text = out.as_mut_slice();
+    for group in distances.chunks(GROUP) {
+        let room: &mut [u8; GROUP * LONGEST_LINE] =
+            text[len..].first_chunk_mut().expect("there is room for every group");
+        len += match <&[u8; GROUP]>::try_from(group) {
+            // Nearly all lines have two characters, and then each one's place is known.
+            Ok(group)
+                if group.iter().fold(true, |all, &distance| all & has_two_characters(distance)) =>
+            {
+                for (line, &distance) in group.iter().enumerate() {
+                    room[3 * line..][..LONGEST_LINE]
+                        .copy_from_slice(&LINES.0[usize::from(distance)]);
+                }
+                3 * GROUP
+            }
+            _ => group.iter().fold(0, |at, &distance| {
+                room[at..][..LONGEST_LINE].copy_from_slice(&LINES.0[usize::from(distance)]);
+                at + usize::from(LINES.1[usize::from(distance)])
+            }),
+        };
     }
-    out.extend_from_slice(&text[..len]);
+    out.truncate(len);
+}
+
+fn has_two_characters(distance: u8) -> bool {
+    (distance.wrapping_sub(10) < 90) | (distance == UNSOLVABLE)
 }

@@ -10,11 +10,12 @@ mod table;
 use encoding_rs::UTF_8;
 
 use super::feed::{Feed, Place, Stop};
+use super::fields::Values;
 use super::layout::{Form, Layout, Pairing};
 use super::lines::{Framing, Lines};
 use super::options::ReadOptions;
 use super::pattern::Boards;
-use super::scanner::{Scanner, Values};
+use super::scanner::Scanner;
 use super::source::{Input, Source};
 use super::{json, sizing, text};
 use crate::error::{Error, Result};
@@ -105,7 +106,7 @@ impl Settler<'_> {
             if preamble.framing == Framing::Lines {
                 let mut after = feed;
                 let Some(line) = after.line()? else { return self.no_board(preamble) };
-                if let Some(&[named]) = line.trim_ascii_start().strip_prefix(b"sep=") {
+                if let Some(&[named @ ..0x80]) = line.trim_ascii_start().strip_prefix(b"sep=") {
                     (delimiter, feed, preamble.body) = (Some(named), after, after.place);
                     continue;
                 }

@@ -7,10 +7,10 @@ use crate::error::Error;
 use crate::input::columns::{self, Columns};
 use crate::input::csv::Row;
 use crate::input::feed::{Feed, LIMIT, Place, Stop};
+use crate::input::fields::csv_record;
 use crate::input::layout::{Form, Layout};
 use crate::input::lines::Framing;
 use crate::input::names::Role;
-use crate::input::scanner::csv_record;
 use crate::input::{boards, text, tokens};
 
 /// Rows of units or of second names that may stand under a header.

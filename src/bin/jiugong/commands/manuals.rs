@@ -63,7 +63,7 @@ fn write_commands(out: &mut dyn Write, parent: &clap::Command, path: &str) -> io
             let is_common = option.is_global_set();
             option.hide(is_common)
         });
-        let help = own_options.term_width(72).render_long_help();
+        let help = own_options.term_width(100).render_long_help();
         write_verbatim(out, &path.to_uppercase(), &help.to_string())?;
         write_commands(out, command, &path)?;
     }
