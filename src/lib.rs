@@ -1,4 +1,29 @@
 //! The least number of moves between any two sliding-puzzle boards, in one table lookup.
+//!
+//! ```
+//! use jiugong::Board;
+//!
+//! let start: Board = "12345678.".parse()?;
+//! assert_eq!(jiugong::distance(&start, &"123.46758".parse()?)?, Some(3));
+//! # Ok::<(), jiugong::Error>(())
+//! ```
+//!
+//! The 3x3 puzzle is searched once, when the crate is built. A query turns and mirrors its boards
+//! and renames their tiles, so that the goal becomes a stored one, and reads one byte. Other sizes,
+//! up to 12 cells, are searched when they are first needed.
+//!
+//! | to | use |
+//! |---|---|
+//! | get one distance | [`distance`] |
+//! | get many | [`Solver::distances`] |
+//! | get the moves | [`Solver::solve`], [`Solver::solutions`], [`Solver::hint`], and [`Style`] to print them |
+//! | grade an answer | [`Solver::check`] |
+//! | deal puzzles | [`Solver::random`], [`Solver::stats`] |
+//! | read boards as people write them | [`str::parse`], [`ReadOptions`], [`Reader`] |
+//! | answer whole files | [`Bulk`] |
+//! | choose where tables live | [`Table`], [`Cache`] |
+//!
+//! The default feature `cli` builds the `jiugong` command. A library user can turn it off.
 
 mod bulk;
 mod error;
@@ -21,3 +46,7 @@ pub use puzzle::{Board, Move, Order, Size};
 pub use solver::{Answer, Deal, Grade, Solver, Stats, Verdict, distance};
 pub use style::{Blank, Format, Notation, Style};
 pub use table::{Cache, Table};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

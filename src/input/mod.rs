@@ -20,6 +20,7 @@ mod feed;
 mod fields;
 mod json;
 mod layout;
+mod learner;
 mod lines;
 mod names;
 mod options;
@@ -30,6 +31,7 @@ mod scanner;
 mod settle;
 mod sizing;
 mod source;
+mod stencil;
 mod text;
 mod tokens;
 

@@ -16,6 +16,8 @@ use crate::error::{Error, Result};
 /// # Ok::<(), jiugong::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Two whole words copy without the stall that overlapping halves of 14 bytes cause.
+#[repr(align(8))]
 pub struct Board {
     size: Size,
     /// Zero past the last cell, so that the derived comparisons hold.

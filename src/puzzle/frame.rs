@@ -3,7 +3,9 @@
 //! Renaming the tiles makes the goal's tiles stand in order, but can't move its blank. Turning
 //! and mirroring both boards does that.
 
-use super::rank::{self, TileOrder};
+use std::hint::select_unpredictable;
+
+use super::rank;
 use super::{Board, Class, MAX_CELLS, Move, Size};
 
 /// The turn and mirroring that bring a goal's blank onto the cell of its class.
@@ -12,6 +14,8 @@ pub(crate) struct Frame {
     class: Class,
     /// For each cell of the stored board, the cell of the user's.
     source: [u8; MAX_CELLS],
+    /// The other way round.
+    stored: [u8; MAX_CELLS],
     mirror_rows: bool,
     mirror_cols: bool,
     transpose: bool,
@@ -55,19 +59,19 @@ impl Frame {
         let transpose = cols > rows || (cols == rows && below_diagonal);
 
         let mut class = Class { size: size.upright(), blank: 0 };
-        let mut source = [0; MAX_CELLS];
+        let (mut source, mut stored_cells) = ([0; MAX_CELLS], [0; MAX_CELLS]);
         let mut cell = 0;
         while cell < size.cells() {
             let row = mirrored(cell / cols, rows, mirror_rows);
             let col = mirrored(cell % cols, cols, mirror_cols);
             let stored = if transpose { col * rows + row } else { row * cols + col };
-            source[stored] = cell as u8;
+            (source[stored], stored_cells[cell]) = (cell as u8, stored as u8);
             if cell == blank {
                 class.blank = stored as u8;
             }
             cell += 1;
         }
-        Self { class, source, mirror_rows, mirror_cols, transpose }
+        Self { class, source, stored: stored_cells, mirror_rows, mirror_cols, transpose }
     }
 
     pub(crate) fn class(&self) -> Class {
@@ -86,29 +90,14 @@ impl Frame {
             (Move::Right, true) => Move::Down,
         }
     }
-
-    /// A board's tiles in stored order, and the stored cell of its blank.
-    #[inline]
-    fn tiles_of(&self, board: &Board) -> (TileOrder, usize) {
-        let (mut tiles, mut count, mut blank) = ([0; MAX_CELLS], 0, 0);
-        for (stored, &cell) in self.source[..board.size().cells()].iter().enumerate() {
-            let tile = board.padded_cells()[usize::from(cell)];
-            tiles[count] = tile;
-            count += usize::from(tile != 0);
-            blank += stored * usize::from(tile == 0);
-        }
-        (tiles, blank)
-    }
 }
 
 /// Maps boards to the entries of one goal's table, and back.
 #[derive(Clone, Copy)]
 pub(crate) struct Locator {
     frame: &'static Frame,
-    size: Size,
-    /// The goal's tiles in stored order. A tile's place here is its new name.
-    goal_tiles: TileOrder,
-    /// The new name of each tile.
+    goal: Board,
+    /// The new name of each tile: its place among the goal's tiles, in stored order.
     names: [u8; 16],
 }
 
@@ -116,12 +105,11 @@ impl Locator {
     #[inline]
     pub(crate) fn new(goal: &Board) -> Self {
         let frame = Frame::of(goal.size(), goal.blank());
-        let (goal_tiles, _) = frame.tiles_of(goal);
         let mut names = [0; 16];
-        for (&tile, name) in goal_tiles.iter().zip(0..) {
-            names[usize::from(tile & 15)] = name;
+        for (&tile, &stored) in goal.padded_cells().iter().zip(&frame.stored) {
+            names[usize::from(tile & 15)] = stored - u8::from(stored > frame.class.blank);
         }
-        Self { frame, size: goal.size(), goal_tiles, names }
+        Self { frame, goal: *goal, names }
     }
 
     pub(crate) fn class(&self) -> Class {
@@ -131,25 +119,37 @@ impl Locator {
     /// The entry of a board of the goal's size, or `None` if it can't reach the goal.
     #[inline]
     pub(crate) fn index(&self, start: &Board) -> Option<usize> {
-        debug_assert_eq!(start.size(), self.size);
-        let (tiles, blank) = self.frame.tiles_of(start);
-        let order = tiles.map(|tile| self.names[usize::from(tile & 15)]);
-        let (half_rank, odd) = rank::half_rank(&order[..self.size.tiles()]);
-        let class = self.class();
-        (odd == class.is_odd_at(blank)).then_some(blank * class.plane_len() + half_rank)
+        debug_assert_eq!(start.size(), self.goal.size());
+        let (class, blank) = (self.class(), self.frame.stored[start.blank()]);
+        // The blank, and the cells past a small board's end, go to a place that is never read.
+        let mut order = [0; 16];
+        for (&tile, &stored) in start.padded_cells().iter().zip(&self.frame.stored) {
+            let place = select_unpredictable(tile == 0, 15, stored - u8::from(stored > blank));
+            order[usize::from(place & 15)] = self.names[usize::from(tile & 15)];
+        }
+        // With the length known, the loop unrolls and its factors are constants.
+        let (half_rank, odd) = match start.size().tiles() {
+            8 => rank::half_rank(&order[..8]),
+            11 => rank::half_rank(&order[..11]),
+            tiles => rank::half_rank(&order[..tiles]),
+        };
+        (odd == class.is_odd_at(blank.into()))
+            .then_some(usize::from(blank) * class.plane_len() + half_rank)
     }
 
     /// The board at an entry or, if not `solvable`, its twin that has the last two tiles swapped.
     #[inline]
     pub(crate) fn board(&self, index: usize, solvable: bool) -> Board {
-        let class = self.class();
+        let (class, size) = (self.class(), self.goal.size());
         let (blank, half_rank) = (index / class.plane_len(), index % class.plane_len());
-        let order = rank::unrank(self.size.tiles(), half_rank, class.is_odd_at(blank) == solvable);
+        let order = rank::unrank(size.tiles(), half_rank, class.is_odd_at(blank) == solvable);
+        let cell = |place: usize, blank: usize| {
+            usize::from(self.frame.source[place + usize::from(place >= blank)])
+        };
         let mut cells = [0; MAX_CELLS];
-        for (place, &name) in order[..self.size.tiles()].iter().enumerate() {
-            let stored = place + usize::from(place >= blank);
-            cells[usize::from(self.frame.source[stored])] = self.goal_tiles[usize::from(name)];
+        for (place, &name) in order[..size.tiles()].iter().enumerate() {
+            cells[cell(place, blank)] = self.goal.padded_cells()[cell(name.into(), class.blank())];
         }
-        Board::new_unchecked(self.size, cells)
+        Board::new_unchecked(size, cells)
     }
 }

@@ -28,7 +28,7 @@ pub(crate) const fn factorial(n: usize) -> usize {
 }
 
 /// Half the rank of an order, and whether the order is odd.
-#[inline]
+#[inline(always)]
 pub(crate) fn half_rank(order: &[u8]) -> (usize, bool) {
     // Nibble `t` counts the tiles below `t` that are still to come.
     let mut smaller = COUNTING;

@@ -1,9 +1,11 @@
 //! Distances for many pairs at once.
 
+use std::hint::select_unpredictable;
+
 use super::{Solver, locator};
 use crate::error::Result;
 use crate::kernel::{BATCH, Batch, GoalCells, Kernel, Tables, Template, UNSOLVABLE};
-use crate::puzzle::{Board, MAX_CELLS, Size};
+use crate::puzzle::{Board, Class, MAX_CELLS, Size};
 
 /// Below this, checking whole tables for the kernel costs more than it saves.
 const WORTH_A_KERNEL: usize = 64;
@@ -68,22 +70,33 @@ impl Solver {
         pairs: &[(Board, Board)],
         out: &mut Vec<Option<u8>>,
     ) -> Result<()> {
-        let mut reads = Vec::with_capacity(pairs.len());
-        for (number, (start, goal)) in (out.len()..).zip(pairs) {
+        // For each class: the indices, and where their distances go.
+        let mut reads: Vec<(Class, Vec<usize>, Vec<usize>)> = Vec::new();
+        for (place, (start, goal)) in (out.len()..).zip(pairs) {
             let locator = locator(start, goal)?;
-            match locator.index(start) {
-                Some(index) => reads.push((locator.class(), index, number)),
-                None => self.store.admit(locator.class())?,
+            let Some(index) = locator.index(start) else {
+                self.store.admit(locator.class())?;
+                continue;
+            };
+            let known = reads.iter().enumerate().fold(reads.len(), |found, (at, read)| {
+                select_unpredictable(read.0 == locator.class(), at, found)
+            });
+            if known == reads.len() {
+                reads.push((
+                    locator.class(),
+                    Vec::with_capacity(pairs.len()),
+                    Vec::with_capacity(pairs.len()),
+                ));
             }
+            reads[known].1.push(index);
+            reads[known].2.push(place);
         }
         out.resize(out.len() + pairs.len(), None);
-        while let Some(&(class, ..)) = reads.first() {
-            let own: Vec<_> = reads.extract_if(.., |read| read.0 == class).collect();
-            let distances: Vec<_> = self
-                .store
-                .read(class, |table| own.iter().map(|&(_, index, _)| table.get(index)).collect())?;
-            for (&(.., number), distance) in own.iter().zip(distances) {
-                out[number] = Some(distance);
+        for (class, indices, places) in reads {
+            for (distance, place) in
+                self.store.read(class, |table| table.get_many(&indices))?.into_iter().zip(places)
+            {
+                out[place] = Some(distance);
             }
         }
         Ok(())

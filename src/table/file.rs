@@ -234,6 +234,12 @@ impl<'a> Distances<'a> {
         Ok(self.bytes[index])
     }
 
+    /// Checks every block first, which leaves a loop so short that its reads overlap.
+    pub(crate) fn get_many(self, indices: &[usize]) -> Result<Vec<u8>> {
+        indices.iter().try_for_each(|index| self.check(index / BLOCK_LEN))?;
+        Ok(indices.iter().map(|&index| self.bytes[index]).collect())
+    }
+
     pub(crate) fn all(self) -> Result<&'a [u8]> {
         if !self.part.all_checked.load(Relaxed) {
             (0..self.part.section.blocks()).try_for_each(|block| self.check(block))?;

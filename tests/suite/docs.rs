@@ -5,6 +5,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use crate::support::{BINARY, ROOT, Run, Sandbox};
 
@@ -29,6 +30,11 @@ fn run_page(page: &Path) -> usize {
         std::env::var("PATH").unwrap()
     );
     let blocks = text.split("```console").skip(1).map(|block| block.split("\n```").next().unwrap());
+    let has_parallel = Command::new("parallel")
+        .arg("--version")
+        .output()
+        .is_ok_and(|output| output.stdout.starts_with(b"GNU"));
+    let blocks = blocks.filter(|block| has_parallel || !block.contains("$ parallel"));
     let examples = blocks.flat_map(|block| block.split("\n$ ").skip(1));
     examples
         .map(|example| {
