@@ -13,6 +13,8 @@ use std::path::PathBuf;
 
 use timing::Bench;
 
+type Section<'a> = &'a dyn Fn(&Bench);
+
 fn main() {
     let mut arguments = std::env::args().skip(1);
     let (mut pairs, mut chosen, mut is_bench) = (50_000_000, Vec::new(), false);
@@ -34,7 +36,7 @@ fn main() {
     if !is_bench {
         return;
     }
-    let sections: [(&str, &dyn Fn(&Bench)); 7] = [
+    let sections: [(&str, Section<'_>); 7] = [
         ("packed", &bulk::packed),
         ("layouts", &bulk::layouts),
         ("moves", &bulk::moves),

@@ -14,6 +14,7 @@ use crate::timing::{Bench, duration, random_pairs, row};
 const SEARCHED: usize = 400;
 
 type Cells = [u8; 9];
+type Answer = fn(&[(Board, Board)]) -> Vec<Option<u8>>;
 
 fn neighbours(cells: &Cells) -> impl Iterator<Item = (Cells, u8)> + use<> {
     let (cells, blank) = (*cells, cells.iter().position(|&cell| cell == 0).unwrap());
@@ -85,7 +86,7 @@ pub(crate) fn compare(bench: &Bench, chart: &Path) {
         bench.output(command).lines().map(|line| line.parse::<u8>().ok()).collect();
     let ours = bench.time(5, [command])[0] / pairs.len() as f64;
 
-    let time = |name, count: usize, answer: &dyn Fn(&[(Board, Board)]) -> Vec<Option<u8>>| {
+    let time = |name, count: usize, answer: Answer| {
         let began = Instant::now();
         let found = answer(black_box(&pairs[..count]));
         let seconds = began.elapsed().as_secs_f64();
@@ -94,21 +95,21 @@ pub(crate) fn compare(bench: &Bench, chart: &Path) {
     };
     let results = [
         ("jiugong bulk", ours),
-        time("Solver::distances", pairs.len(), &|pairs| Solver::new().distances(pairs).unwrap()),
-        time("jiugong::distance", pairs.len(), &|pairs| {
+        time("Solver::distances", pairs.len(), |pairs| Solver::new().distances(pairs).unwrap()),
+        time("jiugong::distance", pairs.len(), |pairs| {
             pairs.iter().map(|(start, goal)| jiugong::distance(start, goal).unwrap()).collect()
         }),
-        time("A*", SEARCHED, &|pairs| {
+        time("A*", SEARCHED, |pairs| {
             by_search(pairs, |start, goal| {
                 astar(start, neighbours, heuristic(goal), |cells| cells == goal).unwrap().1
             })
         }),
-        time("IDA*", SEARCHED, &|pairs| {
+        time("IDA*", SEARCHED, |pairs| {
             by_search(pairs, |start, goal| {
                 idastar(start, neighbours, heuristic(goal), |cells| cells == goal).unwrap().1
             })
         }),
-        time("breadth-first search", SEARCHED, &|pairs| by_search(pairs, breadth_first)),
+        time("breadth-first search", SEARCHED, |pairs| by_search(pairs, breadth_first)),
     ];
     for (name, seconds) in results {
         row(

@@ -158,12 +158,12 @@ fn drop_list_numbers(pieces: &mut [&str]) {
         pieces[at].parse() == Ok(next) && matches!(pieces.get(at + 1), Some(&("." | ")" | ":")))
     };
     let mut markers = Vec::new();
-    for at in 0..pieces.len() {
+    for (at, piece) in pieces.iter().enumerate() {
         if is_marker(at, markers.len() + 1) {
             markers.push(at);
         } else if markers.is_empty()
-            && pieces[at].starts_with(char::is_alphanumeric)
-            && !FILLERS.contains(&pieces[at])
+            && piece.starts_with(char::is_alphanumeric)
+            && !FILLERS.contains(piece)
         {
             return;
         }

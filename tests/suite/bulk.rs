@@ -106,12 +106,9 @@ fn a_bad_record_deep_in_a_file_has_its_true_line() {
 fn a_kernel_can_be_forced() {
     let pairs = pairs(NINE, 3000);
     let input: String = pairs.iter().map(|(start, goal)| format!("{start} {goal}\n")).collect();
-    let with = |kernel| {
-        Run::of(
-            Sandbox::new().command("bulk").current_dir(".").env("JIUGONG_KERNEL", kernel),
-            input.as_bytes(),
-        )
-    };
+    let sandbox = Sandbox::new();
+    let with =
+        |kernel| Run::of(sandbox.command("bulk").env("JIUGONG_KERNEL", kernel), input.as_bytes());
     assert_eq!(with("scalar").ok(), pairs.iter().map(answer).collect::<String>());
     with("abacus").fails(&["JIUGONG_KERNEL", "scalar"]);
 }
@@ -189,8 +186,7 @@ fn a_full_disk_is_an_error() {
     for arguments in ["12345678.", "random", "stats", "solve 1234567.8", "man", "completions bash"]
     {
         let full = fs::File::options().write(true).open("/dev/full").unwrap();
-        Run::of(Sandbox::new().command(arguments).current_dir(".").stdout(full), b"")
-            .fails(&["cannot write"]);
+        Run::of(Sandbox::new().command(arguments).stdout(full), b"").fails(&["cannot write"]);
     }
 }
 

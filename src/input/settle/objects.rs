@@ -179,10 +179,10 @@ impl Settler<'_> {
             let draft = Draft { layout, has_own_goals, seen: feed.place };
             match found {
                 Ok(_) => return Ok(draft),
-                Err(error) => drop((
-                    first_fault.get_or_insert(error.below(before)),
-                    fallback.get_or_insert(draft),
-                )),
+                Err(error) => {
+                    first_fault.get_or_insert(error.below(before));
+                    fallback.get_or_insert(draft);
+                }
             }
         }
         let fault = || Stop::Fatal(first_fault.unwrap_or_else(super::no_board_within_limit));
