@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::error::{Error, Result};
 use crate::input::{Fields, Layout, find_named, list_columns, no_column, value_text};
 use crate::output::Value;
-use crate::solver::{Answer, Grade};
+use crate::solver::{Answer, Claim, Grade};
 use crate::style::Style;
 
 pub(super) const COLUMNS: [&str; 5] = ["verdict", "shortest", "played", "remaining", "detail"];
@@ -25,6 +25,7 @@ pub(super) fn values<'a>(grade: &'a Grade, verdict: &'a str) -> [Value<'a>; 5] {
 pub(super) struct AnswerColumns {
     pub(super) moves: Option<String>,
     pub(super) distance: Option<String>,
+    pub(super) is_distance_given: bool,
 }
 
 impl AnswerColumns {
@@ -54,7 +55,10 @@ impl AnswerColumns {
             None | Some("moves" | "jiugong_moves") => first_of(&["jiugong_distance", "distance"]),
             Some(_) => None,
         });
-        if named_moves.is_none() && named_distance.is_none() {
+        if named_moves.is_none()
+            && named_distance.is_none()
+            && !(layout.has_objects() && layout.has_only_boards())
+        {
             let cause = format!(
                 "no answers are among {}: name them with --moves-column or --distance-column",
                 list_columns(names)
@@ -64,7 +68,16 @@ impl AnswerColumns {
         let moves = named_moves.or_else(|| usual("moves"));
         let distance = named_distance
             .or_else(|| usual("distance").filter(|_| moves.as_deref() == Some("moves")));
-        Ok(Self { moves, distance })
+        Ok(Self { moves, distance, ..*self })
+    }
+
+    pub(super) fn grades_an_unasked_distance(&self, layout: &Layout) -> bool {
+        let is_there = |name: &Option<String>| {
+            name.as_ref()
+                .zip(layout.names())
+                .is_some_and(|(name, names)| find_named(names, name).is_some())
+        };
+        !self.is_distance_given && is_there(&self.distance) && !is_there(&self.moves)
     }
 
     pub(super) fn read(&self, layout: &Layout, fields: Fields<'_>, style: &Style) -> Answer {
@@ -73,16 +86,20 @@ impl AnswerColumns {
                 Fields::Csv(row) => {
                     Some(row.get(find_named(layout.names()?, name.as_ref()?)?).into())
                 }
-                Fields::Json(object) => {
-                    object.get(name.as_ref()?).filter(|raw| *raw != "null").map(json_answer)
-                }
+                Fields::Json(object) => object.get(name.as_ref()?).map(json_answer),
                 Fields::None => None,
             }
         };
-        let answer = Answer::new().distance(&text(&self.distance).unwrap_or_default());
-        match text(&self.moves) {
-            Some(moves) => answer.moves(&moves, style),
+        let (moves, claim) = (text(&self.moves), text(&self.distance).unwrap_or_default());
+        let answer = Answer::new().distance(&claim);
+        match moves {
             None => answer,
+            Some(moves) if !moves.trim().is_empty() => answer.moves(&moves, style),
+            // A sheet from `random` that comes back blank still has jiugong's own distances.
+            Some(_) if !self.is_distance_given && !answer.claims.contains(&Claim::Unsolvable) => {
+                Answer::new().moves("", style)
+            }
+            Some(_) => answer.moves("", style),
         }
     }
 }

@@ -129,6 +129,7 @@ impl<'a> Bulk<'a> {
         let columns = AnswerColumns {
             moves: moves_column.map(Into::into),
             distance: distance_column.map(Into::into),
+            is_distance_given: distance_column.is_some(),
         };
         Self { check: Some(columns), ..self }
     }
@@ -145,11 +146,12 @@ impl<'a> Bulk<'a> {
         mut out: impl Write + Send,
     ) -> Result<Summary> {
         self.solver.kernel()?;
+        let mut options = self.options.clone();
+        options.expects_table = self.check.is_some();
         let (mut summary, mut sheet) = (Summary::default(), None);
         for input in inputs {
             let name = input.name().to_owned();
-            let input::Opened { mut source, layout, assumed_goal } =
-                input::open(input, &self.options)?;
+            let input::Opened { mut source, layout, assumed_goal } = input::open(input, &options)?;
             let Some(layout) = layout else { continue };
             let in_file = |error: Error| error.in_file(&name);
             let answers = self
@@ -159,6 +161,9 @@ impl<'a> Bulk<'a> {
                 .transpose()
                 .map_err(in_file)?;
             self.note_assumptions(&name, &source, assumed_goal);
+            if answers.as_ref().is_some_and(|answers| answers.grades_an_unasked_distance(&layout)) {
+                self.solver.store.note(&format!("{name}: there are no moves, so the distances are graded; --moves-column names moves"));
+            }
             let sheet = match sheet.as_mut().filter(|_| self.format == Format::Csv) {
                 Some(sheet) => {
                     Sheet::continue_with(sheet, layout.names()).map(|()| sheet).map_err(in_file)?
@@ -190,10 +195,14 @@ impl<'a> Bulk<'a> {
                 .store
                 .note(&format!("{name}: no goal was given, so it is {goal}; --goal names another"));
         }
-        if [&b"0,1,2,3,4,5,6,7,8\n"[..], b"0,1,2,3,4,5,6,7,8\r"]
-            .iter()
-            .any(|line| source.buffer.starts_with(line))
-        {
+        let is_numbering = |cells: &u8| {
+            let numbers: Vec<_> = (0..*cells).map(|cell| cell.to_string()).collect();
+            source
+                .buffer
+                .strip_prefix(numbers.join(",").as_bytes())
+                .is_some_and(|rest| matches!(rest, [b'\n' | b'\r', ..]))
+        };
+        if source.buffer.starts_with(b"0,") && [4, 6, 8, 9, 10, 12].iter().any(is_numbering) {
             self.solver.store.note(&format!("{name}:1: this is read as a board; if it is a header from pandas, save with header=False"));
         }
     }

@@ -20,9 +20,15 @@ const UNSOLVABLE: [&str; 9] = [
     "unsolveable",
     "无解",
 ];
+/// What models put around an answer.
+const WRAPPERS: [&str; 6] = ["```json", "```python", "```text", "\\boxed", "\\text", "->"];
+/// Signs that only part moves. Any other might be meant as one.
+const SEPARATORS: &str = ",;:.-|/()[]{}\"'`*$=_!";
 /// Words that may stand among moves and mean nothing.
-const FILLERS: [&str; 11] =
-    ["move", "moves", "slide", "tile", "blank", "the", "then", "and", "step", "solution", "answer"];
+const FILLERS: [&str; 12] = [
+    "向", "move", "moves", "slide", "tile", "blank", "the", "then", "and", "step", "solution",
+    "answer",
+];
 
 impl Answer {
     /// An answer that says nothing yet.
@@ -33,9 +39,14 @@ impl Answer {
     /// Adds moves, written as letters (`ulDR`), words (`['Up', 'Left']`), with repeat counts
     /// (`R2`), or as tile numbers. `unsolvable` is a claim, and so is a number before a tab.
     pub fn moves(mut self, text: &str, style: &Style) -> Self {
-        let normalized = text::normalize(&text.replace('→', "▸")).to_lowercase();
+        // Normalizing would turn these arrows into separators.
+        let normalized = text::normalize(&text.replace(['→', '➡', '⇒'], "▸")).to_lowercase();
+        let normalized =
+            WRAPPERS.iter().fold(normalized, |text, wrapper| text.replace(wrapper, " "));
         let mut moves = normalized.as_str();
-        if let Some((claim, rest)) = moves.split_once('\t')
+        let is_on_two_lines = |(_, rest): &(&str, &str)| rest.contains(char::is_alphabetic);
+        if let Some((claim, rest)) =
+            moves.split_once('\t').or(moves.split_once('\n').filter(is_on_two_lines))
             && let Some(claim) = read_claim(claim).filter(|_| !rest.contains('\t'))
         {
             self.claims.push(claim);
@@ -73,9 +84,9 @@ fn read_claim(text: &str) -> Option<Claim> {
 
 fn direction(word: &str) -> Option<Move> {
     match word {
-        "up" | "north" | "上" | "↑" => Some(Move::Up),
-        "down" | "south" | "下" | "↓" => Some(Move::Down),
-        "left" | "west" | "左" | "←" => Some(Move::Left),
+        "up" | "north" | "上" | "↑" | "⬆" | "⇑" => Some(Move::Up),
+        "down" | "south" | "下" | "↓" | "⬇" | "⇓" => Some(Move::Down),
+        "left" | "west" | "左" | "←" | "⬅" | "⇐" => Some(Move::Left),
         "right" | "east" | "右" | "▸" => Some(Move::Right),
         _ => None,
     }
@@ -109,8 +120,7 @@ fn read_steps(text: &str, style: &Style) -> Result<Steps, String> {
     }
     drop_list_numbers(&mut pieces);
     let is_meaningful = |piece: &&str| {
-        direction(piece).is_some()
-            || piece.starts_with(char::is_alphanumeric) && !FILLERS.contains(piece)
+        !(piece.trim().is_empty() || SEPARATORS.contains(piece) || FILLERS.contains(piece))
     };
     let meaningful: Vec<_> = pieces.iter().copied().filter(is_meaningful).collect();
     if !meaningful.is_empty() && meaningful.iter().all(|piece| is_number(piece)) {
@@ -148,8 +158,16 @@ fn read_steps(text: &str, style: &Style) -> Result<Steps, String> {
     Ok(Steps::Directions { moves, of_tile: style.notation == Notation::Tile })
 }
 
-fn directions(word: &str) -> Option<Vec<Move>> {
-    direction(word).map(|step| vec![step]).or_else(|| word.chars().map(Move::from_letter).collect())
+/// The moves of letters or of words that run together.
+fn directions(mut text: &str) -> Option<Vec<Move>> {
+    let (letters, mut moves) =
+        (text.chars().map(Move::from_letter).collect::<Option<_>>(), Vec::new());
+    while let Some((step, len)) = (1..=5).find_map(|len| Some((direction(text.get(..len)?)?, len)))
+    {
+        moves.push(step);
+        text = &text[len..];
+    }
+    letters.or(text.is_empty().then_some(moves))
 }
 
 /// Takes out the numbers of `1. Up 2. Left`, if they count up from the first thing in the text.

@@ -36,7 +36,7 @@ struct Taken {
 impl Taken {
     /// Whether a gap of this kind would be out of place within the board.
     fn is_ended_by(&self, gap: Gap) -> bool {
-        gap > self.gaps[0] && gap != self.gaps[1]
+        gap > self.gaps[0] && gap != self.gaps[1] && gap != Gap::Slash
     }
 }
 
@@ -150,8 +150,11 @@ fn are_remarks(
         }
         // Beside one board, they could be what is left of the other.
         _ => {
-            len + 2 < size.cells().min(6)
-                || (place == 0 && size.cells() >= 9 && !look_like_a_board(strays, size))
+            len <= (size.cells() / 2 - 1).min(3)
+                || (place == 0
+                    && written.len() == 1
+                    && size.cells() >= 9
+                    && !look_like_a_board(strays, size))
         }
     }
 }
@@ -314,7 +317,7 @@ pub(super) fn seem_packed(tokens: &[Token<'_>], size: Size) -> bool {
     let is_cell = |text| {
         number(text).map_or_else(
             || tokens::is_blank(text),
-            |n| n <= 2 * size.cells() as i64 && text.len() != 3,
+            |n| n <= 2 * size.cells() as i64 && (text.len() != 3 || text.contains('.')),
         )
     };
     let cells = tokens.iter().filter(|token| is_cell(token.text)).count();

@@ -151,16 +151,25 @@ pub(super) fn choose(
         return Ok(None);
     };
 
-    rest.retain(|column| could_be_the_goal(&column.value, &start.value, options));
+    // Boards among words count only if they are called goals, or if the start is no better off.
+    let is_worded = |value: &str| !tokens::split(&text::normalize(value)).words.is_empty();
+    let has_tiles = |value: &str| {
+        boards::look_like_a_board(&tokens::split(value).cells, Size::THREE_BY_THREE)
+            || !sizes_of(value, options).is_empty()
+    };
+    if !is_named
+        && is_worded(&start.value)
+        && rest.iter().any(|column| is_worded(&column.value) && has_tiles(&column.value))
+    {
+        return Err(several(names));
+    }
+    rest.retain(|column| {
+        could_be_the_goal(&column.value, &start.value, options)
+            || labels_a_goal(&column.value, options)
+    });
     let goal = match (goal, &rest[..]) {
         (None, [other]) if !is_named => Some(other.span.clone()),
-        (_, [_, ..]) if !is_named => {
-            let cause = format!(
-                "several of the columns {} hold boards: choose with --start-column and --goal-column",
-                list(names)
-            );
-            return Err(Error::input(cause));
-        }
+        (_, [_, ..]) if !is_named => return Err(several(names)),
         (None, [other, ..]) if !options.has_goal() => {
             return Err(Error::input(format!(
                 "no column is named as the goal, but {} holds boards: choose it with --goal-column, or give --goal",
@@ -173,6 +182,22 @@ pub(super) fn choose(
         return Err(options::two_goals());
     }
     Ok(Some(Columns { start: start.span, goal }))
+}
+
+fn several(names: &[String]) -> Error {
+    Error::input(format!(
+        "several of {} hold boards: choose with --start-column and --goal-column, or make each a record",
+        list(names)
+    ))
+}
+
+/// Whether a value has a board under the label of a goal, as a nested object may.
+pub(super) fn labels_a_goal(value: &str, options: &ReadOptions) -> bool {
+    let is_labelled = tokens::split(&text::normalize(value))
+        .cells
+        .iter()
+        .any(|token| token.role == Some(Role::Goal));
+    is_labelled && !sizes_of(value, options).is_empty()
 }
 
 fn digits(value: &str) -> usize {

@@ -1,5 +1,7 @@
 //! What a file's start settles about all its records.
 
+use std::ops::Range;
+
 use super::columns::Columns;
 use super::feed::Place;
 use super::lines::{Framing, Lines};
@@ -45,6 +47,16 @@ impl Layout {
     /// Whether each record names its own columns.
     pub(crate) fn has_objects(&self) -> bool {
         matches!(self.form, Form::Json { .. })
+    }
+
+    /// Whether the first record has nothing beside its boards.
+    pub(crate) fn has_only_boards(&self) -> bool {
+        match &self.form {
+            Form::Text { .. } => true,
+            Form::Csv { header: names, columns, .. } | Form::Json { keys: names, columns } => {
+                columns.start.len() + columns.goal.as_ref().map_or(0, Range::len) == names.len()
+            }
+        }
     }
 
     /// Whether a record is likely to begin after any line end.

@@ -64,20 +64,22 @@ pub(super) struct Lines {
 impl Lines {
     /// The next boards, past any titles. With `commit`, the feed may forget those.
     pub(super) fn group(&self, feed: &mut Feed<'_>, commit: bool) -> Result<Option<Group>, Stop> {
-        let mut label = None;
+        let (mut label, mut label_line) = (None, 0);
+        let bare_label = |lines| Error::input("this label has no board under it").below(lines);
         loop {
             match self.piece(feed)? {
-                Piece::End if label.is_some() => {
-                    return Err(Error::input("a label has no board after it")
-                        .below(feed.place.lines - 1)
-                        .into());
+                Piece::End if label.is_some() => return Err(Stop::Bad(bare_label(label_line))),
+                Piece::Label(role) if label.is_some_and(|earlier| earlier != role) => {
+                    return Err(Stop::Fatal(bare_label(label_line)));
                 }
                 Piece::End => return Ok(None),
                 Piece::Boards(mut group) => {
                     group.boards[0].role = group.boards[0].role.or(label);
                     return Ok(Some(group));
                 }
-                Piece::Label(role) => label = Some(role),
+                Piece::Label(role) => {
+                    (label, label_line) = (Some(role), feed.place.lines.saturating_sub(1))
+                }
                 Piece::Title | Piece::Empty if commit && label.is_none() => feed.commit(),
                 Piece::Title | Piece::Empty => {}
             }
@@ -114,7 +116,7 @@ impl Lines {
                 let after_first = *feed;
                 match self.grid(feed, row, lines) {
                     Err(Stop::Bad(_) | Stop::Fatal(_))
-                        if doubtful && self.needs_no_first_row(after_first)? =>
+                        if doubtful && self.needs_no_first_row(&text, after_first)? =>
                     {
                         *feed = after_first;
                         Ok(Piece::Title)
@@ -133,15 +135,18 @@ impl Lines {
         }
     }
 
-    /// Whether what follows is no row, or is a whole grid by itself.
-    fn needs_no_first_row(&self, mut feed: Feed<'_>) -> Result<bool, Stop> {
-        match self.next_text(&mut feed)?.map(|(text, _)| self.classify(&text)) {
-            Some(Line::Row { text, doubtful }) => match self.grid(&mut feed, text.clone(), 0) {
-                Err(Stop::More) => Err(Stop::More),
-                grid => Ok(grid.is_ok()
-                    || doubtful && self.width(&tokens::split(&text)) != self.spec.size.cols()),
-            },
-            _ => Ok(true),
+    /// Whether what follows `first` is no row, a whole grid by itself, or one more title.
+    fn needs_no_first_row(&self, first: &str, mut feed: Feed<'_>) -> Result<bool, Stop> {
+        let Some(Line::Row { text, doubtful }) =
+            self.next_text(&mut feed)?.map(|(text, _)| self.classify(&text))
+        else {
+            return Ok(true);
+        };
+        let small_numbers =
+            tokens::split(first).cells.iter().filter(|token| token.text.len() <= 2).count();
+        match self.grid(&mut feed, text, 0) {
+            Err(Stop::More) => Err(Stop::More),
+            grid => Ok(grid.is_ok() || doubtful && small_numbers < 2),
         }
     }
 
@@ -291,7 +296,7 @@ impl Lines {
         };
         let width = self.width(&tokens);
         let has_letters = !tokens.words.is_empty()
-            || tokens.cells.iter().any(|token| token.text.contains(char::is_alphabetic));
+            || matches!(tokens.cells[..], [only] if only.text.contains(char::is_alphabetic));
         let is_board_like = boards::look_like_a_board(&tokens.cells, size)
             || tokens.words.is_empty() && width.abs_diff(size.cells()) <= 1;
         let row = |doubtful| Line::Row { text: text.into(), doubtful };

@@ -29,6 +29,8 @@ pub struct ReadOptions {
     pub(super) start_column: Option<String>,
     pub(super) goal_column: Option<String>,
     pub(crate) keep_going: bool,
+    /// Free text would be of no use, so a header is believed over a short first row.
+    pub(crate) expects_table: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -11,8 +11,9 @@ pub(super) enum Gap {
     Comma,
     Tab,
     Bar,
+    Slash,
     Bracket,
-    /// The outermost bracket closed.
+    /// An outermost bracket.
     Outer,
     Line,
     /// A word or an arrow, which no board has inside it.
@@ -79,11 +80,12 @@ impl<'a> Lexer<'a> {
                 ',' => self.delimiters.push(Gap::Comma),
                 '\t' => self.delimiters.push(Gap::Tab),
                 ';' | '|' => self.delimiters.push(Gap::Bar),
-                '/' | '\\' => self.part(Gap::Bracket),
+                '/' | '\\' => self.part(Gap::Slash),
                 ':' | '=' => self.part(Gap::Apart),
                 '(' | '[' | '{' | '<' => {
                     self.depth += 1;
-                    self.part(Gap::Bracket);
+                    self.delimiters.clear();
+                    self.part(if self.depth == 1 { Gap::Outer } else { Gap::Bracket });
                     if has_digit
                         && after.starts_with(' ')
                         && after.trim_start().starts_with([']', ')'])
@@ -271,8 +273,9 @@ fn date_len(text: &str) -> usize {
 fn is_word(atom: &str) -> bool {
     let digits = atom.bytes().filter(u8::is_ascii_digit).count();
     let has_spelling = || {
-        let letters = atom.chars().map(char::is_alphabetic);
-        letters.clone().zip(letters.skip(1)).any(|both| both == (true, true))
+        atom.chars()
+            .zip(atom.chars().skip(1))
+            .any(|(a, b)| a != b && a.is_alphabetic() && b.is_alphabetic())
     };
     match digits {
         0 => !is_blank(atom),
@@ -297,4 +300,12 @@ fn is_joined_by(atom: &str, joint: char) -> bool {
         (3.., Some(least @ 1..), Some(most)) => least == most || most == 2,
         _ => false,
     }
+}
+
+/// Whether one line's tokens show several rows, and so are not a row themselves.
+pub(super) fn show_rows(tokens: &[Token<'_>]) -> bool {
+    let mut gaps = tokens.iter().skip(1).map(|token| token.gap);
+    let are_single_cells =
+        tokens.iter().all(|token| token.text.len() < 2) && gaps.clone().min() == gaps.clone().max();
+    !are_single_cells && gaps.any(|gap| gap >= Gap::Bar)
 }

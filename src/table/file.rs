@@ -113,7 +113,7 @@ impl Table {
 
     fn new(name: String, bytes: Bytes) -> Result<Self> {
         let header = Header::from_file(&bytes).map_err(|error| {
-            let cause = format!("{}; rebuild it with `jiugong table build -o FILE`", error.cause());
+            let cause = format!("{}; rebuild it with `jiugong table build --size RxC`, and `-o FILE` unless it is in the cache", error.cause());
             Error::new(error.kind(), cause).in_file(&name)
         })?;
         let parts = header.sections().map(|(offset, section)| Part {
@@ -185,7 +185,8 @@ impl Table {
     fn damaged(&self, fault: &str) -> Error {
         let size = self.size();
         let cause = format!(
-            "the table is damaged: {fault}; rebuild it with `jiugong table build --size {size} -o FILE`"
+            "the table is damaged: {fault}; rebuild it with `jiugong table build --size {size}`, \
+             and `-o FILE` unless it is in the cache"
         );
         Error::new(ErrorKind::DamagedTable, cause).in_file(&self.name)
     }

@@ -75,6 +75,13 @@ fn ways_to_write_moves() {
         "move down, then right and right.",
         "3\tdrr",
         "ｄｒｒ",
+        "3\nDRR",
+        "⬇️➡️➡️",
+        "向下，向右，向右",
+        "DownRightRight",
+        "down -> right -> right",
+        "$\\boxed{DRR}$",
+        "```json\n[\"D\", \"R\", \"R\"]\n```",
     ];
     for moves in spellings {
         assert_eq!(verdict("123.56478", moves), Verdict::Optimal, "{moves}");
@@ -90,6 +97,9 @@ fn text_that_is_not_plainly_moves_is_never_guessed_at() {
         "r99999999999999999999",
         "move 4 down",
         "drx",
+        "???",
+        "drr 👈",
+        "v>>",
         "\u{1b}[2J\0é",
     ] {
         assert_eq!(verdict("123.56478", moves), Verdict::Unreadable, "{moves}");
@@ -144,10 +154,10 @@ fn a_file_is_graded_past_unreadable_answers() {
 {"start": "12345678.", "goal": "123.46758", "reply": "l", "distance": 99}
 "#;
     let run = pipe("check --file - --moves-column reply", answers);
-    assert_eq!(run.err, "4 graded: 1 optimal, 1 incomplete, 2 unreadable\n");
+    assert_eq!(run.err, "4 graded: 1 optimal, 2 incomplete, 1 unreadable\n");
     let verdicts: Vec<_> =
         run.ok().lines().map(|line| line.split('\t').next().unwrap().to_owned()).collect();
-    assert_eq!(verdicts, ["optimal", "unreadable", "unreadable", "incomplete"]);
+    assert_eq!(verdicts, ["optimal", "unreadable", "incomplete", "incomplete"]);
 }
 
 #[test]
@@ -170,4 +180,18 @@ fn a_file_without_answers_names_the_flags() {
         .fails(&["--moves-column", "\"reply\""]);
     pipe("check --file - --moves-column x", "start,goal\n12345678.,123.46758\n")
         .fails(&["no column \"x\""]);
+}
+
+#[test]
+fn a_sheet_that_comes_back_blank_does_not_pass() {
+    let sheet = "start,goal,distance,moves\n12345678.,123.46758,3\n12345678.,123.46758,3,\n";
+    assert_eq!(pipe("check --file -", sheet).err, "2 graded: 2 incomplete\n");
+    assert_eq!(pipe("check --file - --distance-column distance", sheet).err, "2 graded: 2 right\n");
+    assert!(pipe("check --file -", sheet.replace("moves", "reply")).err.contains("--moves-column"));
+    for silent_first in [
+        "start,moves\n1234567.8\n1234567.8,r\n",
+        "{\"start\":\"1234567.8\"}\n{\"start\":\"1234567.8\",\"moves\":\"r\"}\n",
+    ] {
+        assert!(pipe("check --file -", silent_first).ok().ends_with("\noptimal\t1 move\n"));
+    }
 }

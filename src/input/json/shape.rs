@@ -34,7 +34,8 @@ impl Shape {
                     shape.range[passed + 1..at].fill(ANY_TEXT);
                 } else if byte.is_ascii_digit() {
                     let leads = !text[at - 1].is_ascii_digit() && text[at + 1].is_ascii_digit();
-                    shape.least[at] = if leads { b'1' } else { b'0' };
+                    // A 0 may lead only a fraction or an exponent, as it does if it stands here.
+                    shape.least[at] = if leads { byte.min(b'1') } else { b'0' };
                     shape.range[at] = b'9' - shape.least[at];
                 }
                 passed = at + 1;

@@ -1,10 +1,8 @@
 //! Finds the first board of free text, its size, and how boards pair up.
 
-use encoding_rs::UTF_8;
-
 use super::{Draft, Settler};
 use crate::error::{Error, excerpt};
-use crate::input::boards::{self, Spec};
+use crate::input::boards;
 use crate::input::feed::{Feed, Place, Stop};
 use crate::input::layout::{Form, Layout, Pairing};
 use crate::input::lines::{Framing, Group, Lines, Piece};
@@ -17,7 +15,7 @@ pub(super) struct Preamble {
     /// Where the records begin: after any leading numbers.
     pub(super) body: Place,
     pub(super) framing: Framing,
-    label: Option<Role>,
+    pub(super) label: Option<Role>,
     goal_first: bool,
     /// A leading number, and the lines before it.
     number: Option<(u64, u64)>,
@@ -60,10 +58,7 @@ impl Settler<'_> {
         preamble: &mut Preamble,
     ) -> Result<Option<Draft>, Stop> {
         let (here, framing, known) = (*feed, preamble.framing, self.size.or(preamble.size));
-        let size = known.unwrap_or(Size::THREE_BY_THREE);
-        let usual = Lines { spec: Spec { size, blank: None }, encoding: UTF_8, framing };
-        let usual =
-            self.lines(size, framing).or_else(|error| known.map_or(Ok(usual), |_| Err(error)))?;
+        let usual = self.lines(known.unwrap_or(self.size_at_a_loss()), framing)?;
         let Some((text, before)) = usual.next_text(feed)? else { return Ok(None) };
         if text.contains(|c: char| c.is_ascii_digit()) {
             if let Some((lines, group, after)) = self.first_group(here, framing, known)? {
@@ -109,18 +104,23 @@ impl Settler<'_> {
         framing: Framing,
         known: Option<Size>,
     ) -> Result<Option<(Lines, Group, Feed<'a>)>, Stop> {
-        let (mut found, mut wants_more) = (Vec::new(), false);
+        let (mut found, mut undecided) = (Vec::new(), Vec::new());
         for lines in sizing::candidates(known).filter_map(|size| self.lines(size, framing).ok()) {
             let mut after = here;
             match lines.piece(&mut after) {
                 Ok(Piece::Boards(group)) => found.push((lines, group, after)),
-                piece => wants_more |= matches!(piece, Err(Stop::More)),
+                Err(Stop::More) => undecided.push(lines.spec.size),
+                _ => {}
             }
         }
-        // No row has more than six cells, so such a line can't be the top of a grid.
-        if wants_more
-            && !found.iter().any(|(lines, group, _)| !group.is_grid && lines.spec.size.cells() > 6)
-        {
+        // A conversation must not wait for a size that what is read already rules out.
+        let rules_out = |size: Size, (lines, group, _): &(Lines, Group, _)| match group.is_grid {
+            true => size.cols() != lines.spec.size.cols(),
+            false => {
+                lines.spec.size.cells() > 6 || tokens::show_rows(&tokens::split(&group.text).cells)
+            }
+        };
+        if undecided.iter().any(|&size| !found.iter().any(|found| rules_out(size, found))) {
             return Err(Stop::More);
         }
         let Some((_, group, _)) = found.first() else { return Ok(None) };
@@ -213,7 +213,7 @@ impl Settler<'_> {
         match peek(&lines, &mut again)? {
             Some(Ok(group)) => (first, after) = (group, again),
             Some(Err(error)) if !self.options.keep_going => return Err(Stop::Fatal(error)),
-            _ => {}
+            _ => first.boards[0].role = first.boards[0].role.or(preamble.label),
         }
         let size = lines.spec.size;
         let is_side = |&(number, _): &(u64, u64)| {
@@ -260,6 +260,9 @@ impl Settler<'_> {
         let is_pair = |next: &Ahead| matches!(next, Some(Ok(group)) if group.boards.len() == 2);
         if self.options.keep_going && !self.options.pairs && is_pair(&second) {
             return Ok(Pairing::OnOneLine);
+        }
+        if preamble.fault.is_some() && roles[0].is_some() {
+            return Ok(Pairing::TwoByTwo);
         }
         if second.is_none() && preamble.fault.is_none() {
             return Ok(Pairing::Starts);
@@ -353,16 +356,19 @@ pub(super) fn starts_or_pairs() -> Error {
 fn begins_a_larger_grid(lines: &Lines, group: &Group, after: Feed<'_>) -> Result<bool, Stop> {
     let row =
         if group.is_grid { lines.row_ahead(after)?.unwrap_or_default() } else { String::new() };
-    let cells = tokens::split(&row).cells;
-    let highest = cells.iter().filter_map(|token| boards::number(token.text)).max();
-    Ok(cells.len() > 1 && highest > Some(lines.spec.size.cells() as i64))
+    let tokens = tokens::split(&row).cells;
+    let cells = tokens.iter().flat_map(|token| token.text.split_inclusive(|_| tokens.len() == 1));
+    Ok(cells.filter_map(boards::number).max() > Some(lines.spec.size.cells() as i64))
 }
 
-/// The title `CS 2301` and the count `1230` pass for 2x2 boards, until another size follows.
+/// The titles `CS 2301` and `Due 10/23` and the count `1230` pass for 2x2 boards, until another
+/// size follows.
 fn is_a_mere_number(lines: &Lines, group: &Group, mut after: Feed<'_>) -> Result<bool, Stop> {
-    let is_number = lines.spec.size.cells() == 4
-        && matches!(tokens::split(&group.text).cells[..], [only] if only.role.is_none() && only.text.parse::<u32>().is_ok());
-    match is_number.then(|| lines.group(&mut after, false)) {
+    let is_doubtful = lines.spec.size.cells() == 4
+        && group.boards.iter().all(|board| board.role.is_none())
+        && (group.text.trim().parse::<u32>().is_ok()
+            || !group.is_grid && !tokens::split(&group.text).words.is_empty());
+    match is_doubtful.then(|| lines.group(&mut after, false)) {
         Some(Err(Stop::More)) => Err(Stop::More),
         next => Ok(matches!(next, Some(Err(_)))),
     }

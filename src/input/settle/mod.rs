@@ -112,6 +112,8 @@ impl Settler<'_> {
                 }
                 if !preamble.has_fault()
                     && let Some(draft) = self.table(feed, delimiter)?
+                    && (preamble.label.is_none()
+                        || draft.layout.names().is_some_and(|names| names.len() > 1))
                 {
                     return Ok(Some(draft));
                 }
@@ -141,7 +143,10 @@ impl Settler<'_> {
 
     /// The size to go on with if no record reads, so that each gets its own error.
     fn size_at_a_loss(&self) -> Size {
-        self.size.unwrap_or(Size::THREE_BY_THREE)
+        let suits_the_blank = |&size: &Size| self.options.spec(size).is_ok();
+        self.size
+            .or([Size::THREE_BY_THREE].into_iter().chain(Size::all()).find(suits_the_blank))
+            .unwrap_or(Size::THREE_BY_THREE)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::input::json::{self, Object};
 use crate::input::layout::{Form, Layout, Pairing};
 use crate::input::lines::Framing;
 use crate::input::names::{self, Role};
-use crate::input::tokens::{self, Gap};
+use crate::input::tokens;
 use crate::input::{boards, options, text};
 use crate::puzzle::Size;
 
@@ -55,6 +55,8 @@ impl Settler<'_> {
         }
         let is_a_start = |(key, value): (&str, &str)| {
             names::role(&[key]) != Some(Role::Goal)
+                && !(columns::labels_a_goal(value, self.options)
+                    && object.members().any(|(_, value)| self.is_list_of_records(value.as_bytes())))
                 && !self.is_list_of_records(value.as_bytes())
                 && columns::resembles_a_board(&json::board_text(value), self.options)
         };
@@ -131,9 +133,10 @@ impl Settler<'_> {
         let text = text::normalize(&json::board_text(&text::decode(UTF_8, element))).into_owned();
         let cells = tokens::split(&text).cells;
         let is_long = cells.len() > 6
+            || self.size.is_some_and(|size| size.cells() == cells.len())
             || cells.iter().any(|token| token.text.len() > 6)
                 && boards::look_like_a_board(&cells, Size::THREE_BY_THREE);
-        let shows_rows = cells.len() > 1 && cells[1..].iter().any(|token| token.gap >= Gap::Bar);
+        let shows_rows = tokens::show_rows(&cells);
         let reads =
             |size: Size| self.options.spec(size).and_then(|spec| boards::read(&text, spec)).ok();
         let found = Size::all().filter_map(reads).last().map(|boards| boards.len());

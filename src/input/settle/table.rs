@@ -153,7 +153,7 @@ impl Trial<'_> {
                     || is_as_wide
                     || columns.start.len() > 1
                     || has_board
-                        && values.len() > 1
+                        && (values.len() > 1 || options.expects_table)
                         && (is_named || columns.start.end <= values.len())
             }
         };
@@ -168,17 +168,15 @@ impl Trial<'_> {
         self.draft(feed, body, columns, !values.is_empty()).map(Some)
     }
 
-    /// `start` over one board is a label if `goal` comes next.
+    /// `start` over one board is a label if words come next, and not another board.
     fn label_follows(&self, mut feed: Feed<'_>) -> Result<bool, Stop> {
-        let mut row = Row::new(self.delimiter);
-        let has_row = row.read(&mut feed, self.encoding)?.is_some();
-        Ok(has_row
-            && row.fields().any(|field| {
-                field
-                    .as_bytes()
-                    .windows(2)
-                    .any(|two| two.iter().all(u8::is_ascii_alphabetic) || !two.is_ascii())
-            }))
+        while let Some(line) = feed.line()? {
+            let line = text::normalize(&text::decode(self.encoding, line)).into_owned();
+            if line.contains(char::is_alphanumeric) {
+                return Ok(!tokens::split(&line).words.is_empty());
+            }
+        }
+        Ok(false)
     }
 
     /// Takes the size from the first row that reads.

@@ -12,6 +12,8 @@ use crate::args::{Common, Moves, Records};
 use crate::console;
 use crate::destination::{Destination, is_standard};
 
+pub(super) const BOARDS: &str = "a start and a goal, such as 12345678. and 123.46758";
+
 const EXAMPLES: &str = "\
 Examples:
   jiugong bulk pairs.txt -o distances.txt       a start and a goal on each line
@@ -52,7 +54,7 @@ impl Bulk {
             .style(self.moves.style(common))
             .solve(self.solve)
             .hint(self.hint);
-        stream(&bulk, &self.files, self.records.output.as_deref(), common)
+        stream(&bulk, BOARDS, &self.files, self.records.output.as_deref(), common)
             .map(|summary| status(&summary))
     }
 }
@@ -60,6 +62,7 @@ impl Bulk {
 /// Runs `bulk` from these files, or else standard input, to a file, or else standard output.
 pub(super) fn stream(
     bulk: &jiugong::Bulk<'_>,
+    awaited: &str,
     files: &[PathBuf],
     output: Option<&Path>,
     common: &Common,
@@ -73,7 +76,7 @@ pub(super) fn stream(
             return Input::file(path);
         }
         if io::stdin().is_terminal() && !common.quiet {
-            console::note("waiting for a start and a goal, such as 12345678. and 123.46758 (Ctrl-D ends; see jiugong --help)");
+            console::note(format_args!("waiting for {awaited} (Ctrl-D ends; see jiugong --help)"));
         }
         Input::stream("<stdin>", io::stdin())
     });

@@ -83,8 +83,13 @@ impl Check {
             .escape_formulas(!self.records.no_escape)
             .style(self.notation.style(common))
             .check(self.moves_column.as_deref(), self.distance_column.as_deref());
-        let summary =
-            bulk::stream(&grader, &[file.into()], self.records.output.as_deref(), common)?;
+        let summary = bulk::stream(
+            &grader,
+            "CSV or JSON Lines",
+            &[file.into()],
+            self.records.output.as_deref(),
+            common,
+        )?;
         if !common.quiet {
             let counts: String = summary
                 .verdicts

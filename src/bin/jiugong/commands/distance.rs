@@ -12,7 +12,7 @@ pub(super) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
     let solver = common.solver()?;
     if puzzle.boards.is_empty() {
         let judge = Bulk::new(&solver).read_options(common.read_options().pairs(true));
-        return bulk::stream(&judge, &[], None, common).map(|_| Status::Answered);
+        return bulk::stream(&judge, bulk::BOARDS, &[], None, common).map(|_| Status::Answered);
     }
     let (start, goal) = puzzle.read(common)?;
     let distance = solver.distance(&start, &goal)?;
