@@ -6,12 +6,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::error::{Error, Result};
-use crate::input::{Source, read_once};
+use crate::input::{BUSY_PIPE, Source, read_once};
 
 /// Small enough to stay in the second-level cache beside the tables.
 const CHUNK_LEN: usize = 1 << 17;
-/// A read this long shows a writer that is ahead, and not waiting for an answer.
-const BUSY_PIPE: usize = 60_000;
+
 const PAGE: usize = 4096;
 
 pub(super) struct Chunks<'a> {

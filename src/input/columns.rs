@@ -5,9 +5,13 @@ use std::ops::Range;
 use super::boards;
 use super::names::{self, Role};
 use super::options::{self, ReadOptions};
+use super::sizing::LONGEST_TRIED;
 use super::{text, tokens};
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::Size;
+
+/// As many as a spreadsheet has.
+pub(super) const MOST_COLUMNS: usize = 16_384;
 
 /// A board is in one column, or has a column for each cell.
 #[derive(Clone, Debug)]
@@ -33,6 +37,11 @@ pub(crate) fn find_named<S: AsRef<str>>(names: &[S], wanted: &str) -> Option<usi
 
 /// The sizes at which a value reads.
 fn sizes_of(value: &str, options: &ReadOptions) -> Vec<Size> {
+    if !(3..100).contains(&value.chars().filter(|c| c.is_numeric()).count())
+        || value.len() > LONGEST_TRIED
+    {
+        return Vec::new();
+    }
     let known = options.known_size().unwrap_or_default();
     // Ids and counts of four digits would often pass for 2x2 boards.
     let is_a_mere_number = value.trim().parse::<u32>().is_ok_and(|number| number < 1_000_000)
@@ -122,6 +131,9 @@ pub(super) fn choose(
     values: &[String],
     options: &ReadOptions,
 ) -> Result<Option<Columns>> {
+    if names.len() > MOST_COLUMNS {
+        return Err(too_many(names.len()));
+    }
     let mut rest = candidates(names, values);
     let mut take_given = |wanted: &Option<String>| {
         let Some(wanted) = wanted else { return Ok(None) };
@@ -182,6 +194,10 @@ pub(super) fn choose(
         return Err(options::two_goals());
     }
     Ok(Some(Columns { start: start.span, goal }))
+}
+
+pub(super) fn too_many(columns: usize) -> Error {
+    Error::input(format!("{columns} columns are over the limit of {MOST_COLUMNS}"))
 }
 
 fn several(names: &[String]) -> Error {

@@ -5,7 +5,7 @@ use encoding_rs::Encoding;
 use super::boards::{self, Labelled, Spec};
 use super::feed::{Feed, Stop};
 use super::names::{self, Role};
-use super::tokens::{self, Tokens};
+use super::tokens::{self, Gap, Tokens};
 use super::{json, options, text};
 use crate::error::Error;
 use crate::puzzle::Size;
@@ -142,8 +142,11 @@ impl Lines {
         else {
             return Ok(true);
         };
-        let small_numbers =
-            tokens::split(first).cells.iter().filter(|token| token.text.len() <= 2).count();
+        let small_numbers = tokens::split(first)
+            .cells
+            .iter()
+            .filter(|token| matches!(token.text.len(), 1 | 2))
+            .count();
         match self.grid(&mut feed, text, 0) {
             Err(Stop::More) => Err(Stop::More),
             grid => Ok(grid.is_ok() || doubtful && small_numbers < 2),
@@ -290,19 +293,24 @@ impl Lines {
         if !tokens.cells.iter().any(|token| token.text.contains(|c: char| c.is_ascii_digit())) {
             return self.classify_words(text, &tokens.words);
         }
-        let error = match boards::read(text, self.spec) {
-            Ok(boards) => return Line::Boards(boards),
-            Err(error) => error,
-        };
+        let read = || boards::read(text, self.spec).map_or_else(Line::Bad, Line::Boards);
+        if text.bytes().filter(u8::is_ascii_digit).count() >= size.tiles()
+            && let boards @ Line::Boards(_) = read()
+        {
+            return boards;
+        }
         let width = self.width(&tokens);
         let has_letters = !tokens.words.is_empty()
             || matches!(tokens.cells[..], [only] if only.text.contains(char::is_alphabetic));
         let is_board_like = boards::look_like_a_board(&tokens.cells, size)
             || tokens.words.is_empty() && width.abs_diff(size.cells()) <= 1;
         let row = |doubtful| Line::Row { text: text.into(), doubtful };
+        let is_prose = !tokens.words.is_empty()
+            && tokens.cells[1..].iter().any(|token| token.gap == Gap::Apart);
         match (width.abs_diff(size.cols()), has_letters) {
+            _ if is_prose && !is_board_like && role.is_none() => Line::Title,
             (0, _) => row(has_letters && role.is_none() && !is_board_like),
-            _ if is_board_like => Line::Bad(error),
+            _ if is_board_like => read(),
             _ if width == 1 && role.is_some() => role.map_or(Line::Title, Line::Label),
             (1, true) => row(role.is_none()),
             _ if is_contest_marker(text, size) => Line::Title,
@@ -310,7 +318,7 @@ impl Lines {
             (_, true) if role.is_none() && (!tokens.words.is_empty() || width < size.cols()) => {
                 Line::Title
             }
-            _ => Line::Bad(error),
+            _ => read(),
         }
     }
 }

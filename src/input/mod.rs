@@ -44,4 +44,4 @@ pub use reader::{Reader, Record};
 pub(crate) use scanner::{Fields, Pair, Scanner};
 pub(crate) use settle::{Opened, open};
 pub use source::Input;
-pub(crate) use source::{Source, read_once};
+pub(crate) use source::{BUSY_PIPE, Source, read_once};

@@ -7,6 +7,9 @@ use super::tokens::{self, Gap};
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_CELLS, Size, too_many_cells};
 
+/// A longer text is not worth trying at every size.
+pub(super) const LONGEST_TRIED: usize = 4096;
+
 /// The sizes to try.
 pub(super) fn candidates(known: Option<Size>) -> impl Iterator<Item = Size> {
     Size::all().filter(move |&size| known.is_none_or(|known| known == size))
@@ -45,6 +48,7 @@ pub(super) fn likely(text: &str) -> Result<Size> {
             token
                 .text
                 .split_inclusive(|_| packed)
+                .take(tokens::TOO_MANY)
                 .map(|cell| (cell, std::mem::replace(&mut gap, Gap::None))),
         );
     }

@@ -13,6 +13,8 @@ use crate::error::{Error, Result};
 
 /// Whole pages, so that later reads of a file stay aligned.
 const READ_LEN: usize = 1 << 14;
+/// A read this long shows a writer that is ahead, and not waiting for an answer.
+pub(crate) const BUSY_PIPE: usize = 60_000;
 const SPOOL_IN_MEMORY: usize = 1 << 20;
 
 type Stream<'a> = Box<dyn Read + Send + 'a>;
@@ -89,13 +91,20 @@ impl<'a> Source<'a> {
         Ok(Self { buffer: Vec::new(), at_end: false, stream, file: None })
     }
 
-    /// Reads once. A longer buffer asks for more, so that reading it again and again stays linear.
+    /// Reads what is there. A longer buffer asks for more, so that going through it again and
+    /// again stays linear.
     pub(super) fn fill(&mut self) -> Result<()> {
-        let len = self.buffer.len();
+        let mut len = self.buffer.len();
         self.buffer.resize(len + READ_LEN.max(len.next_multiple_of(READ_LEN)), 0);
-        let read = read_once(&mut self.stream, &mut self.buffer[len..]);
-        self.buffer.truncate(len + *read.as_ref().unwrap_or(&0));
-        self.at_end = read? == 0;
+        let result = loop {
+            let read = read_once(&mut self.stream, &mut self.buffer[len..]);
+            len += read.as_ref().unwrap_or(&0);
+            if len == self.buffer.len() || !matches!(read, Ok(BUSY_PIPE..)) {
+                break read;
+            }
+        };
+        self.buffer.truncate(len);
+        self.at_end = result? == 0;
         Ok(())
     }
 

@@ -3,6 +3,10 @@
 use super::names::{self, Role};
 use crate::style::Blank;
 
+/// Splitting stops here. Far more than two boards and their remarks have, it bounds the work and
+/// the memory for any line.
+pub(super) const TOO_MANY: usize = 200;
+
 /// What parts two cells, narrowest first. Rows show as wider gaps than those within them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
@@ -73,7 +77,7 @@ impl<'a> Lexer<'a> {
         let has_digit = line.bytes().any(|byte| byte.is_ascii_digit());
         let cells_before = self.tokens.cells.len();
         let mut rest = line;
-        while let Some(c) = rest.chars().next() {
+        while let Some(c) = rest.chars().next().filter(|_| self.tokens.cells.len() < TOO_MANY) {
             let (atom, after) = rest.split_at(atom_len(rest).max(c.len_utf8()));
             match c {
                 '-' | '=' if atom.ends_with('>') => self.part(Gap::Apart),
@@ -173,7 +177,7 @@ impl<'a> Lexer<'a> {
         if self.in_group {
             gap = delimiters.pop().unwrap_or(gap);
             let empty = |gap| Token { text: "", gap, optional: false, role: None };
-            self.tokens.cells.extend(delimiters.into_iter().map(empty));
+            self.tokens.cells.extend(delimiters.into_iter().take(TOO_MANY).map(empty));
         } else {
             let first = self.tokens.cells.len();
             self.groups.push(Group { first, end: first, edges: [delimiters, Vec::new()] });

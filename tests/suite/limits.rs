@@ -28,6 +28,8 @@ fn endless_input_is_refused() {
     let cases = [
         ("", "1 ", "1 MiB"),
         ("", "\n", "1 MiB"),
+        ("name,age,city\n", "bob,12,york\n", "1 MiB"),
+        ("", "log entry 12 at step 7, took 3 ms\n", "1 MiB"),
         ("", "a title\n", "1 MiB"),
         ("", "\0\u{1}\u{2}\0\0", "not text"),
         ("", "[", "128 levels"),
@@ -74,4 +76,17 @@ fn a_count_of_pairs_may_wait_on_more_boards_than_memory_should_hold() {
     let boards = "12345678.\n123.46758\n".repeat(150_000);
     assert!(pipe("bulk", format!("150000\n{boards}")).ok() == "3\n".repeat(150_000));
     assert_eq!(pipe("bulk", format!("300000\n{boards}")).fails(&["--goal"]), "");
+}
+
+#[test]
+fn a_line_of_very_many_cells_is_refused() {
+    pipe("bulk", "1 ".repeat(500_000)).fails(&[":1:", "200 cells or more"]);
+    pipe("bulk", "a,".repeat(400_000) + "start\n").fails(&[":1:", "limit of 16384"]);
+}
+
+#[test]
+fn a_table_may_follow_a_long_preamble() {
+    let preamble = "# run 12 of 30, with seed 7\n".repeat(20_000);
+    assert_eq!(pipe("bulk", format!("{preamble}goal,id,start\n123/450,1,412/503\n")).ok(), "5\n");
+    assert_eq!(pipe("bulk", format!("{preamble}412/503 123/450\n")).ok(), "5\n");
 }

@@ -3,6 +3,7 @@
 //! Each line in turn may begin JSON, be a table's header, or hold the first board. If the bytes
 //! run out first, it all starts over with more, so the result is the same however they arrive.
 
+mod first_board;
 mod free_text;
 mod objects;
 mod table;
@@ -20,6 +21,10 @@ use super::source::{Input, Source};
 use super::{json, sizing, text};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Size};
+
+/// The lines, or the bad records, on which every reading is tried. That takes a hundred times as
+/// long as reading one, so past these only the likely readings are.
+const PATIENCE: usize = 200;
 
 /// An input that is ready for its first record. It has no layout if it is empty.
 pub(crate) struct Opened<'a> {
@@ -94,6 +99,10 @@ impl Settler<'_> {
                 ));
             }
             feed.commit();
+            preamble.lines_tried += 1;
+            if preamble.faults >= PATIENCE {
+                return self.no_board(preamble);
+            }
             if preamble.framing == Framing::Lines && !preamble.has_fault() {
                 if let Some(draft) = self.objects(feed)? {
                     return Ok(Some(draft));
@@ -111,6 +120,7 @@ impl Settler<'_> {
                     continue;
                 }
                 if !preamble.has_fault()
+                    && (preamble.lines_tried < PATIENCE || table::names_a_start(line, self.options))
                     && let Some(draft) = self.table(feed, delimiter)?
                     && (preamble.label.is_none()
                         || draft.layout.names().is_some_and(|names| names.len() > 1))

@@ -3,7 +3,7 @@
 use encoding_rs::UTF_8;
 
 use super::free_text::{self, Preamble};
-use super::{Draft, Settler};
+use super::{Draft, PATIENCE, Settler};
 use crate::error::Error;
 use crate::input::columns;
 use crate::input::feed::{Feed, LIMIT, Place, Stop};
@@ -148,7 +148,10 @@ impl Settler<'_> {
         let (body, mut object, mut fallback) = (feed.place, Object::default(), None);
         let lines = self.lines(self.size_at_a_loss(), framing)?;
         let mut first_fault = None;
-        while feed.place.at <= LIMIT && (first_fault.is_none() || self.options.keep_going) {
+        for _ in 0..if self.options.keep_going { PATIENCE } else { 1 } {
+            if feed.place.at > LIMIT {
+                break;
+            }
             feed.commit();
             let before = match next_object(&lines, &mut feed, &mut object) {
                 Ok(Some(before)) => before,

@@ -2,7 +2,7 @@
 
 use encoding_rs::UTF_8;
 
-use super::{Draft, Settler};
+use super::{Draft, PATIENCE, Settler};
 use crate::error::Error;
 use crate::input::columns::{self, Columns};
 use crate::input::csv::Row;
@@ -11,10 +11,21 @@ use crate::input::fields::csv_record;
 use crate::input::layout::{Form, Layout};
 use crate::input::lines::Framing;
 use crate::input::names::Role;
+use crate::input::options::ReadOptions;
 use crate::input::{boards, text, tokens};
 
 /// Rows of units or of second names that may stand under a header.
 const MOST_SUBHEADERS: usize = 2;
+
+/// A quick look for a header, which heeds no quotes.
+pub(super) fn names_a_start(line: &[u8], options: &ReadOptions) -> bool {
+    let names: Vec<_> = text::decode(UTF_8, line)
+        .split([',', ';', '\t', '|'])
+        .map(|name| name.replace('"', ""))
+        .collect();
+    columns::have_role(&names, Role::Start)
+        || options.start_column.is_some() && columns::are_named(&names, options)
+}
 
 impl Settler<'_> {
     /// A table whose header is the next line.
@@ -45,6 +56,9 @@ impl Settler<'_> {
             if !matches!(row.read(&mut Feed::new(line, Place::default(), true), UTF_8), Ok(Some(_)))
             {
                 continue;
+            }
+            if row.len() > columns::MOST_COLUMNS {
+                return Err(Stop::Fatal(columns::too_many(row.len()).below(lines)));
             }
             let header: Vec<_> = row.fields().map(String::from).collect();
             if self.may_be_header(&header, &text::decode(UTF_8, line))
@@ -117,7 +131,8 @@ impl Trial<'_> {
                 Ok(None) | Err(_) => return Ok(None),
                 Ok(Some(_)) => {}
             }
-            let values: Vec<_> = self.row.fields().map(String::from).collect();
+            let values: Vec<_> =
+                self.row.fields().take(columns::MOST_COLUMNS).map(String::from).collect();
             let is_rule = !values.iter().any(|value| value.contains(char::is_alphanumeric));
             if values.iter().any(|value| value.contains(char::is_numeric))
                 && !values[0].starts_with("# ")
@@ -189,7 +204,10 @@ impl Trial<'_> {
     ) -> Result<Draft, Stop> {
         let (settler, mut lines) = (self.settler, feed.mark.lines);
         let mut found = (settler.size_at_a_loss(), columns.goal.is_some());
-        while has_row && feed.place.at <= LIMIT {
+        for _ in 0..PATIENCE {
+            if !has_row || feed.place.at > LIMIT {
+                break;
+            }
             let read = |values: &mut _| csv_record(&self.row, self.header.len(), &columns, values);
             match settler.size_of_record(&self.row.join(&columns.start), read) {
                 Ok(settled) => (found, has_row) = (settled, false),
