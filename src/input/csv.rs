@@ -235,6 +235,7 @@ impl Row {
             || first.starts_with("# ")
             || first.starts_with("```")
             || self.fields().eq(header)
-            || (is_title || is_total) && !self.fields().any(is_board_like)
+            || is_total
+            || is_title && !self.fields().any(is_board_like)
     }
 }

@@ -1,8 +1,9 @@
 //! A small input of each kind, with what it must read as, or why it must not.
 
 use encoding_rs::{GBK, WINDOWS_1252};
+use jiugong::{Input, ReadOptions, Reader};
 
-use crate::support::pipe;
+use crate::support::{board, pipe};
 
 /// The contest's two published examples, as `start,goal,distance`.
 const FIRST: &str = "123/456/78.,123/.46/758,3\n";
@@ -84,7 +85,7 @@ fn tables_and_objects() {
     let forms = [
         "start,goal\n12345678.,123.46758\n13524678.,46758123.",
         "\u{feff}Goal State,Note,Initial State\r\n123.46758,\"a, \"\"b\"\"\r\nc\",12345678.\r\n46758123.,,13524678.\r\n",
-        "sep=;\nWeek 2;\n;\nstart;goal\n(board);(board)\n123456780,0;123,46758\n13524678x;46758123x\n;\nTotal;2\n",
+        "sep=;\nWeek 2;\n;\nstart;goal\n(board);(board)\n123456780,0;123,46758\n13524678x;46758123x\n;\nTotal;258703560\n",
         ",start,goal\n0,123456780.0,123046758.0\n1,135246780.0,467581230.0\n",
         "| 初态 | 终态 |\n|---|---|\n| 12345678. | 123.46758 |\n| 13524678. | 46758123. |\n",
         "puzzle\tboard\ttarget\neasy\t[1, 2, 3, 4, 5, 6, 7, 8, 0]\t123/.46/758\nhard\t13524678.\t46758123.\n",
@@ -360,4 +361,15 @@ fn keeping_going_past_a_bad_first_start() {
             "{input:?}"
         );
     }
+}
+
+#[test]
+fn the_library_says_when_it_assumes_a_goal() {
+    let assumed = |text: &str| {
+        Reader::new(Input::stream("input", text.as_bytes()), &ReadOptions::new())
+            .unwrap()
+            .assumed_goal()
+    };
+    assert_eq!(assumed("1234567.8"), Some(board("12345678.")));
+    assert_eq!(assumed("1234567.8 12345678."), None);
 }

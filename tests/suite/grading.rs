@@ -1,6 +1,6 @@
 //! `check`: each verdict, each way to write moves, and files of answers.
 
-use jiugong::{Answer, Notation, Solver, Style, Verdict};
+use jiugong::{Answer, Move, Notation, Solver, Style, Verdict};
 
 use crate::support::{NINE, board, pairs, pipe, run, size};
 
@@ -194,4 +194,11 @@ fn a_sheet_that_comes_back_blank_does_not_pass() {
     ] {
         assert!(pipe("check --file -", silent_first).ok().ends_with("\noptimal\t1 move\n"));
     }
+}
+
+#[test]
+fn moves_need_not_be_text() {
+    let answer = Answer::from(&[Move::Right][..]);
+    let grade = Solver::new().check(&board("1234567.8"), &board("12345678."), &answer).unwrap();
+    assert_eq!((grade.verdict, grade.played), (Verdict::Optimal, Some(1)));
 }

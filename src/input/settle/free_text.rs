@@ -66,11 +66,15 @@ impl Settler<'_> {
         let (here, framing, known) = (*feed, preamble.framing, self.size.or(preamble.size));
         let usual = self.lines(known.unwrap_or(self.size_at_a_loss()), framing)?;
         let Some((text, before)) = usual.next_text(feed)? else { return Ok(None) };
-        let is_worth_trying = || {
-            preamble.lines_tried < PATIENCE
-                || !matches!(usual.piece(&mut { here }), Ok(Piece::Title))
-        };
-        if text.contains(|c: char| c.is_ascii_digit()) && is_worth_trying() {
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        if preamble.lines_tried >= PATIENCE && digits > 0 {
+            let words = tokens::split(&text).words;
+            let is_prose = digits < 4 && !words.is_empty() && names::role(&words).is_none();
+            if is_prose || matches!(usual.piece(&mut { here }), Ok(Piece::Title)) {
+                return Ok(None);
+            }
+        }
+        if digits > 0 {
             let only = known.or((text.len() > LONGEST_TRIED).then_some(usual.spec.size));
             if let Some((lines, group, after)) = self.first_group(here, framing, only)? {
                 return self.draft(lines, group, after, preamble).map(Some);
