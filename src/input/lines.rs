@@ -215,6 +215,9 @@ impl Lines {
         if line.trim().is_empty() {
             return Line::Empty;
         }
+        if let Some(text) = self.without_frame(line.trim()) {
+            return Line::Row { text, doubtful: true };
+        }
         let commented_out =
             OTHER_COMMENTS.iter().find_map(|sign| line.trim_start().strip_prefix(sign));
         if commented_out.is_some_and(|rest| boards::read(rest, self.spec).is_ok()) {
@@ -254,6 +257,18 @@ impl Lines {
             }
             line => line,
         }
+    }
+
+    /// A row within a frame of signs that could also be blanks, with bars in their place.
+    fn without_frame(&self, line: &str) -> Option<String> {
+        let frame = ['*', '#', '!']
+            .into_iter()
+            .find(|&sign| line.starts_with(sign) && line.ends_with(sign))?;
+        let row = line.replace(frame, "|");
+        let tokens = tokens::split(&row);
+        let width =
+            self.width(&tokens) + usize::from(tokens.cells.iter().any(|token| token.optional));
+        (tokens.words.is_empty() && width == self.spec.size.cols()).then_some(row)
     }
 
     /// Whether the `#` that begins this text seems to be the blank of a mistyped board.

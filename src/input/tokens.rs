@@ -75,6 +75,8 @@ impl<'a> Lexer<'a> {
     fn line(&mut self, line: &'a str) {
         // Every row has a tile, so a line without a digit is a rule or a label.
         let has_digit = line.bytes().any(|byte| byte.is_ascii_digit());
+        let colons_part_cells = line.matches(':').count() > 1
+            && !line.contains(|c: char| c.is_alphabetic() || c == ' ');
         let cells_before = self.tokens.cells.len();
         let mut rest = line;
         while let Some(c) = rest.chars().next().filter(|_| self.tokens.cells.len() < TOO_MANY) {
@@ -82,6 +84,7 @@ impl<'a> Lexer<'a> {
             match c {
                 '-' | '=' if atom.ends_with('>') => self.part(Gap::Apart),
                 ',' => self.delimiters.push(Gap::Comma),
+                ':' if colons_part_cells => self.delimiters.push(Gap::Comma),
                 '\t' => self.delimiters.push(Gap::Tab),
                 ';' | '|' => self.delimiters.push(Gap::Bar),
                 '/' | '\\' => self.part(Gap::Slash),
