@@ -4,7 +4,7 @@ use super::{Job, Summary, grading};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::input::{Feed, Pair, Scanner, Stop};
-use crate::kernel::{BATCH, Batch, UNSOLVABLE};
+use crate::kernel::{BATCH, Batch, Shape, UNSOLVABLE};
 use crate::output::{self, Value};
 use crate::puzzle::Board;
 use crate::style::Format;
@@ -63,10 +63,11 @@ impl<'a> Worker<'a> {
 
     /// The length of the records, if they have had one of late.
     pub(super) fn stride(&self) -> Option<usize> {
-        self.scanner.template().map(|template| template.stride)
+        self.scanner.shape().map(Shape::stride)
     }
 
-    /// Answers every whole record. Out of turn it doesn't know its lines, so it gives up at a bad one.
+    /// Answers every whole record. Out of turn it doesn't know its lines, so it gives up at a bad
+    /// one. It may be taking starts for goals, too, so it gives up rather than build a table.
     pub(super) fn answer(
         &mut self,
         feed: &mut Feed<'_>,
@@ -85,7 +86,12 @@ impl<'a> Worker<'a> {
                 None => self.run_kernel(feed, out)?,
             }
             match self.scanner.next(feed) {
-                Ok(Some(pair)) => self.take(&pair, out)?,
+                Ok(Some(pair))
+                    if in_turn || job.bulk.solver.is_ready_for(&pair.start, &pair.goal) =>
+                {
+                    self.take(&pair, out)?
+                }
+                Ok(Some(_)) => return Err(Error::request("a table is yet to be opened")),
                 Ok(None) | Err(Stop::More) => return Ok(()),
                 Err(Stop::Bad(error)) if in_turn && job.bulk.options.keep_going => {
                     self.flush(out)?;
@@ -103,7 +109,7 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Lets the kernel take records for as long as they fit its template.
+    /// Lets the kernel take records for as long as they have the same shape.
     #[inline]
     fn run_kernel(&mut self, feed: &mut Feed<'_>, out: &mut Answers) -> Result<()> {
         let Some(stride) = self
@@ -112,18 +118,25 @@ impl<'a> Worker<'a> {
         else {
             return Ok(());
         };
-        let Some((kernel, tables)) = self.job.bulk.solver.kernel_with_tables()? else {
-            self.batch = None;
-            return Ok(());
-        };
         self.flush(out)?;
-        let before = feed.place.at;
-        while let (Some(template), Some(batch)) = (self.scanner.template(), &mut self.batch) {
-            let distances = kernel.distances(template, feed.rest(), tables, batch);
-            output::write_distances(&mut out.text, distances);
-            out.summary.records += distances.len() as u64;
-            self.scanner.pass(feed, distances.len());
-            if distances.len() < BATCH {
+        let (solver, before) = (self.job.bulk.solver, feed.place.at);
+        while let (Some(shape), Some(batch)) = (self.scanner.shape(), &mut self.batch) {
+            let taken = match shape {
+                Shape::ThreeByThree(template) => {
+                    let Some((kernel, tables)) = solver.kernel_with_tables()? else { break };
+                    let distances = kernel.distances(template, feed.rest(), tables, batch);
+                    output::write_distances(&mut out.text, distances);
+                    distances.len()
+                }
+                Shape::OtherSize(outline) => {
+                    let distances = solver.distances_of_records(outline, feed.rest(), batch)?;
+                    write_bare(&mut out.text, &distances);
+                    distances.len()
+                }
+            };
+            out.summary.records += taken as u64;
+            self.scanner.pass(feed, taken);
+            if taken < BATCH {
                 break;
             }
         }
@@ -185,9 +198,7 @@ impl<'a> Worker<'a> {
             false => (bulk.solver.distances(&self.pairs)?, Vec::new()),
         };
         if bulk.gives_bare_distances() {
-            let distances: Vec<_> =
-                distances.iter().map(|distance| distance.unwrap_or(UNSOLVABLE)).collect();
-            output::write_distances(out, &distances);
+            write_bare(out, &distances);
             return Ok(());
         }
         let (mut solutions, mut row_start, mut moves) = (solutions.as_slice(), 0, Vec::new());
@@ -228,4 +239,9 @@ impl<'a> Worker<'a> {
         }
         Ok(())
     }
+}
+
+fn write_bare(out: &mut Vec<u8>, distances: &[Option<u8>]) {
+    let bytes: Vec<_> = distances.iter().map(|distance| distance.unwrap_or(UNSOLVABLE)).collect();
+    output::write_distances(out, &bytes);
 }

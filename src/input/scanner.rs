@@ -10,7 +10,7 @@ use super::options::two_goals;
 use super::pairing::text_record;
 use super::pattern::Boards;
 use crate::error::{Error, Result};
-use crate::kernel::Template;
+use crate::kernel::Shape;
 use crate::puzzle::Board;
 
 pub(crate) struct Pair {
@@ -38,7 +38,7 @@ pub(crate) struct Scanner {
     lines_in_pattern: u64,
     /// Those of them that stand before the first board, as labels do.
     lines_before_board: u64,
-    template: Option<Template>,
+    shape: Option<Shape>,
     values: Values,
 }
 
@@ -55,7 +55,7 @@ impl Scanner {
             records: Learner::default(),
             lines_in_pattern: 0,
             lines_before_board: 0,
-            template: None,
+            shape: None,
             values: Values::new(layout.lines.spec),
             layout: layout.clone(),
         }
@@ -70,13 +70,13 @@ impl Scanner {
     }
 
     /// What the records have looked like of late, if the kernel can take them.
-    pub(crate) fn template(&self) -> Option<&Template> {
-        self.template.as_ref()
+    pub(crate) fn shape(&self) -> Option<&Shape> {
+        self.shape.as_ref()
     }
 
     /// Passes records that the kernel has answered.
     pub(crate) fn pass(&mut self, feed: &mut Feed<'_>, records: usize) {
-        let stride = self.template.as_ref().map_or(0, |template| template.stride);
+        let stride = self.shape.as_ref().map_or(0, Shape::stride);
         feed.skip(records * stride, records as u64 * self.lines_in_pattern);
         feed.commit();
         self.records.hit();
@@ -120,8 +120,8 @@ impl Scanner {
             if self.records.missed(bytes, boards, probe) {
                 (self.lines_in_pattern, self.lines_before_board) =
                     (lines, before - feed.mark.lines);
-                self.template =
-                    self.records.pattern.as_ref().and_then(|pattern| pattern.template(layout.goal));
+                self.shape =
+                    self.records.pattern.as_ref().and_then(|pattern| pattern.shape(layout.goal));
             }
         }
         Ok(found)

@@ -1,14 +1,10 @@
 //! Reads a record whose cells stand at fixed places, among bytes that never change.
 
 use super::pattern::Boards;
-use crate::kernel::{GoalCells, LONGEST_RECORD, Template};
+use crate::kernel::{GoalCells, GoalPlace, Template};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 
 const NO_CELL: u8 = 15;
-/// The bytes that stand in for `10` and `11`.
-const TEN: u8 = 0xfa;
-/// The longest record that can be squeezed.
-const SQUEEZED: usize = 128;
 
 pub(super) struct Stencil {
     size: Size,
@@ -48,8 +44,8 @@ impl Stencil {
             .collect();
 
         let mut cell_of = [NO_CELL; 256];
-        for tile in 1..=size.tiles() as u8 {
-            cell_of[usize::from(if tile < 10 { b'0' + tile } else { TEN + (tile - 10) })] = tile;
+        for tile in 1..=size.tiles().min(9) as u8 {
+            cell_of[usize::from(b'0' + tile)] = tile;
         }
         blanks
             .iter()
@@ -68,7 +64,8 @@ impl Stencil {
             8 => self.read_fixed::<8>(bytes),
             9 => self.read_fixed::<9>(bytes),
             10 => self.read_fixed::<10>(bytes),
-            _ => return self.read_squeezed(bytes),
+            // The tiles 10 and 11 move the cells after them.
+            _ => None,
         };
         Some((boards?, self.len))
     }
@@ -95,54 +92,16 @@ impl Stencil {
         }
     }
 
-    /// Squeezes each `10` and `11` into one byte, which gives every cell a fixed place. A record
-    /// has room for just that many stand-ins, so none can come from the input.
-    fn read_squeezed(&self, bytes: &[u8]) -> Option<(Boards, usize)> {
-        const LOW_BITS: u64 = u64::MAX / 0xff;
-        const HIGH_BITS: u64 = LOW_BITS << 7;
-        let longs = self.offsets.len() / MAX_CELLS * 2;
-        let len = Some(self.len + longs).filter(|&len| len <= SQUEEZED.min(bytes.len()))?;
-        let padded = (bytes.len() < 2 * SQUEEZED).then(|| {
-            let mut padded = [0; 2 * SQUEEZED];
-            padded[..len].copy_from_slice(&bytes[..len]);
-            padded
-        });
-        let text = padded.as_ref().or(bytes.first_chunk())?;
-
-        // A bit for each byte that is `1` before `0` or `1`, eight bytes at a time.
-        let word =
-            |at: usize| u64::from_le_bytes(*text[at..].first_chunk().expect("the text is padded"));
-        let mut places = (0..len.div_ceil(8)).rev().fold(0u128, |places, number| {
-            let differs = (word(8 * number) ^ (LOW_BITS * 0x31))
-                | (word(8 * number + 1) & !LOW_BITS ^ (LOW_BITS * 0x30));
-            let matches = !(((differs & !HIGH_BITS) + !HIGH_BITS) | differs) & HIGH_BITS;
-            places << 8 | u128::from(matches.wrapping_mul(0x0002_0408_1020_4081) >> 56)
-        });
-        let mut squeezed = *text;
-        for dropped in 0..longs {
-            let at = Some(places.trailing_zeros() as usize).filter(|&at| at + 1 < len)?;
-            places &= !(3 << at);
-            squeezed[at - dropped..][..SQUEEZED].copy_from_slice(&text[at + 1..][..SQUEEZED]);
-            squeezed[at - dropped] = TEN + (text[at + 1] & 1);
-        }
-        Some((self.read_fixed::<MAX_CELLS>(&squeezed)?, len))
-    }
-
-    /// The same for the kernel, which takes 3x3 records of one length.
-    pub(super) fn template(&self, goal_first: bool, fixed_goal: Option<Board>) -> Option<Template> {
-        let blanks: Vec<_> =
-            (0..=u8::MAX).filter(|&byte| self.cell_of[usize::from(byte)] == 0).collect();
-        if self.size != Size::THREE_BY_THREE || self.len > LONGEST_RECORD || blanks.is_empty() {
-            return None;
-        }
-        let offsets: Vec<_> = self.offsets.iter().map(|&at| at as u8).collect();
-        let (start, goal) = match *offsets.as_chunks().0 {
-            [goal, start] if goal_first => (start, GoalCells::At(goal)),
-            [start, goal] => (start, GoalCells::At(goal)),
-            [start] => (start, GoalCells::Fixed(fixed_goal?)),
-            _ => unreachable!("a record has one board or two"),
+    /// The same for the 3x3 kernel.
+    pub(super) fn template(&self, goal: GoalPlace, blanks: Vec<u8>) -> Template {
+        let board =
+            |number: usize| std::array::from_fn(|cell| self.offsets[9 * number + cell] as u8);
+        let (start, goal) = match goal {
+            GoalPlace::First => (board(1), GoalCells::At(board(0))),
+            GoalPlace::Second => (board(0), GoalCells::At(board(1))),
+            GoalPlace::Fixed(goal) => (board(0), GoalCells::Fixed(goal)),
         };
         let literals = self.literals.iter().map(|&(at, byte)| (at as u8, byte)).collect();
-        Some(Template { stride: self.len, literals, start, goal, blanks })
+        Template { stride: self.len, literals, start, goal, blanks }
     }
 }

@@ -1,20 +1,31 @@
-//! From fixed-width 3x3 records to distances, many records at a time.
+//! From fixed-width records to distances, many records at a time.
 //!
-//! `scalar.rs` is the plain loop. `vector.rs` does the same for 16 to 64 records at once, on any
-//! of the back ends beside it. Both check every byte, and stop at the first record they don't like.
+//! `scalar.rs` is the plain loop for 3x3. `three_by_three.rs` does the same for 16 to 64 records at
+//! once, on any of the back ends beside it, and `other_sizes.rs` does so for the rest. All check
+//! every byte, and stop at the first record they don't like.
+
+// The vector code can't use closures, and some processors have no back end for it.
+#![allow(clippy::needless_range_loop)]
+#![cfg_attr(
+    not(any(target_arch = "x86_64", target_arch = "aarch64")),
+    allow(dead_code, unused_imports, unused_macros, unused_variables)
+)]
 
 #[cfg(target_arch = "aarch64")]
 mod neon;
+mod other_sizes;
 mod scalar;
 #[cfg(test)]
 mod tests;
-#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod three_by_three;
 mod vector;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+use vector::Task;
+
 use crate::error::{Error, Result, excerpt};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Class, Frame, Size};
 
 /// The records of one call: enough to overlap the table reads, few enough for the nearest cache.
 pub(crate) const BATCH: usize = 1024;
@@ -22,7 +33,22 @@ pub(crate) const LONGEST_RECORD: usize = 128;
 /// Stands for "no solution" among distances. No distance comes near it.
 pub(crate) const UNSOLVABLE: u8 = u8::MAX;
 
-/// Where a record keeps its cells, and what all its other bytes must be.
+/// Records of one length, as a kernel needs to know them.
+pub(crate) enum Shape {
+    ThreeByThree(Template),
+    OtherSize(Outline),
+}
+
+impl Shape {
+    pub(crate) fn stride(&self) -> usize {
+        match self {
+            Self::ThreeByThree(template) => template.stride,
+            Self::OtherSize(outline) => outline.stride,
+        }
+    }
+}
+
+/// Where a 3x3 record keeps its cells, and what all its other bytes must be.
 #[derive(Clone, Debug)]
 pub(crate) struct Template {
     /// The length of a record, at most [`LONGEST_RECORD`].
@@ -41,6 +67,26 @@ pub(crate) enum GoalCells {
     Fixed(Board),
 }
 
+/// What stands around the cells of a record of any other size.
+#[derive(Clone, Debug)]
+pub(crate) struct Outline {
+    pub(crate) size: Size,
+    /// The length of a record, at most [`LONGEST_RECORD`].
+    pub(crate) stride: usize,
+    /// The bytes before each cell, and after the last.
+    pub(crate) gaps: Vec<Vec<u8>>,
+    pub(crate) goal: GoalPlace,
+    /// The bytes that may be a blank. None is a tile.
+    pub(crate) blanks: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum GoalPlace {
+    First,
+    Second,
+    Fixed(Board),
+}
+
 /// The distances of the three 3x3 classes, `stride` bytes apart, with their checksums passed.
 #[derive(Clone, Copy)]
 pub(crate) struct Tables<'a> {
@@ -50,8 +96,10 @@ pub(crate) struct Tables<'a> {
 
 /// Room for one call's work.
 pub(crate) struct Batch {
-    /// Offsets into [`Tables::bytes`].
+    /// Offsets into [`Tables::bytes`] or, on other sizes, into the table of the record's class.
     entries: [u32; BATCH],
+    /// On other sizes, the cell of the goal's blank once it is turned, which names the class.
+    goal_blanks: [u8; BATCH],
     /// [`UNSOLVABLE`] or 0.
     unsolvable: [u8; BATCH],
     distances: [u8; BATCH],
@@ -59,7 +107,12 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub(crate) fn new() -> Box<Self> {
-        Box::new(Self { entries: [0; BATCH], unsolvable: [0; BATCH], distances: [0; BATCH] })
+        Box::new(Self {
+            entries: [0; BATCH],
+            goal_blanks: [0; BATCH],
+            unsolvable: [0; BATCH],
+            distances: [0; BATCH],
+        })
     }
 
     /// Where in the tables the last call found each solvable record.
@@ -124,20 +177,41 @@ impl Kernel {
             records: BATCH.min(bytes.len() / template.stride),
             class_stride: tables.stride as u32,
         };
-        let good = match self {
-            Self::Scalar => scalar::locate(&job, batch),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(simd) => simd.locate(&job, batch),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(simd) => simd.locate(&job, batch),
-            #[cfg(target_arch = "aarch64")]
-            Self::Neon(simd) => vector::locate(simd, &job, batch),
-        };
+        let good = self.run(&job, batch).unwrap_or_else(|| scalar::locate(&job, batch));
         read_tables(tables.bytes, &batch.entries[..good], &mut batch.distances[..good]);
         for (distance, flag) in batch.distances[..good].iter_mut().zip(&batch.unsolvable) {
             *distance |= flag;
         }
         &batch.distances[..good]
+    }
+
+    /// The class and, if it is solvable, the entry of each leading record that fits the outline, at
+    /// most [`BATCH`]. The scalar kernel takes none, and leaves them to the reader's own loop.
+    pub(crate) fn entries<'a>(
+        self,
+        outline: &Outline,
+        bytes: &[u8],
+        batch: &'a mut Batch,
+    ) -> impl Iterator<Item = (Class, Option<usize>)> + use<'a> {
+        let good = self.run(&other_sizes::Job { outline, bytes }, batch).unwrap_or(0);
+        let (size, batch) = (outline.size.upright(), &*batch);
+        (0..good).map(move |record| {
+            let class = Frame::of(size, batch.goal_blanks[record].into()).class();
+            (class, (batch.unsolvable[record] == 0).then_some(batch.entries[record] as usize))
+        })
+    }
+
+    /// `None` without a vector back end.
+    fn run(self, task: &impl Task, batch: &mut Batch) -> Option<usize> {
+        match self {
+            Self::Scalar => None,
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(simd) => Some(simd.run(task, batch)),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(simd) => Some(simd.run(task, batch)),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(simd) => Some(task.run(simd, batch)),
+        }
     }
 }
 
@@ -155,7 +229,7 @@ fn read_tables(tables: &[u8], entries: &[u32], distances: &mut [u8]) {
     read(last_entries, last_distances);
 }
 
-/// What a back end is given. It fills a [`Batch`], and returns the number of good records.
+/// The 3x3 records of one call.
 struct Job<'a> {
     template: &'a Template,
     /// May run on past the last record.

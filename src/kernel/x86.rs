@@ -4,8 +4,8 @@
 
 use std::arch::x86_64::*;
 
-use super::vector::{self, Simd, WINDOW, operations};
-use super::{Batch, Job};
+use super::Batch;
+use super::vector::{Simd, Task, WINDOW, operations};
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -16,13 +16,13 @@ impl Avx2 {
         is_x86_feature_detected!("avx2").then_some(Self(()))
     }
 
-    pub(super) fn locate(self, job: &Job<'_>, batch: &mut Batch) -> usize {
+    pub(super) fn run(self, task: &impl Task, batch: &mut Batch) -> usize {
         #[target_feature(enable = "avx2")]
-        fn enabled(simd: Avx2, job: &Job<'_>, batch: &mut Batch) -> usize {
-            vector::locate(simd, job, batch)
+        fn enabled(simd: Avx2, task: &impl Task, batch: &mut Batch) -> usize {
+            task.run(simd, batch)
         }
         // SAFETY: `self` exists only if `new` found the feature.
-        unsafe { enabled(self, job, batch) }
+        unsafe { enabled(self, task, batch) }
     }
 }
 
@@ -78,13 +78,13 @@ impl Avx512 {
         found.then_some(Self(()))
     }
 
-    pub(super) fn locate(self, job: &Job<'_>, batch: &mut Batch) -> usize {
+    pub(super) fn run(self, task: &impl Task, batch: &mut Batch) -> usize {
         #[target_feature(enable = "avx512f,avx512bw")]
-        fn enabled(simd: Avx512, job: &Job<'_>, batch: &mut Batch) -> usize {
-            vector::locate(simd, job, batch)
+        fn enabled(simd: Avx512, task: &impl Task, batch: &mut Batch) -> usize {
+            task.run(simd, batch)
         }
         // SAFETY: `self` exists only if `new` found both features.
-        unsafe { enabled(self, job, batch) }
+        unsafe { enabled(self, task, batch) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{Solver, locator};
 use crate::error::Result;
-use crate::kernel::{BATCH, Batch, GoalCells, Kernel, Tables, Template, UNSOLVABLE};
+use crate::kernel::{BATCH, Batch, GoalCells, Kernel, Outline, Tables, Template, UNSOLVABLE};
 use crate::puzzle::{Board, Class, MAX_CELLS, Size};
 
 /// Below this, checking whole tables for the kernel costs more than it saves.
@@ -31,7 +31,10 @@ impl Solver {
             if let Some((kernel, tables)) = self.kernel_for(pairs)? {
                 through_kernel(kernel, tables, pairs, &mut distances);
             } else {
-                self.through_overlapped_reads(pairs, &mut distances)?;
+                let entries = pairs.iter().map(|(start, goal)| {
+                    locator(start, goal).map(|locator| (locator.class(), locator.index(start)))
+                });
+                self.read_overlapped(entries, &mut distances)?;
             }
         }
         Ok(distances)
@@ -64,34 +67,44 @@ impl Solver {
         Ok(self.store.whole_3x3()?.map(|(bytes, stride)| (kernel, Tables { bytes, stride })))
     }
 
-    /// Works out every index before the first read, so that the cache misses overlap.
-    fn through_overlapped_reads(
+    /// The distances of the leading records that fit the outline, at most one batch. It stops where
+    /// a table is yet to be opened, which it leaves to an ordinary query.
+    pub(crate) fn distances_of_records(
         &self,
-        pairs: &[(Board, Board)],
+        outline: &Outline,
+        bytes: &[u8],
+        batch: &mut Batch,
+    ) -> Result<Vec<Option<u8>>> {
+        let entries = self.kernel()?.entries(outline, bytes, batch);
+        let at_hand = entries.take_while(|&(class, _)| self.store.is_open(class));
+        let mut distances = Vec::new();
+        self.read_overlapped(at_hand.map(Ok), &mut distances).map(|()| distances)
+    }
+
+    /// Takes every class and entry before the first read, so that the cache misses overlap.
+    fn read_overlapped(
+        &self,
+        entries: impl Iterator<Item = Result<(Class, Option<usize>)>>,
         out: &mut Vec<Option<u8>>,
     ) -> Result<()> {
         // For each class: the indices, and where their distances go.
         let mut reads: Vec<(Class, Vec<usize>, Vec<usize>)> = Vec::new();
-        for (place, (start, goal)) in (out.len()..).zip(pairs) {
-            let locator = locator(start, goal)?;
-            let Some(index) = locator.index(start) else {
-                self.store.admit(locator.class())?;
+        for entry in entries {
+            let ((class, index), place) = (entry?, out.len());
+            out.push(None);
+            let Some(index) = index else {
+                self.store.admit(class)?;
                 continue;
             };
             let known = reads.iter().enumerate().fold(reads.len(), |found, (at, read)| {
-                select_unpredictable(read.0 == locator.class(), at, found)
+                select_unpredictable(read.0 == class, at, found)
             });
             if known == reads.len() {
-                reads.push((
-                    locator.class(),
-                    Vec::with_capacity(pairs.len()),
-                    Vec::with_capacity(pairs.len()),
-                ));
+                reads.push((class, Vec::with_capacity(BATCH), Vec::with_capacity(BATCH)));
             }
             reads[known].1.push(index);
             reads[known].2.push(place);
         }
-        out.resize(out.len() + pairs.len(), None);
         for (class, indices, places) in reads {
             for (distance, place) in
                 self.store.read(class, |table| table.get_many(&indices))?.into_iter().zip(places)

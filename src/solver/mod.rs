@@ -21,7 +21,7 @@ pub use stats::Stats;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::kernel::Kernel;
-use crate::puzzle::{Board, Class, Locator, Size};
+use crate::puzzle::{Board, Class, Frame, Locator, Size};
 use crate::table::{Cache, Store, Table};
 
 /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
@@ -112,6 +112,14 @@ impl Solver {
             return self.store.admit(locator.class()).map(|()| None);
         };
         self.store.read(locator.class(), |table| table.get(index)).map(Some)
+    }
+
+    /// Whether a query on this pair would build no table that takes time or disk.
+    #[inline]
+    pub(crate) fn is_ready_for(&self, start: &Board, goal: &Board) -> bool {
+        goal.size().cells() <= Size::THREE_BY_THREE.cells()
+            || self.store.is_open(Frame::of(goal.size(), goal.blank()).class())
+            || Locator::new(goal).index(start).is_none()
     }
 
     /// Fills the cache ahead of need, with the table for `goal` or else all those of `size`.

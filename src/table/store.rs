@@ -92,8 +92,7 @@ impl Store {
         if class.size() == Size::THREE_BY_THREE {
             return read(Table::embedded().class(class)?);
         }
-        let size = class.size();
-        let slot = &self.slots[((size.rows() - 2) * 2 + size.cols() - 2) * 5 + class.blank()];
+        let slot = self.slot(class);
         let table = match slot.replacement.get().or(slot.first.get()) {
             Some(table) => table,
             None => self.fill(&slot.first, || self.obtain(class, false))?,
@@ -104,6 +103,20 @@ impl Store {
             }
             result => result,
         }
+    }
+
+    /// Whether a read of this class would find its table without opening or building one.
+    #[inline]
+    pub(crate) fn is_open(&self, class: Class) -> bool {
+        match &self.given {
+            Some(table) => table.class(class).is_ok(),
+            None => class.size() == Size::THREE_BY_THREE || self.slot(class).first.get().is_some(),
+        }
+    }
+
+    fn slot(&self, class: Class) -> &Slot {
+        let size = class.size();
+        &self.slots[((size.rows() - 2) * 2 + size.cols() - 2) * 5 + class.blank()]
     }
 
     #[cold]

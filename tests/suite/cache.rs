@@ -3,7 +3,9 @@
 use std::fs;
 use std::io::{BufRead, BufReader};
 
-use crate::support::{Run, Sandbox};
+use jiugong::Board;
+
+use crate::support::{Run, Sandbox, shuffles, size};
 
 const QUERY: &str = "1~2~3~4~5/6~7~0~8~9";
 const TABLE: &str = "cache/jiugong-2x5-class0-v1.jgt";
@@ -116,4 +118,13 @@ fn clean_removes_only_our_own_files() {
         .for_each(|name| sandbox.write(&format!("cache/{name}"), ""));
     sandbox.run("table clean").ok();
     assert_eq!(sandbox.list("cache"), theirs);
+}
+
+#[test]
+fn threads_that_guess_at_pairs_on_two_lines_build_only_the_goals_table() {
+    let (sandbox, goal) = (Sandbox::new(), Board::ordered(size("2x5")));
+    let starts = shuffles(goal.size(), 1).take(60_000);
+    sandbox.write("pairs", starts.map(|start| format!("{start}\n{goal}\n")).collect::<String>());
+    assert_eq!(sandbox.run("bulk pairs --pairs --threads 8").ok().lines().count(), 60_000);
+    assert_eq!(sandbox.list("cache"), ["jiugong-2x5-class0-v1.jgt", "jiugong.lock"]);
 }

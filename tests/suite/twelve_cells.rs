@@ -16,7 +16,9 @@ fn a_3x4_table_is_built_proved_and_used() {
 
     let starts: String =
         pairs(size("3x4"), 3000).iter().map(|(start, _)| format!("{start}\n")).collect();
-    let solved = sandbox.pipe("bulk --goal ordered --solve --format csv --no-build", starts).ok();
+    let solved = sandbox.pipe("bulk --goal ordered --solve --format csv --no-build", &starts).ok();
+    let lengths = solved.lines().skip(1).map(|row| row.split(',').nth(2).unwrap());
+    assert!(sandbox.pipe("bulk --goal ordered --no-build", starts).ok().lines().eq(lengths));
     let grades = sandbox.pipe("check --file - --no-build", solved).ok();
     assert_eq!(
         grades

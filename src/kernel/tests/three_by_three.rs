@@ -1,11 +1,12 @@
 //! Every back end that this processor has, against the scalar one.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
-use super::*;
-use crate::puzzle::Size;
+use super::{boards, config};
+use crate::kernel::*;
 use crate::table::Table;
+
+const NINE: Size = Size::THREE_BY_THREE;
 
 fn run(kernel: Kernel, template: &Template, bytes: &[u8]) -> Vec<u8> {
     let (tables, stride) = Table::embedded().all_classes().unwrap().unwrap();
@@ -52,27 +53,13 @@ fn write(template: &Template, pairs: &[(Board, Board)]) -> Vec<u8> {
     bytes
 }
 
-fn boards() -> impl Strategy<Value = Board> {
-    let cells = Just((0..9).collect::<Vec<u8>>()).prop_shuffle();
-    cells.prop_map(|cells| Board::new(Size::THREE_BY_THREE, &cells).unwrap())
-}
-
 fn templates(longest: u8) -> impl Strategy<Value = Template> {
     let stride = prop_oneof![Just(20), 9..20u8, 20..=longest];
     let offsets =
         stride.prop_flat_map(|stride| Just((0..stride).collect::<Vec<_>>()).prop_shuffle());
-    (offsets, boards(), any::<bool>()).prop_map(|(offsets, goal, is_fixed)| {
+    (offsets, boards(NINE), any::<bool>()).prop_map(|(offsets, goal, is_fixed)| {
         template(&offsets, (is_fixed || offsets.len() < 18).then_some(goal))
     })
-}
-
-fn config(cases: u32) -> ProptestConfig {
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(9),
-        failure_persistence: None,
-        ..Default::default()
-    }
 }
 
 #[test]
@@ -88,7 +75,7 @@ proptest! {
     #[test]
     fn a_full_batch_in_any_layout(
         template in templates(LONGEST_RECORD as u8),
-        pairs in prop::collection::vec((boards(), boards()), BATCH + 3),
+        pairs in prop::collection::vec((boards(NINE), boards(NINE)), BATCH + 3),
     ) {
         prop_assert_eq!(agreed(&template, &write(&template, &pairs)).len(), BATCH);
     }
@@ -100,7 +87,7 @@ proptest! {
     #[test]
     fn input_that_ends_at_any_byte(
         template in templates(40),
-        pairs in prop::collection::vec((boards(), boards()), 130),
+        pairs in prop::collection::vec((boards(NINE), boards(NINE)), 130),
     ) {
         let bytes = write(&template, &pairs);
         for len in 0..=bytes.len() {
@@ -111,7 +98,7 @@ proptest! {
     #[test]
     fn any_bad_byte_in_any_column_stops_at_its_record(
         template in templates(40),
-        pairs in prop::collection::vec((boards(), boards()), 70),
+        pairs in prop::collection::vec((boards(NINE), boards(NINE)), 70),
     ) {
         let clean = write(&template, &pairs);
         for column in 0..template.stride {
