@@ -59,6 +59,8 @@ pub(super) struct Lines {
     pub(super) spec: Spec,
     pub(super) encoding: &'static Encoding,
     pub(super) framing: Framing,
+    /// Whether each record is two grids side by side.
+    pub(super) side_by_side: bool,
 }
 
 impl Lines {
@@ -105,6 +107,9 @@ impl Lines {
     pub(super) fn piece(&self, feed: &mut Feed<'_>) -> Result<Piece, Stop> {
         let Some((text, lines)) = self.next_text(feed)? else { return Ok(Piece::End) };
         let line = match self.framing {
+            Framing::Lines if self.side_by_side && self.is_double_row(&text) => {
+                return self.double_grid(feed, text, lines).map(Piece::Boards);
+            }
             Framing::Lines => self.classify(&text),
             _ => boards::read(&text, self.spec).map_or_else(Line::Bad, Line::Boards),
         };
@@ -169,12 +174,7 @@ impl Lines {
             }
         }
         let text = rows.join("\n");
-        let read = boards::read(&text, self.spec).or_else(|error| {
-            fill_aligned_gap(&rows)
-                .and_then(|text| boards::read(&text, self.spec).ok())
-                .ok_or(error)
-        });
-        match read {
+        match boards::read(&text, self.spec) {
             Ok(boards) => Ok(Group { boards, lines, is_grid: true, text }),
             Err(error) => {
                 let is_regular =
@@ -182,6 +182,45 @@ impl Lines {
                 Err(self.stop(error.below(lines), !is_regular, *feed)?)
             }
         }
+    }
+
+    /// Whether this has about the digits of two rows, which may each have a blank.
+    fn is_double_row(&self, text: &str) -> bool {
+        let (cols, tokens) = (self.spec.size.cols(), tokens::split(text));
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        let most = 2 * (cols + self.spec.size.tiles().saturating_sub(9));
+        (2 * cols - 2..=most).contains(&digits)
+            && text.trim().contains([' ', '\t'])
+            && !text.contains('/')
+            && tokens.words.is_empty()
+    }
+
+    /// Reads the rows of two grids side by side, after the first.
+    fn double_grid(
+        &self,
+        feed: &mut Feed<'_>,
+        mut text: String,
+        lines: u64,
+    ) -> Result<Group, Stop> {
+        let mut rows = 1;
+        while rows < self.spec.size.rows()
+            && let Some((line, _)) =
+                self.next_text(feed)?.filter(|(line, _)| !line.trim().is_empty())
+        {
+            if line.contains(char::is_alphanumeric) {
+                (text, rows) = (text + "\n" + &line, rows + 1);
+            }
+        }
+        if let Some(boards) = boards::side_by_side(&text, self.spec) {
+            return Ok(Group { boards, lines, is_grid: true, text });
+        }
+        let cause = format!("these are not two {} boards side by side, in line", self.spec.size);
+        let error = Error::input(cause).showing(&text).below(lines);
+        // Rows that touch these could be their own or the next record's.
+        let next =
+            if rows < self.spec.size.rows() { None } else { self.next_text(&mut { *feed })? };
+        let is_touched = next.is_some_and(|(line, _)| self.is_double_row(&line));
+        Err(if is_touched { Stop::Fatal(error) } else { Stop::Bad(error) })
     }
 
     /// After a ragged grid, rows that touch it could be its own or the next one's.
@@ -348,34 +387,4 @@ fn is_contest_marker(text: &str, size: Size) -> bool {
 fn numbers_a_case(text: &str) -> bool {
     let after = text[1..].trim_start_matches(|c: char| c.is_ascii_digit());
     (2..6).contains(&(text.len() - after.len())) && after.starts_with(':')
-}
-
-/// Writes a dot where one row of an aligned grid has only spaces under a column of the others.
-fn fill_aligned_gap(rows: &[String]) -> Option<String> {
-    let is_packed = |row: &String| {
-        row.len() == rows[0].len() && row.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit())
-    };
-    if rows.len() > 1 && rows.iter().all(is_packed) && rows.concat().matches(' ').count() == 1 {
-        return Some(rows.join("\n").replace(' ', "."));
-    }
-    let cell_ends = |row: &str| -> Vec<usize> {
-        let bytes = row.as_bytes();
-        (0..bytes.len())
-            .filter(|&at| bytes[at] != b' ' && bytes.get(at + 1).is_none_or(|&next| next == b' '))
-            .collect()
-    };
-    let columns = rows.iter().map(|row| cell_ends(row)).max_by_key(Vec::len)?;
-    let mut filled = Vec::new();
-    for row in rows {
-        let mut bytes = row.clone().into_bytes();
-        for &column in &columns {
-            bytes
-                .get_mut(column)
-                .filter(|byte| **byte == b' ')
-                .into_iter()
-                .for_each(|byte| *byte = b'.');
-        }
-        filled.push(String::from_utf8(bytes).ok().filter(|row| cell_ends(row) == columns)?);
-    }
-    Some(filled.join("\n"))
 }

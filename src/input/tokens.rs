@@ -74,17 +74,23 @@ pub(super) fn split(text: &str) -> Tokens<'_> {
 impl<'a> Lexer<'a> {
     fn line(&mut self, line: &'a str) {
         // Every row has a tile, so a line without a digit is a rule or a label.
-        let has_digit = line.bytes().any(|byte| byte.is_ascii_digit());
+        let digits = line.bytes().filter(u8::is_ascii_digit).count();
+        let (has_digit, ampersands) = (digits > 0, line.matches('&').count());
+        // As in LaTeX. They are too many to be the blanks.
+        let ampersands_part_cells = ampersands > 1 && digits < 3 * ampersands;
         let colons_part_cells = line.matches(':').count() > 1
             && !line.contains(|c: char| c.is_alphabetic() || c == ' ');
         let cells_before = self.tokens.cells.len();
         let mut rest = line;
         while let Some(c) = rest.chars().next().filter(|_| self.tokens.cells.len() < TOO_MANY) {
-            let (atom, after) = rest.split_at(atom_len(rest).max(c.len_utf8()));
+            let cell_end = if ampersands_part_cells { rest.find('&') } else { None };
+            let len = atom_len(&rest[..cell_end.unwrap_or(rest.len())]);
+            let (atom, after) = rest.split_at(len.max(c.len_utf8()));
             match c {
                 '-' | '=' if atom.ends_with('>') => self.part(Gap::Apart),
                 ',' => self.delimiters.push(Gap::Comma),
                 ':' if colons_part_cells => self.delimiters.push(Gap::Comma),
+                '&' if ampersands_part_cells => self.delimiters.push(Gap::Comma),
                 '\t' => self.delimiters.push(Gap::Tab),
                 ';' | '|' => self.delimiters.push(Gap::Bar),
                 '/' | '\\' => self.part(Gap::Slash),
@@ -210,17 +216,19 @@ impl<'a> Lexer<'a> {
         let mut cells = Vec::new();
         for group in &groups {
             let own = &mut tokens.cells[group.first..group.end];
-            if let Some(&delimiter) = group.edges[0].get(frame[0]) {
-                cells.push(Token { text: "", optional: true, ..own[0] });
+            let spare = match [0, 1].map(|side| group.edges[side].get(frame[side]).copied()) {
+                // Either could be a frame that another row lacks, so neither is sure to be a cell.
+                [Some(Gap::Bar), Some(_)] => [None; 2],
+                spare => spare,
+            };
+            // Within a drawn frame, an empty cell is no spare comma.
+            let optional = !(frame.iter().all(|&bars| bars > 0) && spare.contains(&Some(Gap::Bar)));
+            if let Some(delimiter) = spare[0] {
+                cells.push(Token { text: "", optional, ..own[0] });
                 own[0].gap = delimiter;
             }
             cells.extend_from_slice(own);
-            cells.extend(group.edges[1].get(frame[1]).map(|&gap| Token {
-                text: "",
-                gap,
-                optional: true,
-                role: None,
-            }));
+            cells.extend(spare[1].map(|gap| Token { text: "", gap, optional, role: None }));
         }
         Tokens { cells, ..tokens }
     }

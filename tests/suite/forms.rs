@@ -76,6 +76,13 @@ fn one_pair_in_free_text() {
         "start = [1 2 3; 4 5 6; 7 8 0];\ngoal = [1 2 3; 0 4 6; 7 5 8];\n",
         "Goal: 123.46758\nStart: [np.int64(1), np.int64(2), np.int64(3), np.int64(4), np.int64(5), np.int64(6), np.int64(7), np.int64(8), np.int64(0)]\n",
         "p0,1 2 3/4 5 6/7 8 0,1 2 3/0 4 6/7 5 8\n",
+        "Start   Goal\n1 2 3   1 2 3\n4 5 6   0 4 6\n7 8 0   7 5 8\n",
+        "Goal state   Initial state\n1 2 3        1 2 3\n  4 6        4 5 6\n7 5 8        7 8  \n",
+        "123   123\n456 → .46\n78.   758\n",
+        "+-+-+-+  +-+-+-+\n|1|2|3|  |1|2|3|\n+-+-+-+  +-+-+-+\n|4|5|6|  | |4|6|\n|7|8| |  |7|5|8|\n",
+        "start:\n  - [1, 2, 3]\n  - [4, 5, 6]\n  - [7, 8, 0]\ngoal:\n- 1 2 3\n- - 4 6\n- 7 5 8\n",
+        "\\begin{bmatrix}\n1 & 2 & 3 \\\\\n4 & 5 & 6 \\\\\n7 & 8 & 0\n\\end{bmatrix}\n\\begin{pmatrix}1&2&3\\\\&4&6\\\\7&5&8\\end{pmatrix}\n",
+        "12345678& 123&46758",
         "[\"12345678.\", \"123.46758\"]",
         "[\n  [\n    1,\n    2, 3, 4, 5, 6, 7, 8,\n    null\n  ],\n  [1, 2, 3, 0, 4, 6, 7, 5, 8]\n]",
     ];
@@ -267,6 +274,21 @@ fn refusals_give_line_and_cause_after_the_answers_before_them() {
             "3\n",
             &[":2:", "no key"],
         ),
+        ("", "1 2 3     1 2 3\n  4 6  ~  4 5 6\n7 5 8     7 8 0\n", "", &[":1:"]),
+        (
+            "",
+            "123 123\n456 .46\n78. 758\n\n123 123\n456 .46\n78. 755\n",
+            "3\n",
+            &[":5:", "side by side"],
+        ),
+        (
+            "",
+            "5 6 8 3/9 2 4/10 1 7 0\t1 2 3 4/5 6 7 8/9 10 0 11\t1 2 3 4/5 6 7 8/9 10 11 0",
+            "",
+            &[":1:"],
+        ),
+        ("", "|1|5| |\n2|4|6|\n|3|7|8|\n", "", &[":1:"]),
+        ("", "| |1||5|\n|2|4|6|\n|3|7|8|\n", "", &[":1:"]),
         ("", "Nothing to see here.\n", "", &["no board"]),
         (
             "--goal ordered",
@@ -347,6 +369,22 @@ fn keeping_going_keeps_rows_aligned() {
         let output = pipe(&format!("bulk --keep-going {flags}"), input).fails(&["2 of 4 records"]);
         assert_eq!(output, "error\n3\nerror\n22\n", "{input:?}");
     }
+}
+
+#[test]
+fn grids_side_by_side() {
+    let (good, bad) = ("123 123\n456 .46\n78. 758\n", "123 123\n456 .46\n78. 755\n");
+    let run = pipe("bulk --keep-going", [good, bad, good].join("\n"));
+    assert_eq!(run.fails(&["1 of 3"]), "3\nerror\n3\n");
+    assert_eq!(pipe("bulk --keep-going", [good, bad, good].concat()).fails(&[":4:"]), "3\n");
+
+    let argument = ReadOptions::new().pair(&format!("Goal Start\n{good}")).unwrap();
+    assert_eq!(argument, (board("123.46758"), board("12345678.")));
+
+    let text = "1  2  3  4    1  2  3  4\n5  6  7  8    5  6  7  8\n9 10  0 11    9 10 11  0\n";
+    let mut reader =
+        Reader::new(Input::stream("text", text.as_bytes()), &ReadOptions::new()).unwrap();
+    assert_eq!(reader.next().unwrap().unwrap().start, board("1 2 3 4/5 6 7 8/9 10 0 11"));
 }
 
 #[test]

@@ -215,6 +215,32 @@ proptest! {
     }
 
     #[test]
+    fn grids_side_by_side_read_back_and_a_slip_never_changes_them(
+        size in select(vec![NINE, size("3x4")]),
+        seed: u64,
+        (bar, blank, arrow) in (select(&[" ", "|"]), select(&["0", ".", "_", " "]), select(&["  ", "->"])),
+        (slip, doubled, cuts) in (any::<Index>(), any::<bool>(), cuts()),
+    ) {
+        let boards: Vec<_> = shuffles(size, seed).take(2).collect();
+        let row = |board: &Board, row: usize| {
+            let cells = board.cells().iter().skip(row * size.cols()).take(size.cols());
+            let cells = cells.map(|&cell| if cell == 0 { format!("{blank:>2}{bar}") } else { format!("{cell:>2}{bar}") });
+            format!("{bar}{}", cells.collect::<String>())
+        };
+        let line = |number| format!("{} {} {}\n", row(&boards[0], number), ["  ", arrow][number % 2], row(&boards[1], number));
+        let mut bytes = (0..3).map(line).collect::<String>().into_bytes();
+        // Now and then, the first line of two 3x4 grids is a 3x3 board.
+        let options = if size == NINE { ReadOptions::new() } else { ReadOptions::new().size(size) };
+        let expected = Ok((boards[0], boards[1], 1));
+        prop_assert_eq!(&read(&bytes, &cuts, &options), std::slice::from_ref(&expected), "\n{}", String::from_utf8_lossy(&bytes));
+
+        let at = slip.index(bytes.len());
+        bytes.splice(at..=at, vec![bytes[at]; if doubled { 2 } else { 0 }]);
+        let found = read(&bytes, &[usize::MAX], &options);
+        prop_assert!(found[0].is_err() || found == [expected], "{:?} from\n{}", found, String::from_utf8_lossy(&bytes));
+    }
+
+    #[test]
     fn any_bytes_give_one_result_and_no_panic(bytes in noise(), cuts in cuts(), keep_going: bool, pairs: bool) {
         let options = ReadOptions::new().keep_going(keep_going).pairs(pairs);
         let whole = read(&bytes, &[usize::MAX], &options);

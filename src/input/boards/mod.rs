@@ -1,7 +1,9 @@
 //! From cells to boards of a known size. Arguments, lines, CSV cells and JSON values all end here.
 
+mod aligned;
 mod fault;
 
+pub(super) use self::aligned::{may_stand_side_by_side, side_by_side};
 use self::fault::fault;
 pub(super) use self::fault::{LOST_BLANK, SPREADSHEET_ADVICE};
 use super::names::Role;
@@ -41,11 +43,27 @@ impl Taken {
 
 /// The one or two boards of a normalized text.
 pub(super) fn read(text: &str, spec: Spec) -> Result<Vec<Labelled>> {
+    read_in_order(text, spec).or_else(|error| side_by_side(text, spec).ok_or(error))
+}
+
+/// Boards that are written one after the other.
+fn read_in_order(text: &str, spec: Spec) -> Result<Vec<Labelled>> {
     let read = |text: &str| from_tokens(&tokens::split(text).cells, spec);
     read(text).or_else(|error| {
-        let mended =
-            [with_point_for_blank(text.trim(), spec.size), without_prose_marks(text.trim())];
-        mended.iter().flatten().find_map(|text| read(text).ok()).ok_or_else(|| error.showing(text))
+        let mended = match text.trim().contains('\n') {
+            true => [aligned::with_gap_filled(text), without_bullets(text)],
+            false => [with_point_for_blank(text.trim(), spec.size), None],
+        };
+        let mut mended = mended.into_iter().chain([without_prose_marks(text.trim())]).flatten();
+        mended.find_map(|text| read(&text).ok()).ok_or_else(|| error.showing(text))
+    })
+}
+
+/// Drops the sign that begins every row of a list in YAML or Markdown. Only one could be a blank.
+fn without_bullets(text: &str) -> Option<String> {
+    ["- ", "* "].into_iter().find_map(|bullet| {
+        let rows = text.trim().lines().map(|row| row.trim_start().strip_prefix(bullet));
+        rows.collect::<Option<Vec<_>>>().map(|rows| rows.join("\n"))
     })
 }
 
@@ -98,7 +116,12 @@ fn from_tokens(tokens: &[Token<'_>], spec: Spec) -> Result<Vec<Labelled>> {
         let is_set_apart = before
             .is_none_or(|board| tokens.get(strays.start).is_none_or(|t| board.is_ended_by(t.gap)))
             && after.is_none_or(|board| board.is_ended_by(tokens[strays.end].gap));
+        // Between boards on a line an empty cell is only a gap, but in a grid it is a cell too many.
+        let widens_a_row = !is_set_apart
+            && [before, after].iter().flatten().any(|board| board.gaps[1] == Gap::Line)
+            && tokens[strays.clone()].iter().any(|token| token.text.is_empty() && !token.optional);
         if taken.is_empty()
+            || widens_a_row
             || !(strays == (0..1) && numbers_a_list(tokens)
                 || are_remarks(
                     &tokens[strays.clone()],
@@ -150,7 +173,7 @@ fn are_remarks(
 
         _ if !is_set_apart || written.iter().any(|text| text.starts_with('#')) => false,
         _ if boards == 2 => {
-            len + 2 <= size.cells() || distinct_tiles(strays, size) + 1 < size.tiles()
+            len + 2 <= size.cells() || distinct_tiles(strays, size) + 1 < size.tiles().min(9)
         }
         // Beside one board, they could be what is left of the other.
         _ => {

@@ -23,6 +23,16 @@ impl Settler<'_> {
                 _ => {}
             }
         }
+        let is_more_than_a_row = |(lines, group, _): &(Lines, Group, _)| {
+            group.is_grid
+                || lines.spec.size.cells() >= 9
+                || tokens::show_rows(&tokens::split(&group.text).cells)
+        };
+        if !found.iter().any(is_more_than_a_row)
+            && let Some(pair) = self.side_by_side(here, framing, known)?
+        {
+            return Ok(Some(pair));
+        }
         // A conversation must not wait for a size that what is read already rules out.
         let rules_out = |size: Size, (lines, group, _): &(Lines, Group, _)| match group.is_grid {
             true => size.cols() != lines.spec.size.cols(),
@@ -50,6 +60,25 @@ impl Settler<'_> {
             || !(begins_a_larger_grid(&lines, &group, after)?
                 || is_a_mere_number(&lines, &group, after)?);
         Ok(is_a_board.then_some((lines, group, after)))
+    }
+
+    /// The same for two grids side by side, whose first line may pass for a small board.
+    fn side_by_side<'a>(
+        &self,
+        here: Feed<'a>,
+        framing: Framing,
+        known: Option<Size>,
+    ) -> Result<Option<(Lines, Group, Feed<'a>)>, Stop> {
+        let sizes = sizing::candidates(known).filter(|&size| boards::may_stand_side_by_side(size));
+        for lines in sizes.filter_map(|size| self.lines(size, framing).ok()) {
+            let (lines, mut after) = (Lines { side_by_side: true, ..lines }, here);
+            match lines.piece(&mut after) {
+                Ok(Piece::Boards(group)) => return Ok(Some((lines, group, after))),
+                Err(Stop::More) => return Err(Stop::More),
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 }
 

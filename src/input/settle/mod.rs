@@ -137,7 +137,7 @@ impl Settler<'_> {
     }
 
     fn lines(&self, size: Size, framing: Framing) -> Result<Lines> {
-        Ok(Lines { spec: self.options.spec(size)?, encoding: UTF_8, framing })
+        Ok(Lines { spec: self.options.spec(size)?, encoding: UTF_8, framing, side_by_side: false })
     }
 
     /// The size at which a table's or an object's record reads, and whether it brings a goal.
