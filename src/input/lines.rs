@@ -163,10 +163,16 @@ impl Lines {
         let (mut rows, mut is_double_spaced) = (vec![first_row], false);
         while rows.len() < self.spec.size.rows() {
             let before = *feed;
-            match self.next_text(feed)?.map(|(text, _)| self.classify(&text)) {
-                Some(Line::Row { text, .. }) => rows.push(text),
-                Some(Line::Title) => {}
-                Some(Line::Empty) if is_double_spaced || rows.len() == 1 => is_double_spaced = true,
+            match self.next_text(feed)?.map(|(text, _)| (self.classify(&text), text)) {
+                Some((Line::Row { text, .. }, _)) => rows.push(text),
+                // A row of two that has lost its tile.
+                Some((Line::Title, text)) if matches!(text.trim(), "." | "x" | "X" | "_" | "*") => {
+                    rows.push(text)
+                }
+                Some((Line::Title, _)) => {}
+                Some((Line::Empty, _)) if is_double_spaced || rows.len() == 1 => {
+                    is_double_spaced = true
+                }
                 _ => {
                     *feed = before;
                     break;
@@ -250,7 +256,7 @@ impl Lines {
 
     /// `#` is a blank only where that makes a board or a row. Otherwise it starts a comment.
     fn classify(&self, line: &str) -> Line {
-        let line = line.find("//").map_or(line, |comment| &line[..comment]);
+        let line = without_slashed_comment(line);
         if line.trim().is_empty() {
             return Line::Empty;
         }
@@ -381,6 +387,14 @@ impl Lines {
 fn is_contest_marker(text: &str, size: Size) -> bool {
     let is_side = size.rows() == size.cols() && text.trim().parse() == Ok(size.cols());
     size.cols() > 2 && (is_side || matches!(text.trim(), "0" | "-1"))
+}
+
+/// Right between two cells, `//` is a row's end with a slash too many.
+fn without_slashed_comment(line: &str) -> &str {
+    let is_comment = |&at: &usize| {
+        !line[..at].ends_with(tokens::is_atomic) || !line[at + 2..].starts_with(tokens::is_atomic)
+    };
+    line.match_indices("//").map(|(at, _)| at).find(is_comment).map_or(line, |at| &line[..at])
 }
 
 /// Whether the text begins like `#12:`.

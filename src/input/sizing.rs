@@ -85,3 +85,23 @@ pub(super) fn infer<T>(
     };
     Ok((size, read(size)?))
 }
+
+/// The numbers of a line's cells, if it has no words and could be either a row or a small board.
+fn row_of(line: &str) -> Option<Vec<Option<i64>>> {
+    let tokens::Tokens { cells, words } = tokens::split(line);
+    let each = cells.iter().flat_map(|token| token.text.split_inclusive(|_| cells.len() == 1));
+    let row: Vec<_> = each.map(boards::number).collect();
+    let fits = (4..=MAX_CELLS / 2).contains(&row.len());
+    (fits && words.is_empty() && !tokens::show_rows(&cells)).then_some(row)
+}
+
+pub(super) fn may_be_a_row(line: &str) -> bool {
+    row_of(line).is_some()
+}
+
+/// Whether `first`, which may read as a small board, is rather the row over `next` in a larger grid.
+pub(super) fn begins_a_grid(first: &str, next: &str) -> bool {
+    row_of(first).zip(row_of(next)).is_some_and(|(first, next)| {
+        next.into_iter().flatten().any(|cell| cell > first.len() as i64)
+    })
+}

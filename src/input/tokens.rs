@@ -234,7 +234,7 @@ impl<'a> Lexer<'a> {
     }
 }
 
-fn is_atomic(c: char) -> bool {
+pub(super) fn is_atomic(c: char) -> bool {
     c.is_ascii_digit() || Blank::is_sign(c)
 }
 

@@ -3,6 +3,8 @@
 mod aligned;
 mod fault;
 
+use std::ops::Range;
+
 pub(super) use self::aligned::{may_stand_side_by_side, side_by_side};
 use self::fault::fault;
 pub(super) use self::fault::{LOST_BLANK, SPREADSHEET_ADVICE};
@@ -173,7 +175,8 @@ fn are_remarks(
 
         _ if !is_set_apart || written.iter().any(|text| text.starts_with('#')) => false,
         _ if boards == 2 => {
-            len + 2 <= size.cells() || distinct_tiles(strays, size) + 1 < size.tiles().min(9)
+            let are_few_tiles = distinct_tiles(strays, size) + 1 < size.tiles().min(9);
+            len + 2 <= size.cells() || are_few_tiles && written.len() < size.cells()
         }
         // Beside one board, they could be what is left of the other.
         _ => {
@@ -226,6 +229,17 @@ fn take(tokens: &[Token<'_>], first: usize, spec: Spec) -> Option<Taken> {
         |(empty, packed)| {
             let (cells, used) = cells_of(near, empty, packed, spec.size.cells());
             let board = to_board(&cells, spec).ok().filter(|_| fits_rows(&cells, spec.size))?;
+            if cells[board.blank()].0.is_empty()
+                && cells[spec.size.cols()].1 > cells[1].1
+                && has_spare_cell(
+                    tokens,
+                    first..first + used,
+                    empty.map(|at| first + at),
+                    cells[1].1,
+                )
+            {
+                return None;
+            }
             Some(Taken {
                 board,
                 first,
@@ -234,6 +248,20 @@ fn take(tokens: &[Token<'_>], first: usize, spec: Spec) -> Option<Taken> {
             })
         },
     )
+}
+
+/// Whether a row of this board has an empty cell at its edge besides the `chosen` one. Where the
+/// blank is an empty cell too, there is no telling which was meant.
+fn has_spare_cell(
+    tokens: &[Token<'_>],
+    board: Range<usize>,
+    chosen: Option<usize>,
+    in_row: Gap,
+) -> bool {
+    let joins = |at: usize| at > 0 && tokens.get(at).is_some_and(|token| token.gap <= in_row);
+    let mut rows =
+        board.start - usize::from(joins(board.start))..board.end + usize::from(joins(board.end));
+    rows.any(|at| tokens[at].optional && !(chosen == Some(at) && board.contains(&at)))
 }
 
 /// Cells up to the token that makes them `wanted`, and the number of tokens used. Of the optional

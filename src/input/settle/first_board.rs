@@ -82,8 +82,13 @@ impl Settler<'_> {
     }
 }
 
-/// Whether a row with higher numbers comes right after this grid.
+/// Whether a row with higher numbers comes right after this grid, or after a line that may be a row.
 fn begins_a_larger_grid(lines: &Lines, group: &Group, after: Feed<'_>) -> Result<bool, Stop> {
+    let is_one_line = lines.framing == Framing::Lines && !group.is_grid && group.boards.len() == 1;
+    if is_one_line && sizing::may_be_a_row(&group.text) {
+        let next = lines.next_text(&mut { after })?;
+        return Ok(next.is_some_and(|(next, _)| sizing::begins_a_grid(&group.text, &next)));
+    }
     let row =
         if group.is_grid { lines.row_ahead(after)?.unwrap_or_default() } else { String::new() };
     let tokens = tokens::split(&row).cells;

@@ -245,7 +245,7 @@ impl Settler<'_> {
             return Ok(Pairing::TwoByTwo);
         }
         let third = if second.is_some() { peek(&layout.lines, &mut feed)? } else { None };
-        if roles[0] == Some(Role::Goal) && third.is_some() && role(&third) != Some(Role::Goal) {
+        if roles[0] == Some(Role::Goal) && third.is_some() && role(&third) == roles[1] {
             (layout.goal, layout.body) = (Some(first.boards[0].board), after.place);
             return Ok(Pairing::Starts);
         }

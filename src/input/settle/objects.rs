@@ -16,9 +16,14 @@ use crate::input::tokens;
 use crate::input::{boards, options, text};
 use crate::puzzle::Size;
 
+/// The first byte of this line that is no space.
+fn first_sign(feed: Feed<'_>) -> Option<u8> {
+    feed.window().iter().copied().find(|byte| !b" \t".contains(byte))
+}
+
 /// Whether these signs come next, with nothing but white space and comments between them.
 fn begins_with(mut feed: Feed<'_>, signs: &[u8]) -> Result<bool, Stop> {
-    if feed.window().iter().find(|byte| !b" \t".contains(byte)) != Some(&signs[0]) {
+    if first_sign(feed) != Some(signs[0]) {
         return Ok(false);
     }
     for &sign in signs {
@@ -40,7 +45,8 @@ impl Settler<'_> {
             return self.draft_of_objects(feed, Framing::Elements).map(Some);
         }
         if !begins_with(feed, b"{\"")? {
-            return Ok(None);
+            let is_damaged = ends_like_an_object(feed)? && is_one_of_lines(feed)?;
+            return is_damaged.then(|| self.draft_of_objects(feed, Framing::Lines)).transpose();
         }
         json::peek(&mut feed, b"")?;
         let (mut after, mut object) = (feed, Object::default());
@@ -245,4 +251,13 @@ fn is_one_of_lines(mut feed: Feed<'_>) -> Result<bool, Stop> {
         Err(Stop::More) => Err(Stop::More),
         _ => Ok(false),
     }
+}
+
+fn ends_like_an_object(mut feed: Feed<'_>) -> Result<bool, Stop> {
+    // A comment, or an array, whose line may be of any length.
+    if matches!(first_sign(feed), Some(b'#' | b'/' | b'[')) {
+        return Ok(false);
+    }
+    let line = feed.line()?.unwrap_or_default().trim_ascii();
+    Ok(line.ends_with(b"}") && memchr::memmem::find(line, b"\":").is_some())
 }

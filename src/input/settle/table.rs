@@ -12,7 +12,7 @@ use crate::input::layout::{Form, Layout};
 use crate::input::lines::Framing;
 use crate::input::names::Role;
 use crate::input::options::ReadOptions;
-use crate::input::{boards, text, tokens};
+use crate::input::{boards, sizing, text, tokens};
 
 /// Rows of units or of second names that may stand under a header.
 const MOST_SUBHEADERS: usize = 2;
@@ -162,7 +162,11 @@ impl Trial<'_> {
             Ok(None) | Err(_) => return Ok(None),
         };
         let fits = match self.header.len() {
-            1 => is_as_wide && has_board && !self.label_follows(feed)?,
+            1 => {
+                is_as_wide
+                    && (has_board || sizing::may_be_a_row(&values[0]))
+                    && !self.is_a_label(&values[0], feed)?
+            }
             _ => {
                 values.is_empty()
                     || is_as_wide
@@ -183,12 +187,14 @@ impl Trial<'_> {
         self.draft(feed, body, columns, !values.is_empty()).map(Some)
     }
 
-    /// `start` over one board is a label if words come next, and not another board.
-    fn label_follows(&self, mut feed: Feed<'_>) -> Result<bool, Stop> {
+    /// `start` over one board is a label if words come next, or more of a grid, and not another board.
+    fn is_a_label(&self, first: &str, mut feed: Feed<'_>) -> Result<bool, Stop> {
         while let Some(line) = feed.line()? {
             let line = text::normalize(&text::decode(self.encoding, line)).into_owned();
             if line.contains(char::is_alphanumeric) {
-                return Ok(!tokens::split(&line).words.is_empty());
+                let is_a_grid = sizing::begins_a_grid(&text::normalize(first), &line)
+                    && self.settler.size.is_none_or(|size| size.cells() > 6);
+                return Ok(is_a_grid || !tokens::split(&line).words.is_empty());
             }
         }
         Ok(false)
