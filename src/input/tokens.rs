@@ -83,9 +83,8 @@ impl<'a> Lexer<'a> {
         let cells_before = self.tokens.cells.len();
         let mut rest = line;
         while let Some(c) = rest.chars().next().filter(|_| self.tokens.cells.len() < TOO_MANY) {
-            let cell_end = if ampersands_part_cells { rest.find('&') } else { None };
-            let len = atom_len(&rest[..cell_end.unwrap_or(rest.len())]);
-            let (atom, after) = rest.split_at(len.max(c.len_utf8()));
+            let (atom, after) =
+                rest.split_at(atom_len(rest, ampersands_part_cells).max(c.len_utf8()));
             match c {
                 '-' | '=' if atom.ends_with('>') => self.part(Gap::Apart),
                 ',' => self.delimiters.push(Gap::Comma),
@@ -239,7 +238,7 @@ pub(super) fn is_atomic(c: char) -> bool {
 }
 
 /// The length of the arrow, date, word or cells that begin the text, or 0 at a separator.
-fn atom_len(text: &str) -> usize {
+fn atom_len(text: &str, ampersands_part_cells: bool) -> usize {
     let shaft = text.bytes().take_while(|byte| b"-=".contains(byte)).count();
     if shaft > 0 && text[shaft..].starts_with('>') {
         return shaft + 1;
@@ -248,7 +247,10 @@ fn atom_len(text: &str) -> usize {
     let is_ideograph = |c: char| c >= '\u{2e80}' && c.is_alphabetic();
     let in_label = text.chars().take(2).filter(|&c| is_ideograph(c)).count() == 2;
     let ends = |&(at, c): &(usize, char)| {
-        !is_atomic(c) || (in_label && !is_ideograph(c)) || (at > 0 && text[at..].starts_with("->"))
+        !is_atomic(c)
+            || (ampersands_part_cells && c == '&')
+            || (in_label && !is_ideograph(c))
+            || (at > 0 && text[at..].starts_with("->"))
     };
     date_len(text).max(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at))
 }

@@ -106,6 +106,23 @@ impl Form {
     }
 }
 
+/// Two grids of three rows, with the arrow between their middle rows.
+fn side_by_side(boards: &[Board], bar: &str, blank: &str, arrow: &str) -> String {
+    let cell = |&cell: &u8| match cell {
+        0 => format!("{blank:>2}{bar}"),
+        tile => format!("{tile:>2}{bar}"),
+    };
+    let rows = |board: &Board| -> Vec<String> {
+        board
+            .cells()
+            .chunks(board.size().cols())
+            .map(|row| row.iter().map(cell).collect())
+            .collect()
+    };
+    let (left, right, middle) = (rows(&boards[0]), rows(&boards[1]), ["  ", arrow, "  "]);
+    (0..3).map(|row| format!("{bar}{} {} {bar}{}\n", left[row], middle[row], right[row])).collect()
+}
+
 /// Gives its bytes in pieces of these lengths, over and over.
 struct Drip<'a>(&'a [u8], std::iter::Cycle<std::slice::Iter<'a, usize>>);
 
@@ -218,26 +235,22 @@ proptest! {
     fn grids_side_by_side_read_back_and_a_slip_never_changes_them(
         size in select(vec![NINE, size("3x4")]),
         seed: u64,
-        (bar, blank, arrow) in (select(&[" ", "|"]), select(&["0", ".", "_", " "]), select(&["  ", "->"])),
+        bar in select(&[" ", "|"]),
+        blank in select(&["0", ".", "_", " "]),
+        arrow in select(&["  ", "->"]),
         (slip, doubled, cuts) in (any::<Index>(), any::<bool>(), cuts()),
     ) {
         let boards: Vec<_> = shuffles(size, seed).take(2).collect();
-        let row = |board: &Board, row: usize| {
-            let cells = board.cells().iter().skip(row * size.cols()).take(size.cols());
-            let cells = cells.map(|&cell| if cell == 0 { format!("{blank:>2}{bar}") } else { format!("{cell:>2}{bar}") });
-            format!("{bar}{}", cells.collect::<String>())
-        };
-        let line = |number| format!("{} {} {}\n", row(&boards[0], number), ["  ", arrow][number % 2], row(&boards[1], number));
-        let mut bytes = (0..3).map(line).collect::<String>().into_bytes();
+        let mut bytes = side_by_side(&boards, bar, blank, arrow).into_bytes();
         // Now and then, the first line of two 3x4 grids is a 3x3 board.
         let options = if size == NINE { ReadOptions::new() } else { ReadOptions::new().size(size) };
         let expected = Ok((boards[0], boards[1], 1));
-        prop_assert_eq!(&read(&bytes, &cuts, &options), std::slice::from_ref(&expected), "\n{}", String::from_utf8_lossy(&bytes));
+        prop_assert_eq!(read(&bytes, &cuts, &options), std::slice::from_ref(&expected));
 
         let at = slip.index(bytes.len());
         bytes.splice(at..=at, vec![bytes[at]; if doubled { 2 } else { 0 }]);
         let found = read(&bytes, &[usize::MAX], &options);
-        prop_assert!(found[0].is_err() || found == [expected], "{:?} from\n{}", found, String::from_utf8_lossy(&bytes));
+        prop_assert!(found[0].is_err() || found == [expected], "{}", String::from_utf8_lossy(&bytes));
     }
 
     #[test]

@@ -3,14 +3,14 @@
 use super::{Labelled, Spec};
 use crate::input::names::{self, Role};
 use crate::input::tokens;
-use crate::puzzle::Size;
+use crate::puzzle::{MAX_CELLS, Size};
 
 /// No drawing of two grids is wider.
 const WIDEST: usize = 200;
 
 /// Writes a dot where one row of an aligned grid has only spaces under a column of the others.
 pub(super) fn with_gap_filled(text: &str) -> Option<String> {
-    let rows: Vec<_> = text.lines().collect();
+    let rows = Some(text.lines().collect::<Vec<_>>()).filter(|rows| rows.len() <= MAX_CELLS)?;
     let is_packed = |row: &&str| {
         row.len() == rows[0].len() && row.bytes().all(|byte| byte == b' ' || byte.is_ascii_digit())
     };
