@@ -29,14 +29,14 @@ impl Learner {
         Pattern::learn(text, boards, read).map(|pattern| self.pattern = Some(pattern)).is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&mut self, bytes: &[u8]) -> Option<(Boards, usize)> {
         let found = self.pattern.as_ref()?.read(bytes)?;
         self.hit();
         Some(found)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_whole(&mut self, bytes: &[u8]) -> Option<Boards> {
         self.read(bytes).filter(|&(_, len)| len == bytes.len()).map(|(boards, _)| boards)
     }

@@ -52,9 +52,12 @@ impl Pattern {
     }
 
     /// The boards that begin `bytes`, and their length, if they fit the pattern.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&self, bytes: &[u8]) -> Option<(Boards, usize)> {
-        let (boards, len) = self.stencil.read(bytes).or_else(|| self.read_in_turn(bytes))?;
+        let (boards, len) = match self.stencil.read(bytes) {
+            Some(found) => found,
+            None => self.read_in_turn(bytes)?,
+        };
         match boards {
             (goal, Some(start)) if self.goal_first => Some(((start, Some(goal)), len)),
             _ => Some((boards, len)),

@@ -2,7 +2,7 @@
 
 use super::pattern::Boards;
 use crate::kernel::{GoalCells, GoalPlace, Template};
-use crate::puzzle::{Board, MAX_CELLS, Size};
+use crate::puzzle::{Board, Size};
 
 const NO_CELL: u8 = 15;
 
@@ -55,7 +55,7 @@ impl Stencil {
     }
 
     /// The boards that begin `bytes`, in the order written, and their length.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(&self, bytes: &[u8]) -> Option<(Boards, usize)> {
         // With the number of cells known, the loops over them unroll.
         let boards = match self.size.cells() {
@@ -70,26 +70,33 @@ impl Stencil {
         Some((boards?, self.len))
     }
 
-    #[inline]
+    #[inline(always)]
     fn read_fixed<const CELLS: usize>(&self, bytes: &[u8]) -> Option<Boards> {
         let bytes = bytes.get(..self.len)?;
-        let board = |offsets: &[usize; CELLS]| {
-            let (mut cells, mut seen) = ([0; MAX_CELLS], 0u32);
-            for (cell, &at) in cells.iter_mut().zip(offsets) {
-                *cell = self.cell_of[usize::from(*bytes.get(at)?)];
-                seen |= 1 << *cell;
-            }
-            (seen + 1 == 1 << CELLS).then(|| Board::new_unchecked(self.size, cells))
-        };
         let holds = |&(at, mask, expected): &(usize, u64, u64)| match bytes[at..].first_chunk() {
             Some(&word) => u64::from_le_bytes(word) & mask == expected,
             None => self.literals.iter().all(|&(at, byte)| bytes[at] == byte),
         };
         match self.offsets.as_chunks().0 {
             _ if !self.words.iter().all(holds) => None,
-            [first, second] => Some((board(first)?, Some(board(second)?))),
-            only => Some((board(only.first()?)?, None)),
+            [first, second] => {
+                Some((self.board::<CELLS>(bytes, first)?, Some(self.board(bytes, second)?)))
+            }
+            only => Some((self.board(bytes, only.first()?)?, None)),
         }
+    }
+
+    /// Gathers the cells in a word. Stored one by one, they would stall the copy that follows.
+    #[inline(always)]
+    fn board<const CELLS: usize>(&self, bytes: &[u8], offsets: &[usize; CELLS]) -> Option<Board> {
+        let (mut cells, mut seen) = (0u128, 0u32);
+        for (place, &at) in offsets.iter().enumerate() {
+            let cell = self.cell_of[usize::from(*bytes.get(at)?)];
+            cells |= u128::from(cell) << (8 * place);
+            seen |= 1 << cell;
+        }
+        let cells = *cells.to_le_bytes().first_chunk()?;
+        (seen + 1 == 1 << CELLS).then(|| Board::new_unchecked(self.size, cells))
     }
 
     /// The same for the 3x3 kernel.
