@@ -194,6 +194,15 @@ fn noise() -> impl Strategy<Value = Vec<u8>> {
     prop::collection::vec(piece, 0..40).prop_map(|pieces| pieces.concat())
 }
 
+#[test]
+fn a_damaged_first_object_reads_alike_if_a_cut_follows_it() {
+    let text = b"\"board\": \"1234567.8\"}\n{\"board\": \"1234567.8\"}\n";
+    let options = ReadOptions::new().keep_going(true).goal_text("ordered");
+    let whole = read(text, &[usize::MAX], &options);
+    assert!(matches!(whole[..], [Err(_), Ok(_)]), "{whole:?}");
+    assert_eq!(read(text, &[1], &options), whole);
+}
+
 proptest! {
     #![proptest_config(seeded(600))]
 

@@ -246,6 +246,9 @@ fn begins_on_this_line(mut feed: Feed<'_>) -> Result<bool, Stop> {
 fn is_one_of_lines(mut feed: Feed<'_>) -> Result<bool, Stop> {
     match feed.line() {
         Ok(Some(line)) if !line.trim_ascii_end().ends_with(b"[") => {
+            if feed.rest().is_empty() {
+                feed.line()?;
+            }
             Ok(feed.rest().starts_with(b"{"))
         }
         Err(Stop::More) => Err(Stop::More),
