@@ -138,7 +138,6 @@ fn are_remarks(
     let len: usize = written.iter().map(|text| text.chars().count()).sum();
     match written[..] {
         [] => true,
-
         _ if !is_set_apart || written.iter().any(|text| text.starts_with('#')) => false,
         _ if boards == 2 => {
             let are_few_tiles = distinct_tiles(strays, size) + 1 < size.tiles().min(9);
