@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use clap::builder::{OsStringValueParser, TypedValueParser};
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, FromArgMatches, Parser, Subcommand, ValueEnum};
 use jiugong::{Blank, Board, Format, Notation, Order, ReadOptions, Size, Solver, Style, Table};
 
 use crate::commands::Command;
@@ -39,7 +39,19 @@ pub(crate) struct Cli {
 
 impl Cli {
     pub(crate) fn read() -> Self {
-        Self::parse_from(std::env::args_os().map(shield_leading_blank))
+        let arguments: Vec<_> = std::env::args_os().map(shield_leading_blank).collect();
+        Self::parse_quickly(&arguments).unwrap_or_else(|| Self::parse_from(arguments))
+    }
+
+    /// clap copies the common options into every command, which takes 5% of a query's time. This
+    /// leaves out the commands that no argument names, so help and errors need the full parse.
+    fn parse_quickly(arguments: &[OsString]) -> Option<Self> {
+        let is_given = |name: &str| arguments.iter().any(|argument| argument == name);
+        let all = Command::augment_subcommands(clap::Command::new(""));
+        let named = all.get_subcommands().filter(|command| is_given(command.get_name()));
+        let parser = Common::augment_args(Puzzle::augment_args(clap::Command::new("")));
+        let matches = parser.subcommands(named.cloned()).try_get_matches_from(arguments).ok()?;
+        Self::from_arg_matches(&matches).ok().filter(|_| !is_given("help"))
     }
 }
 
