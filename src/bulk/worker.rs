@@ -34,7 +34,7 @@ impl Answers {
 pub(super) struct Worker<'a> {
     job: &'a Job<'a>,
     scanner: Scanner,
-    /// `None` where more than distances is wanted.
+    /// `None` where more than distances is wanted, or no kernel can serve.
     batch: Option<Box<Batch>>,
     /// Records to read before the kernel is tried again.
     rest: usize,
@@ -123,16 +123,22 @@ impl<'a> Worker<'a> {
         while let (Some(shape), Some(batch)) = (self.scanner.shape(), &mut self.batch) {
             let taken = match shape {
                 Shape::ThreeByThree(template) => {
-                    let Some((kernel, tables)) = solver.kernel_with_tables()? else { break };
-                    let distances = kernel.distances(template, feed.rest(), tables, batch);
-                    output::write_distances(&mut out.text, distances);
-                    distances.len()
+                    solver.kernel_with_tables()?.map(|(kernel, tables)| {
+                        let distances = kernel.distances(template, feed.rest(), tables, batch);
+                        output::write_distances(&mut out.text, distances);
+                        distances.len()
+                    })
                 }
                 Shape::OtherSize(outline) => {
-                    let distances = solver.distances_of_records(outline, feed.rest(), batch)?;
-                    write_bare(&mut out.text, &distances);
-                    distances.len()
+                    solver.distances_of_records(outline, feed.rest(), batch)?.map(|distances| {
+                        write_bare(&mut out.text, &distances);
+                        distances.len()
+                    })
                 }
+            };
+            let Some(taken) = taken else {
+                self.batch = None;
+                break;
             };
             out.summary.records += taken as u64;
             self.scanner.pass(feed, taken);

@@ -186,19 +186,19 @@ impl Kernel {
     }
 
     /// The class and, if it is solvable, the entry of each leading record that fits the outline, at
-    /// most [`BATCH`]. The scalar kernel takes none, and leaves them to the reader's own loop.
+    /// most [`BATCH`]. `None` on the scalar kernel, which leaves them to the reader's own loop.
     pub(crate) fn entries<'a>(
         self,
         outline: &Outline,
         bytes: &[u8],
         batch: &'a mut Batch,
-    ) -> impl Iterator<Item = (Class, Option<usize>)> + use<'a> {
-        let good = self.run(&other_sizes::Job { outline, bytes }, batch).unwrap_or(0);
+    ) -> Option<impl Iterator<Item = (Class, Option<usize>)> + use<'a>> {
+        let good = self.run(&other_sizes::Job { outline, bytes }, batch)?;
         let (size, batch) = (outline.size.upright(), &*batch);
-        (0..good).map(move |record| {
+        Some((0..good).map(move |record| {
             let class = Frame::of(size, batch.goal_blanks[record].into()).class();
             (class, (batch.unsolvable[record] == 0).then_some(batch.entries[record] as usize))
-        })
+        }))
     }
 
     /// `None` without a vector back end.

@@ -67,18 +67,21 @@ impl Solver {
         Ok(self.store.whole_3x3()?.map(|(bytes, stride)| (kernel, Tables { bytes, stride })))
     }
 
-    /// The distances of the leading records that fit the outline, at most one batch. It stops where
-    /// a table is yet to be opened, which it leaves to an ordinary query.
+    /// The distances of the leading records that fit the outline, at most one batch. It stops at
+    /// one that needs a table opened, which it leaves to an ordinary query. `None` on the scalar
+    /// kernel, which takes no such records.
     pub(crate) fn distances_of_records(
         &self,
         outline: &Outline,
         bytes: &[u8],
         batch: &mut Batch,
-    ) -> Result<Vec<Option<u8>>> {
-        let entries = self.kernel()?.entries(outline, bytes, batch);
-        let at_hand = entries.take_while(|&(class, _)| self.store.is_open(class));
+    ) -> Result<Option<Vec<Option<u8>>>> {
+        let Some(entries) = self.kernel()?.entries(outline, bytes, batch) else { return Ok(None) };
+        let at_hand = entries.take_while(|&(class, index)| {
+            self.store.is_open(class) || index.is_none() && self.store.admit(class).is_ok()
+        });
         let mut distances = Vec::new();
-        self.read_overlapped(at_hand.map(Ok), &mut distances).map(|()| distances)
+        self.read_overlapped(at_hand.map(Ok), &mut distances).map(|()| Some(distances))
     }
 
     /// Takes every class and entry before the first read, so that the cache misses overlap.

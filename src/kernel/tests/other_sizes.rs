@@ -51,7 +51,8 @@ impl Sample {
     fn check(&self, bytes: &[u8], good: usize) {
         for (name, kernel) in Kernel::available().into_iter().filter(|&(name, _)| name != "scalar")
         {
-            let found: Vec<_> = kernel.entries(&self.outline, bytes, &mut Batch::new()).collect();
+            let found: Vec<_> =
+                kernel.entries(&self.outline, bytes, &mut Batch::new()).unwrap().collect();
             assert_eq!(found, self.entries[..good], "{name} on {:?}", self.outline);
         }
     }
