@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::boards::{self, LOST_BLANK, SPREADSHEET_ADVICE};
-use super::tokens::{self, Gap};
+use super::tokens::{self, Gap, Token};
 use crate::error::{Error, Result};
 use crate::puzzle::{MAX_CELLS, Size, too_many_cells};
 
@@ -86,11 +86,16 @@ pub(super) fn infer<T>(
     Ok((size, read(size)?))
 }
 
+/// Each cell's number, if it has one. A lone token is a packed row.
+pub(super) fn numbers_in_row(tokens: &[Token<'_>]) -> impl Iterator<Item = Option<i64>> {
+    let cells = tokens.iter().flat_map(|token| token.text.split_inclusive(|_| tokens.len() == 1));
+    cells.map(boards::number)
+}
+
 /// The numbers of a line's cells, if it has no words and could be either a row or a small board.
 fn row_of(line: &str) -> Option<Vec<Option<i64>>> {
     let tokens::Tokens { cells, words } = tokens::split(line);
-    let each = cells.iter().flat_map(|token| token.text.split_inclusive(|_| cells.len() == 1));
-    let row: Vec<_> = each.map(boards::number).collect();
+    let row: Vec<_> = numbers_in_row(&cells).collect();
     let fits = (4..=MAX_CELLS / 2).contains(&row.len());
     (fits && words.is_empty() && !tokens::show_rows(&cells)).then_some(row)
 }

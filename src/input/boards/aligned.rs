@@ -46,10 +46,13 @@ pub(in crate::input) fn may_stand_side_by_side(size: Size) -> bool {
 
 /// The two grids left and right of the first column of spaces that ends one.
 pub(in crate::input) fn side_by_side(text: &str, spec: Spec) -> Option<Vec<Labelled>> {
+    if !may_stand_side_by_side(spec.size) {
+        return None;
+    }
     let (rows, others): (Vec<_>, Vec<_>) =
         text.lines().partition(|line| line.contains(|c: char| c.is_ascii_digit()));
     let width = rows.iter().map(|row| row.len()).max().filter(|&width| width <= WIDEST)?;
-    if !may_stand_side_by_side(spec.size) || rows.len() != spec.size.rows() {
+    if rows.len() != spec.size.rows() {
         return None;
     }
     let rows: Vec<_> = rows.iter().map(|row| row.replace("->", "  ").replace("=>", "  ")).collect();

@@ -91,9 +91,8 @@ fn begins_a_larger_grid(lines: &Lines, group: &Group, after: Feed<'_>) -> Result
     }
     let row =
         if group.is_grid { lines.row_ahead(after)?.unwrap_or_default() } else { String::new() };
-    let tokens = tokens::split(&row).cells;
-    let cells = tokens.iter().flat_map(|token| token.text.split_inclusive(|_| tokens.len() == 1));
-    Ok(cells.filter_map(boards::number).max() > Some(lines.spec.size.cells() as i64))
+    let highest = sizing::numbers_in_row(&tokens::split(&row).cells).flatten().max();
+    Ok(highest > Some(lines.spec.size.cells() as i64))
 }
 
 /// The titles `CS 2301` and `Due 10/23` and the count `1230` pass for 2x2 boards, until another
