@@ -8,12 +8,12 @@ mod worker;
 use std::collections::BTreeMap;
 use std::io::Write;
 
-use self::grading::AnswerColumns;
 use crate::error::{Error, Result};
+use crate::grade::{AnswerColumns, Verdict};
 use crate::input::{self, Fields, Input, Layout, ReadOptions, Scanner, Source};
 use crate::output::Sheet;
 use crate::puzzle::Board;
-use crate::solver::{Solver, Verdict};
+use crate::solver::Solver;
 use crate::style::{Format, Style};
 
 /// Reads records and writes a line for each, as `jiugong bulk` and `jiugong check --file` do.

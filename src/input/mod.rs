@@ -12,7 +12,6 @@
 //! on its own bytes, so chunks of a file can be read apart. `pattern` speeds up records that look
 //! alike, without knowing any rule of its own.
 
-mod answer;
 mod boards;
 mod columns;
 mod csv;
@@ -35,6 +34,7 @@ mod stencil;
 mod text;
 mod tokens;
 
+pub(crate) use boards::number;
 pub(crate) use columns::{find_named, list as list_columns, no_column};
 pub(crate) use feed::{Feed, Place, Stop};
 pub(crate) use json::value_text;
@@ -45,3 +45,4 @@ pub(crate) use scanner::{Fields, Pair, Scanner};
 pub(crate) use settle::{Opened, open};
 pub use source::Input;
 pub(crate) use source::{BUSY_PIPE, Source, read_once};
+pub(crate) use text::normalize;

@@ -43,7 +43,7 @@ pub(super) fn decode<'a>(file: &'static Encoding, record: &'a [u8]) -> Cow<'a, s
 
 /// Folds full-width and typographic signs, frames and arrows into ASCII, and drops what can't be
 /// seen.
-pub(super) fn normalize(text: &str) -> Cow<'_, str> {
+pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
     if text.is_ascii() && !text.contains('\x1b') {
         return text.into();
     }

@@ -1,10 +1,9 @@
-//! Everything that is asked of the tables: distances, solutions, grades, deals and statistics.
+//! Everything that is asked of the tables: distances, solutions, deals and statistics.
 
 mod batch;
 mod deal;
 mod downhill;
 mod draw;
-mod grade;
 mod pool;
 mod stats;
 mod walk;
@@ -14,8 +13,6 @@ use std::num::NonZeroUsize;
 use std::sync::{LazyLock, OnceLock};
 
 pub use deal::Deal;
-pub use grade::{Answer, Grade, Verdict};
-pub(crate) use grade::{Claim, Steps};
 pub use stats::Stats;
 
 use crate::error::{Error, Result};

@@ -281,7 +281,7 @@ fn fits_rows(cells: &[Cell<'_>], size: Size) -> bool {
 }
 
 /// A whole number, as an integer or a float is printed.
-pub(super) fn number(text: &str) -> Option<i64> {
+pub(crate) fn number(text: &str) -> Option<i64> {
     let float = || {
         text.parse::<f64>()
             .ok()

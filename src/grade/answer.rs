@@ -1,9 +1,8 @@
 //! Reads moves and claimed distances, as a student or a model writes them.
 
-use super::{boards, text};
 use crate::error::excerpt;
+use crate::input::{normalize, number};
 use crate::puzzle::Move;
-use crate::solver::{Answer, Claim, Steps};
 use crate::style::{Blank, Notation, Style};
 
 /// Repeat counts could otherwise ask for any amount of memory.
@@ -30,6 +29,39 @@ const FILLERS: [&str; 12] = [
     "answer",
 ];
 
+/// Someone's answer to a puzzle: moves, a claimed distance, or both. See [`Solver::check`](crate::Solver::check).
+///
+/// Any text makes an answer. One that can't be read is graded [`Unreadable`](crate::Verdict::Unreadable).
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Answer {
+    pub(crate) steps: Option<Steps>,
+    pub(crate) claims: Vec<Claim>,
+    /// Why some of the text could not be read.
+    pub(crate) fault: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Steps {
+    /// As written: where the tile goes if `of_tile`, else where the blank does.
+    Directions { moves: Vec<Move>, of_tile: bool },
+    /// The tiles moved, as written. On boards with `zero_based` tiles, the numbers start at 0.
+    Tiles { numbers: Vec<String>, zero_based: Option<usize> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Claim {
+    Distance(u64),
+    Unsolvable,
+}
+
+impl From<&[Move]> for Answer {
+    fn from(moves: &[Move]) -> Self {
+        let steps = Steps::Directions { moves: moves.to_vec(), of_tile: false };
+        Self { steps: Some(steps), ..Self::default() }
+    }
+}
+
 impl Answer {
     /// An answer that says nothing yet.
     pub fn new() -> Self {
@@ -40,7 +72,7 @@ impl Answer {
     /// (`R2`), or as tile numbers. `unsolvable` is a claim, and so is a number before a tab.
     pub fn moves(mut self, text: &str, style: &Style) -> Self {
         // Normalizing would turn these arrows into separators.
-        let normalized = text::normalize(&text.replace(['→', '➡', '⇒'], "▸")).to_lowercase();
+        let normalized = normalize(&text.replace(['→', '➡', '⇒'], "▸")).to_lowercase();
         let normalized =
             WRAPPERS.iter().fold(normalized, |text, wrapper| text.replace(wrapper, " "));
         let mut moves = normalized.as_str();
@@ -62,7 +94,7 @@ impl Answer {
 
     /// Adds a claimed distance: a number, or -1 or `unsolvable`. Empty text claims nothing.
     pub fn distance(mut self, text: &str) -> Self {
-        match read_claim(&text::normalize(text).to_lowercase()) {
+        match read_claim(&normalize(text).to_lowercase()) {
             Some(claim) => self.claims.push(claim),
             None if text.trim().is_empty() => {}
             None => self.fault = Some(format!("{} is no distance", excerpt(text))),
@@ -78,8 +110,8 @@ fn read_claim(text: &str) -> Option<Claim> {
     if UNSOLVABLE.contains(&text) {
         return Some(Claim::Unsolvable);
     }
-    let number = text.strip_suffix("moves").or(text.strip_suffix("move")).unwrap_or(text);
-    boards::number(number.trim_end())?.try_into().ok().map(Claim::Distance)
+    let count = text.strip_suffix("moves").or(text.strip_suffix("move")).unwrap_or(text);
+    number(count.trim_end())?.try_into().ok().map(Claim::Distance)
 }
 
 fn direction(word: &str) -> Option<Move> {

@@ -2,97 +2,11 @@
 
 use std::fmt;
 
-use super::Solver;
+use super::answer::{Answer, Claim, Steps};
+use super::verdict::{Grade, Verdict};
 use crate::error::Result;
 use crate::puzzle::{Board, Move};
-
-/// Someone's answer to a puzzle: moves, a claimed distance, or both. See [`Solver::check`].
-///
-/// Any text makes an answer. One that can't be read is graded [`Verdict::Unreadable`].
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct Answer {
-    pub(crate) steps: Option<Steps>,
-    pub(crate) claims: Vec<Claim>,
-    /// Why some of the text could not be read.
-    pub(crate) fault: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Steps {
-    /// As written: where the tile goes if `of_tile`, else where the blank does.
-    Directions { moves: Vec<Move>, of_tile: bool },
-    /// The tiles moved, as written. On boards with `zero_based` tiles, the numbers start at 0.
-    Tiles { numbers: Vec<String>, zero_based: Option<usize> },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Claim {
-    Distance(u64),
-    Unsolvable,
-}
-
-impl From<&[Move]> for Answer {
-    fn from(moves: &[Move]) -> Self {
-        let steps = Steps::Directions { moves: moves.to_vec(), of_tile: false };
-        Self { steps: Some(steps), ..Self::default() }
-    }
-}
-
-/// What an answer amounts to. It displays as its name in lower case.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// The moves solve the puzzle, and none is wasted.
-    Optimal,
-    /// The moves solve the puzzle, but fewer would.
-    Longer,
-    /// The moves are legal, and end short of the goal.
-    Incomplete,
-    /// A move can't be made.
-    Illegal,
-    /// The text is neither moves nor a claim.
-    Unreadable,
-    /// The claimed distance is true.
-    Right,
-    /// The claimed distance is false.
-    Wrong,
-}
-
-impl Verdict {
-    /// Whether the answer solves the puzzle, at any length, or makes a true claim.
-    pub fn passes(self) -> bool {
-        matches!(self, Self::Optimal | Self::Longer | Self::Right)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
-    }
-}
-
-/// A verdict with its figures. It displays as the verdict, a tab and the detail.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Grade {
-    /// What the answer amounts to.
-    pub verdict: Verdict,
-    /// The puzzle's distance, or `None` if it is unsolvable.
-    pub shortest: Option<u8>,
-    /// The number of moves before any illegal one, if moves were read.
-    pub played: Option<usize>,
-    /// The distance left after them, if the puzzle is solvable.
-    pub remaining: Option<u8>,
-    /// An explanation for a person, on one line.
-    pub detail: String,
-}
-
-impl fmt::Display for Grade {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\t{}", self.verdict, self.detail)
-    }
-}
+use crate::solver::Solver;
 
 impl Solver {
     /// Grades an answer.

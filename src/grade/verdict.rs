@@ -1,0 +1,58 @@
+//! What an answer amounts to.
+
+use std::fmt;
+
+/// What an answer amounts to. It displays as its name in lower case.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The moves solve the puzzle, and none is wasted.
+    Optimal,
+    /// The moves solve the puzzle, but fewer would.
+    Longer,
+    /// The moves are legal, and end short of the goal.
+    Incomplete,
+    /// A move can't be made.
+    Illegal,
+    /// The text is neither moves nor a claim.
+    Unreadable,
+    /// The claimed distance is true.
+    Right,
+    /// The claimed distance is false.
+    Wrong,
+}
+
+impl Verdict {
+    /// Whether the answer solves the puzzle, at any length, or makes a true claim.
+    pub fn passes(self) -> bool {
+        matches!(self, Self::Optimal | Self::Longer | Self::Right)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// A verdict with its figures. It displays as the verdict, a tab and the detail.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// What the answer amounts to.
+    pub verdict: Verdict,
+    /// The puzzle's distance, or `None` if it is unsolvable.
+    pub shortest: Option<u8>,
+    /// The number of moves before any illegal one, if moves were read.
+    pub played: Option<usize>,
+    /// The distance left after them, if the puzzle is solvable.
+    pub remaining: Option<u8>,
+    /// An explanation for a person, on one line.
+    pub detail: String,
+}
+
+impl fmt::Display for Grade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}\t{}", self.verdict, self.detail)
+    }
+}
