@@ -16,6 +16,7 @@ mod limits;
 mod output;
 mod properties;
 mod random;
+mod released;
 mod solutions;
 mod tables;
 mod twelve_cells;
