@@ -109,8 +109,8 @@ impl Header {
     fn from_fields(bytes: &[u8]) -> Option<Self> {
         let ((rows, cols, blanks), _): (Fields, _) =
             bincode::decode_from_slice(bytes, bincode_config()).ok()?;
-        let size =
-            Size::checked(rows.into(), cols.into()).filter(|size| *size == size.upright())?;
+        let size = Size::checked(rows.into(), cols.into())
+            .filter(|size| size.has_whole_table() && *size == size.upright())?;
         let classes: Vec<_> = blanks
             .iter()
             .map(|&blank| Class::all(size).find(|class| class.blank() == usize::from(blank)))

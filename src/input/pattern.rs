@@ -33,8 +33,11 @@ impl Pattern {
             Some((gaps_around(cells_in_order(boards, goal_first), text)?, goal_first))
         })?;
         let size = boards.0.size();
+        if !size.has_whole_table() {
+            return None;
+        }
         let with_blank_at = |cell: usize| {
-            let mut cells = *Board::blank_first(size).padded_cells();
+            let mut cells = std::array::from_fn(|at| if at < size.cells() { at as u8 } else { 0 });
             cells[..size.cells()].rotate_right(cell);
             Board::new_unchecked(size, cells)
         };

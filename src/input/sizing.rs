@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::boards::{self, LOST_BLANK, SPREADSHEET_ADVICE};
 use super::tokens::{self, Gap, Token};
 use crate::error::{Error, Result};
-use crate::puzzle::{MAX_CELLS, Size, too_many_cells};
+use crate::puzzle::{MAX_CELLS, MAX_TABLE_CELLS, Size, too_many_cells};
 
 /// A longer text is not worth trying at every size.
 pub(super) const LONGEST_TRIED: usize = 4096;
@@ -96,7 +96,7 @@ pub(super) fn numbers_in_row(tokens: &[Token<'_>]) -> impl Iterator<Item = Optio
 fn row_of(line: &str) -> Option<Vec<Option<i64>>> {
     let tokens::Tokens { cells, words } = tokens::split(line);
     let row: Vec<_> = numbers_in_row(&cells).collect();
-    let fits = (4..=MAX_CELLS / 2).contains(&row.len());
+    let fits = (4..=MAX_TABLE_CELLS / 2).contains(&row.len());
     (fits && words.is_empty() && !tokens::show_rows(&cells)).then_some(row)
 }
 

@@ -8,12 +8,12 @@ use super::vector::{Blocks, Columns, MOST_LANES, Simd, Task};
 use super::vector::{blank_tables, drop_blank, is_blank, lehmer_digits, transpose_block};
 use super::{BATCH, Batch, GoalPlace, Outline};
 use crate::puzzle::rank::factorial;
-use crate::puzzle::{MAX_CELLS, Size};
+use crate::puzzle::{MAX_TABLE_CELLS, Size};
 
-const TILES: usize = MAX_CELLS - 1;
+const TILES: usize = MAX_TABLE_CELLS - 1;
 
 /// For each cell its tile, or 0 for the blank.
-type Cells<S> = [<S as Simd>::Vector; MAX_CELLS];
+type Cells<S> = [<S as Simd>::Vector; MAX_TABLE_CELLS];
 type Tiles<S> = [<S as Simd>::Vector; TILES];
 
 pub(super) struct Job<'a> {
@@ -97,7 +97,7 @@ impl<'a, S: Simd> Cursor<'a, S> {
             self.at += 1;
             cells[cell] = s.lookup(tile_of_digit, s.xor(byte, s.splat(b'0')));
             blank = s.or(blank, s.and(byte, s.eq(cells[cell], zero)));
-            if size.cells() == MAX_CELLS {
+            if size.cells() == MAX_TABLE_CELLS {
                 let next = self.peek();
                 let is_long = s.and(s.eq(byte, one), s.eq(s.or(next, s.splat(1)), one));
                 cells[cell] = s.select(is_long, s.sub(next, s.splat(b'0' - 10)), cells[cell]);
@@ -105,7 +105,7 @@ impl<'a, S: Simd> Cursor<'a, S> {
                 self.ahead[0] = s.or(self.ahead[0], is_long);
             }
         }
-        if size.cells() == MAX_CELLS {
+        if size.cells() == MAX_TABLE_CELLS {
             (self.at, self.ahead) = (self.at + 2, [zero; 2]);
         }
         let is_board = s.and(is_permutation(s, &cells), is_blank(s, blanks, blank));
@@ -116,8 +116,8 @@ impl<'a, S: Simd> Cursor<'a, S> {
 
 #[inline(always)]
 fn filled_up<S: Simd>(s: S, known: &[u8]) -> Cells<S> {
-    let mut cells = [s.splat(0); MAX_CELLS];
-    for cell in 0..MAX_CELLS {
+    let mut cells = [s.splat(0); MAX_TABLE_CELLS];
+    for cell in 0..MAX_TABLE_CELLS {
         cells[cell] = s.splat(known.get(cell).copied().unwrap_or(cell as u8));
     }
     cells

@@ -1,4 +1,6 @@
-use super::{MAX_CELLS, Move, Size};
+use std::cmp::Ordering;
+
+use super::{MAX_CELLS, MAX_TABLE_CELLS, Move, Size};
 use crate::error::{Error, Result};
 
 /// A grid of the tiles 1, 2, … and one blank, each exactly once. No other value can be made.
@@ -15,13 +17,12 @@ use crate::error::{Error, Result};
 /// assert!("11345678.".parse::<Board>().is_err());
 /// # Ok::<(), jiugong::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-// Two whole words copy without the stall that overlapping halves of 14 bytes cause.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(align(8))]
 pub struct Board {
-    size: Size,
-    /// Zero past the last cell, so that the derived comparisons hold.
-    cells: [u8; MAX_CELLS],
+    /// The cells, then zeros. On every size but 4x4 the last byte is spare and holds the size,
+    /// which is more than any tile. That keeps a board to two words.
+    bytes: [u8; MAX_CELLS],
 }
 
 impl Board {
@@ -38,14 +39,15 @@ impl Board {
         check_permutation(cells)?;
         let mut padded = [0; MAX_CELLS];
         padded[..cells.len()].copy_from_slice(cells);
-        Ok(Self { size, cells: padded })
+        Ok(Self::new_unchecked(size, padded))
     }
 
     /// For cells that are known to be a permutation, padded with zeros.
     pub(crate) fn new_unchecked(size: Size, cells: [u8; MAX_CELLS]) -> Self {
         debug_assert!(check_permutation(&cells[..size.cells()]).is_ok());
         debug_assert!(cells[size.cells()..].iter().all(|&cell| cell == 0));
-        Self { size, cells }
+        let tag = if size.cells() < MAX_CELLS { size.to_byte() } else { 0 };
+        Self { bytes: (u128::from_le_bytes(cells) | u128::from(tag) << 120).to_le_bytes() }
     }
 
     /// The tiles in order with the blank last: the usual goal.
@@ -84,16 +86,21 @@ impl Board {
 
     /// The rows and columns.
     pub fn size(&self) -> Size {
-        self.size
+        match self.bytes[MAX_CELLS - 1] {
+            0..16 => Size::FOUR_BY_FOUR,
+            tag => Size::from_byte(tag),
+        }
     }
 
     /// The cells row by row, with 0 for the blank.
     pub fn cells(&self) -> &[u8] {
-        &self.cells[..self.size.cells()]
+        &self.bytes[..self.size().cells()]
     }
 
-    pub(crate) fn padded_cells(&self) -> &[u8; MAX_CELLS] {
-        &self.cells
+    /// The cells of a board whose size has a whole table, then zeros.
+    pub(crate) fn padded_cells(&self) -> &[u8; MAX_TABLE_CELLS] {
+        debug_assert!(self.size().has_whole_table());
+        self.bytes.first_chunk().expect("the limit for tables is the lower one")
     }
 
     /// Where the blank is, as an index into [`Board::cells`].
@@ -101,9 +108,7 @@ impl Board {
         // Tiles are under 16, so only an empty cell borrows its top bit. A search would
         // mispredict on almost every board.
         const ONES: u128 = u128::MAX / 0xff;
-        let mut bytes = [0; 16];
-        bytes[..MAX_CELLS].copy_from_slice(&self.cells);
-        let empty = u128::from_le_bytes(bytes).wrapping_sub(ONES) & (ONES << 7);
+        let empty = u128::from_le_bytes(self.bytes).wrapping_sub(ONES) & (ONES << 7);
         empty.trailing_zeros() as usize / 8
     }
 
@@ -112,8 +117,21 @@ impl Board {
     pub fn play(&self, step: Move) -> Option<Self> {
         let blank = self.blank();
         let mut next = *self;
-        next.cells.swap(blank, self.size.neighbour(blank, step)?);
+        next.bytes.swap(blank, self.size().neighbour(blank, step)?);
         Some(next)
+    }
+}
+
+/// By size, then by the cells in reading order.
+impl Ord for Board {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.size(), self.bytes).cmp(&(other.size(), other.bytes))
+    }
+}
+
+impl PartialOrd for Board {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -134,7 +152,7 @@ fn check_permutation(cells: &[u8]) -> Result<()> {
 
 impl std::fmt::Debug for Board {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let rows: Vec<_> = self.cells().chunks(self.size.cols()).collect();
+        let rows: Vec<_> = self.cells().chunks(self.size().cols()).collect();
         write!(f, "Board({rows:?})")
     }
 }

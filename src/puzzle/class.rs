@@ -14,10 +14,11 @@ pub(crate) struct Class {
 }
 
 impl Class {
-    /// The classes of a size and its transpose, by rising blank cell.
+    /// The classes of a size and its transpose, by rising blank cell. 4x4 has none.
     pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
         let size = size.upright();
         (0..size.cells())
+            .filter(move |_| size.has_whole_table())
             .map(move |cell| Self { size, blank: cell as u8 })
             .filter(move |class| super::Frame::of(size, class.blank()).class() == *class)
     }

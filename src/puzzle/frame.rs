@@ -6,30 +6,32 @@
 use std::hint::select_unpredictable;
 
 use super::rank;
-use super::{Board, Class, MAX_CELLS, Move, Size};
+use super::{Board, Class, MAX_CELLS, MAX_TABLE_CELLS, Move, Size};
 
 /// The turn and mirroring that bring a goal's blank onto the cell of its class.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame {
     class: Class,
     /// For each cell of the stored board, the cell of the user's.
-    source: [u8; MAX_CELLS],
+    source: [u8; MAX_TABLE_CELLS],
     /// The other way round.
-    stored: [u8; MAX_CELLS],
+    stored: [u8; MAX_TABLE_CELLS],
     mirror_rows: bool,
     mirror_cols: bool,
     transpose: bool,
 }
 
-const LONGEST_SIDE: usize = MAX_CELLS / 2;
+const LONGEST_SIDE: usize = MAX_TABLE_CELLS / 2;
 
 /// By rows, columns and the goal's blank.
-static FRAMES: [[[Option<Frame>; MAX_CELLS]; LONGEST_SIDE + 1]; LONGEST_SIDE + 1] = {
-    let mut frames = [[[None; MAX_CELLS]; LONGEST_SIDE + 1]; LONGEST_SIDE + 1];
+static FRAMES: [[[Option<Frame>; MAX_TABLE_CELLS]; LONGEST_SIDE + 1]; LONGEST_SIDE + 1] = {
+    let mut frames = [[[None; MAX_TABLE_CELLS]; LONGEST_SIDE + 1]; LONGEST_SIDE + 1];
     let mut sides = 0;
     while sides < (LONGEST_SIDE + 1) * (LONGEST_SIDE + 1) {
         let (rows, cols) = (sides / (LONGEST_SIDE + 1), sides % (LONGEST_SIDE + 1));
-        if let Some(size) = Size::checked(rows, cols) {
+        if let Some(size) = Size::checked(rows, cols)
+            && size.has_whole_table()
+        {
             let mut blank = 0;
             while blank < size.cells() {
                 frames[rows][cols][blank] = Some(Frame::work_out(size, blank));
@@ -59,7 +61,7 @@ impl Frame {
         let transpose = cols > rows || (cols == rows && below_diagonal);
 
         let mut class = Class { size: size.upright(), blank: 0 };
-        let (mut source, mut stored_cells) = ([0; MAX_CELLS], [0; MAX_CELLS]);
+        let (mut source, mut stored_cells) = ([0; MAX_TABLE_CELLS], [0; MAX_TABLE_CELLS]);
         let mut cell = 0;
         while cell < size.cells() {
             let row = mirrored(cell / cols, rows, mirror_rows);

@@ -14,4 +14,4 @@ pub(crate) use class::Class;
 pub(crate) use frame::{Frame, Locator};
 pub use moves::{Move, Order};
 pub use size::Size;
-pub(crate) use size::{MAX_CELLS, too_many_cells};
+pub(crate) use size::{MAX_CELLS, MAX_TABLE_CELLS, too_many_cells};

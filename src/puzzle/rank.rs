@@ -7,18 +7,18 @@
 //! Dictionary order is what makes the search fast. A move shuffles a few neighbouring tiles, and
 //! so leaves all digits before and after them alone.
 
-use super::MAX_CELLS;
+use super::MAX_TABLE_CELLS;
 
 /// The tiles, numbered from 0, in the order they stand in. Unused places are 0.
-pub(crate) type TileOrder = [u8; MAX_CELLS];
+pub(crate) type TileOrder = [u8; MAX_TABLE_CELLS];
 
 /// Nibble `n` holds `n`. A word of nibbles stands in for a small array.
 const COUNTING: u64 = 0xfedc_ba98_7654_3210;
 
 pub(crate) const fn factorial(n: usize) -> usize {
-    const TABLE: [usize; MAX_CELLS + 1] = {
-        let (mut table, mut n) = ([1; MAX_CELLS + 1], 1);
-        while n <= MAX_CELLS {
+    const TABLE: [usize; MAX_TABLE_CELLS + 1] = {
+        let (mut table, mut n) = ([1; MAX_TABLE_CELLS + 1], 1);
+        while n <= MAX_TABLE_CELLS {
             table[n] = table[n - 1] * n;
             n += 1;
         }
@@ -51,7 +51,7 @@ pub(crate) fn unrank(tiles: usize, half_rank: usize, odd: bool) -> TileOrder {
     let mut fraction = half_rank as u64 * (1u64 << POINT).div_ceil(factorial(tiles) as u64 / 2);
     let mut unused = COUNTING;
     let mut inversions = u64::from(odd);
-    let mut order = [0; MAX_CELLS];
+    let mut order = [0; MAX_TABLE_CELLS];
     for (place, tile) in order[..tiles].iter_mut().enumerate() {
         let left = (tiles - place) as u64;
         fraction *= left;
@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn unrank_undoes_half_rank() {
-        for tiles in 3..MAX_CELLS {
+        for tiles in 3..MAX_TABLE_CELLS {
             let halves = factorial(tiles) / 2;
             let sample = (0..halves).step_by(1 + halves / 50_000).chain([halves - 1]);
             for (half, odd) in sample.flat_map(|half| [(half, false), (half, true)]) {

@@ -4,16 +4,19 @@ use std::str::FromStr;
 use super::Move;
 use crate::error::{Error, Result};
 
-/// One more row or column than this allows makes a table of tens of gigabytes.
-pub(crate) const MAX_CELLS: usize = 12;
+/// The cells of the largest board, which is 4x4.
+pub(crate) const MAX_CELLS: usize = 16;
 
-/// The rows and columns of a board: at least 2 of each, and at most 12 cells.
+/// The most cells for which a table holds every distance. The next size would take 44 GB.
+pub(crate) const MAX_TABLE_CELLS: usize = 12;
+
+/// The rows and columns of a board: 4x4, or at least 2 of each and at most 12 cells.
 ///
 /// ```
 /// use jiugong::Size;
 ///
 /// assert_eq!("3x4".parse::<Size>()?, Size::new(3, 4)?);
-/// assert!(Size::new(4, 4).is_err());
+/// assert!(Size::new(3, 5).is_err());
 /// # Ok::<(), jiugong::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,20 +29,24 @@ impl Size {
     /// The 8-puzzle.
     pub const THREE_BY_THREE: Self = Self { rows: 3, cols: 3 };
 
+    /// The 15-puzzle.
+    pub const FOUR_BY_FOUR: Self = Self { rows: 4, cols: 4 };
+
     /// The size with these rows and columns.
     ///
     /// # Errors
     ///
-    /// If a side is under 2, or there are more than 12 cells.
+    /// If a side is under 2, or there are more than 12 cells and they are not 4x4.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         Self::checked(rows, cols).ok_or_else(|| match rows.min(cols) {
             0 | 1 => Error::input(format!("{rows}x{cols} is no puzzle: each side is 2 or more")),
-            _ => too_many_cells(rows.saturating_mul(cols)),
+            _ => Error::input(format!("a {rows}x{cols} board {OVER_THE_LIMIT}")),
         })
     }
 
     pub(crate) const fn checked(rows: usize, cols: usize) -> Option<Self> {
-        if rows >= 2 && cols >= 2 && rows.saturating_mul(cols) <= MAX_CELLS {
+        let has_whole_table = rows.saturating_mul(cols) <= MAX_TABLE_CELLS;
+        if rows >= 2 && cols >= 2 && (has_whole_table || rows == 4 && cols == 4) {
             Some(Self { rows: rows as u8, cols: cols as u8 })
         } else {
             None
@@ -47,7 +54,22 @@ impl Size {
     }
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (2..=MAX_CELLS / 2).flat_map(|rows| (2..).map_while(move |cols| Self::checked(rows, cols)))
+        (2..=MAX_TABLE_CELLS / 2)
+            .flat_map(|rows| (2..).map_while(move |cols| Self::checked(rows, cols)))
+    }
+
+    /// Whether one table holds all the distances to a goal, as on every size but 4x4.
+    pub(crate) const fn has_whole_table(self) -> bool {
+        self.cells() <= MAX_TABLE_CELLS
+    }
+
+    /// The rows and the columns as two hexadecimal digits.
+    pub(super) const fn to_byte(self) -> u8 {
+        self.rows << 4 | self.cols
+    }
+
+    pub(super) const fn from_byte(byte: u8) -> Self {
+        Self { rows: byte >> 4, cols: byte & 15 }
     }
 
     /// The number of rows.
@@ -94,8 +116,10 @@ impl Size {
     }
 }
 
+const OVER_THE_LIMIT: &str = "is over the limit of 12 cells, or 16 as 4x4";
+
 pub(crate) fn too_many_cells(cells: usize) -> Error {
-    Error::input(format!("a board of {cells} cells is over the limit of {MAX_CELLS}"))
+    Error::input(format!("a board of {cells} cells {OVER_THE_LIMIT}"))
 }
 
 impl fmt::Display for Size {

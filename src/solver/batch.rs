@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use super::{Solver, locator};
 use crate::error::Result;
 use crate::kernel::{BATCH, Batch, GoalCells, Kernel, Outline, Tables, Template, UNSOLVABLE};
-use crate::puzzle::{Board, Class, MAX_CELLS, Size};
+use crate::puzzle::{Board, Class, MAX_TABLE_CELLS, Size};
 
 /// Below this, checking whole tables for the kernel costs more than it saves.
 const WORTH_A_KERNEL: usize = 64;
@@ -127,10 +127,10 @@ pub(super) fn through_kernel(
     out: &mut Vec<Option<u8>>,
 ) -> Box<Batch> {
     let template = Template {
-        stride: 2 * MAX_CELLS,
+        stride: 2 * MAX_TABLE_CELLS,
         literals: Vec::new(),
         start: std::array::from_fn(|cell| cell as u8),
-        goal: GoalCells::At(std::array::from_fn(|cell| (MAX_CELLS + cell) as u8)),
+        goal: GoalCells::At(std::array::from_fn(|cell| (MAX_TABLE_CELLS + cell) as u8)),
         blanks: vec![b'0'],
     };
     let cells = pairs.iter().map(|(start, goal)| [*start.padded_cells(), *goal.padded_cells()]);

@@ -171,6 +171,10 @@ impl Solver {
     ///
     /// [`ErrorKind::Request`](crate::ErrorKind::Request) says what is possible, if the deal isn't.
     pub fn random(&self, deal: &Deal) -> Result<impl Iterator<Item = (Board, Board)> + use<'_>> {
+        super::whole_table(match deal.goals {
+            Goals::One(goal) => goal.size(),
+            Goals::All(size) => size,
+        })?;
         let pools: Box<dyn Iterator<Item = (u64, Pool<'_>)> + Send> = if deal.distances.is_none()
             && !deal.per_distance
         {

@@ -115,6 +115,7 @@ impl Solver {
     #[inline]
     pub(crate) fn is_ready_for(&self, start: &Board, goal: &Board) -> bool {
         goal.size().cells() <= Size::THREE_BY_THREE.cells()
+            || !goal.size().has_whole_table()
             || self.store.is_open(Frame::of(goal.size(), goal.blank()).class())
             || Locator::new(goal).index(start).is_none()
     }
@@ -157,10 +158,18 @@ fn locator(start: &Board, goal: &Board) -> Result<Locator> {
         let (start, goal) = (start.size(), goal.size());
         return Err(Error::input(format!("the start is {start}, and the goal is {goal}")));
     }
-    Ok(Locator::new(goal))
+    whole_table(goal.size()).map(|()| Locator::new(goal))
+}
+
+fn whole_table(size: Size) -> Result<()> {
+    match size.has_whole_table() {
+        true => Ok(()),
+        false => Err(Error::request(format!("{size} is over the limit of 12 cells for a table"))),
+    }
 }
 
 fn classes(size: Size, goal: Option<&Board>) -> Result<Vec<Class>> {
+    whole_table(size)?;
     match goal {
         None => Ok(Class::all(size).collect()),
         Some(goal) if goal.size() == size => Ok(vec![Locator::new(goal).class()]),

@@ -2,7 +2,7 @@
 
 use super::Solver;
 use crate::error::Result;
-use crate::puzzle::{Board, Locator};
+use crate::puzzle::Board;
 
 /// The boards that can reach one goal, by distance.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +26,7 @@ impl Solver {
     /// # Ok::<(), jiugong::Error>(())
     /// ```
     pub fn stats(&self, goal: &Board) -> Result<Stats> {
-        let locator = Locator::new(goal);
+        let locator = super::locator(goal, goal)?;
         let table = self.store.read(locator.class(), |table| table.all())?;
         let histogram = histogram(table);
         let moves: u64 =

@@ -194,7 +194,10 @@ impl Table {
 
 /// A pipe or a device can't be mapped. It may never end either, so read no more than a table.
 fn read_stream(file: File) -> io::Result<Bytes> {
-    let longest = Size::all().map(|size| Header::new(Class::all(size).collect()).file_len()).max();
+    let longest = Size::all()
+        .filter(|size| size.has_whole_table())
+        .map(|size| Header::new(Class::all(size).collect()).file_len())
+        .max();
     let mut bytes = Vec::new();
     (&file).take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
     if Header::begins(&bytes) {

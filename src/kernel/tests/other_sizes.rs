@@ -67,7 +67,10 @@ fn samples(records: usize, gap: &str) -> Vec<Sample> {
         [GoalPlace::First, GoalPlace::Second, GoalPlace::Fixed(pairs[0].1)]
             .map(|goal| Sample::new(size, goal, gap, &pairs))
     };
-    Size::all().filter(|&size| size != Size::THREE_BY_THREE).flat_map(of_size).collect()
+    Size::all()
+        .filter(|&size| size != Size::THREE_BY_THREE && size.has_whole_table())
+        .flat_map(of_size)
+        .collect()
 }
 
 #[test]
