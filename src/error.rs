@@ -18,6 +18,7 @@ struct Details {
     cause: String,
     file: Option<String>,
     line: Option<u64>,
+    row: Option<usize>,
     excerpt: Option<String>,
     io: Option<io::ErrorKind>,
 }
@@ -49,6 +50,12 @@ impl Error {
         self.0.line
     }
 
+    /// The index of the bad row, counted from 0, in a call such as
+    /// [`Solver::distances_of_cells`](crate::Solver::distances_of_cells).
+    pub fn row(&self) -> Option<usize> {
+        self.0.row
+    }
+
     /// How a read or a write failed, for [`ErrorKind::Io`].
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
         self.0.io
@@ -56,7 +63,15 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
         let cause = cause.into();
-        Self(Box::new(Details { kind, cause, file: None, line: None, excerpt: None, io: None }))
+        Self(Box::new(Details {
+            kind,
+            cause,
+            file: None,
+            line: None,
+            row: None,
+            excerpt: None,
+            io: None,
+        }))
     }
 
     pub(crate) fn input(cause: impl Into<String>) -> Self {
@@ -75,6 +90,11 @@ impl Error {
 
     pub(crate) fn in_file(mut self, name: &str) -> Self {
         self.0.file.get_or_insert_with(|| name.to_owned());
+        self
+    }
+
+    pub(crate) fn in_row(mut self, row: usize) -> Self {
+        self.0.row = Some(row);
         self
     }
 
@@ -114,6 +134,9 @@ impl fmt::Display for Error {
             (Some(file), None) => write!(f, "{}: ", escape(file))?,
             (None, Some(line)) => write!(f, "line {line}: ")?,
             (None, None) => {}
+        }
+        if let Some(row) = self.0.row {
+            write!(f, "row {row}: ")?;
         }
         f.write_str(&escape(&self.0.cause))?;
         self.0.excerpt.iter().try_for_each(|excerpt| write!(f, " (in {excerpt})"))

@@ -4,7 +4,7 @@ use super::{Job, Summary, grading};
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::input::{Feed, Pair, Scanner, Stop};
-use crate::kernel::{BATCH, Batch, Shape, UNSOLVABLE};
+use crate::kernel::{BATCH, Batch, RecordFormat, Records, UNSOLVABLE};
 use crate::output::{self, Value};
 use crate::puzzle::Board;
 use crate::style::Format;
@@ -63,7 +63,7 @@ impl<'a> Worker<'a> {
 
     /// The length of the records, if they have had one of late.
     pub(super) fn stride(&self) -> Option<usize> {
-        self.scanner.shape().map(Shape::stride)
+        self.scanner.shape().and_then(RecordFormat::fixed_len)
     }
 
     /// Answers every whole record. Out of turn it doesn't know its lines, so it gives up at a bad
@@ -121,25 +121,9 @@ impl<'a> Worker<'a> {
         self.flush(out)?;
         let (solver, before) = (self.job.bulk.solver, feed.place.at);
         while let (Some(shape), Some(batch)) = (self.scanner.shape(), &mut self.batch) {
-            let taken = match shape {
-                Shape::ThreeByThree(template) => {
-                    solver.kernel_with_tables()?.map(|(kernel, tables)| {
-                        let distances = kernel.distances(template, feed.rest(), tables, batch);
-                        output::write_distances(&mut out.text, distances);
-                        distances.len()
-                    })
-                }
-                Shape::OtherSize(outline) => {
-                    solver.distances_of_records(outline, feed.rest(), batch)?.map(|distances| {
-                        write_bare(&mut out.text, &distances);
-                        distances.len()
-                    })
-                }
-            };
-            let Some(taken) = taken else {
-                self.batch = None;
-                break;
-            };
+            let distances = solver.leading_distances(Records::Text(shape, feed.rest()), batch)?;
+            output::write_distances(&mut out.text, distances);
+            let taken = distances.len();
             out.summary.records += taken as u64;
             self.scanner.pass(feed, taken);
             if taken < BATCH {

@@ -19,6 +19,7 @@ mod feed;
 mod fields;
 mod json;
 mod layout;
+mod learn;
 mod learner;
 mod lines;
 mod names;

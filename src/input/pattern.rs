@@ -5,7 +5,6 @@
 //! blank that pass are kept. So the shortcut has no rules of its own that could disagree.
 
 use super::stencil::Stencil;
-use crate::kernel::{GoalPlace, LONGEST_RECORD, Outline, Shape};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 
 /// A start, and the goal that is written with it.
@@ -89,24 +88,6 @@ impl Pattern {
         let (first, second) = gaps.split_at(self.size.cells());
         let boards = (board(first)?, if second.is_empty() { None } else { Some(board(second)?) });
         after(bytes, at, last_gap).map(|end| (boards, end))
-    }
-
-    /// The same for the kernel, which takes short records whose blank is one byte.
-    pub(super) fn shape(&self, fixed_goal: Option<Board>) -> Option<Shape> {
-        let (size, boards) = (self.size, self.gaps.len() / self.size.cells());
-        let goal = match (boards, self.goal_first) {
-            (1, _) => GoalPlace::Fixed(fixed_goal?),
-            (_, true) => GoalPlace::First,
-            (_, false) => GoalPlace::Second,
-        };
-        let digits = size.cells() + size.tiles().saturating_sub(9);
-        let stride = boards * digits + self.gaps.iter().map(Vec::len).sum::<usize>();
-        let blanks: Vec<_> =
-            self.blanks.iter().filter(|blank| blank.len() == 1).map(|blank| blank[0]).collect();
-        (stride <= LONGEST_RECORD && !blanks.is_empty()).then(|| match size {
-            Size::THREE_BY_THREE => Shape::ThreeByThree(self.stencil.template(goal, blanks)),
-            _ => Shape::OtherSize(Outline { size, stride, gaps: self.gaps.clone(), goal, blanks }),
-        })
     }
 }
 

@@ -5,12 +5,13 @@ use super::feed::{Feed, Place, Stop};
 use super::fields::{Values, csv_record, json_record, next_object};
 use super::json::Object;
 use super::layout::{Form, Layout};
+use super::learn::Sample;
 use super::learner::Learner;
 use super::options::two_goals;
 use super::pairing::text_record;
 use super::pattern::Boards;
 use crate::error::{Error, Result};
-use crate::kernel::Shape;
+use crate::kernel::RecordFormat;
 use crate::puzzle::Board;
 
 pub(crate) struct Pair {
@@ -38,7 +39,7 @@ pub(crate) struct Scanner {
     lines_in_pattern: u64,
     /// Those of them that stand before the first board, as labels do.
     lines_before_board: u64,
-    shape: Option<Shape>,
+    shape: Option<RecordFormat>,
     values: Values,
 }
 
@@ -70,13 +71,13 @@ impl Scanner {
     }
 
     /// What the records have looked like of late, if the kernel can take them.
-    pub(crate) fn shape(&self) -> Option<&Shape> {
+    pub(crate) fn shape(&self) -> Option<&RecordFormat> {
         self.shape.as_ref()
     }
 
     /// Passes records that the kernel has answered.
     pub(crate) fn pass(&mut self, feed: &mut Feed<'_>, records: usize) {
-        let stride = self.shape.as_ref().map_or(0, Shape::stride);
+        let stride = self.shape.as_ref().and_then(RecordFormat::fixed_len).unwrap_or(0);
         feed.skip(records * stride, records as u64 * self.lines_in_pattern);
         feed.commit();
         self.records.hit();
@@ -109,7 +110,7 @@ impl Scanner {
             !self.keeps_fields && self.layout.splits_at_lines() && bytes.ends_with(b"\n")
         }) {
             let (layout, mut prober) = (&self.layout, None);
-            let probe = |bytes: &[u8]| {
+            let mut probe = |bytes: &[u8]| {
                 let mut feed = Feed::new(bytes, Place::default(), true);
                 let found = prober
                     .get_or_insert_with(|| Self::new(layout, true))
@@ -117,11 +118,10 @@ impl Scanner {
                     .ok()??;
                 feed.rest().is_empty().then_some(found.0)
             };
-            if self.records.missed(bytes, boards, probe) {
+            if self.records.missed(bytes, boards, &mut probe) {
                 (self.lines_in_pattern, self.lines_before_board) =
                     (lines, before - feed.mark.lines);
-                self.shape =
-                    self.records.pattern.as_ref().and_then(|pattern| pattern.shape(layout.goal));
+                self.shape = Sample { text: bytes, boards, fields: &[] }.learn(layout.goal, probe);
             }
         }
         Ok(found)

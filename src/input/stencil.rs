@@ -1,7 +1,6 @@
 //! Reads a record whose cells stand at fixed places, among bytes that never change.
 
 use super::pattern::Boards;
-use crate::kernel::{GoalCells, GoalPlace, Template};
 use crate::puzzle::{Board, Size};
 
 const NO_CELL: u8 = 15;
@@ -97,18 +96,5 @@ impl Stencil {
         }
         let cells = *cells.to_le_bytes().first_chunk()?;
         (seen + 1 == 1 << CELLS).then(|| Board::new_unchecked(self.size, cells))
-    }
-
-    /// The same for the 3x3 kernel.
-    pub(super) fn template(&self, goal: GoalPlace, blanks: Vec<u8>) -> Template {
-        let board =
-            |number: usize| std::array::from_fn(|cell| self.offsets[9 * number + cell] as u8);
-        let (start, goal) = match goal {
-            GoalPlace::First => (board(1), GoalCells::At(board(0))),
-            GoalPlace::Second => (board(0), GoalCells::At(board(1))),
-            GoalPlace::Fixed(goal) => (board(0), GoalCells::Fixed(goal)),
-        };
-        let literals = self.literals.iter().map(|&(at, byte)| (at as u8, byte)).collect();
-        Template { stride: self.len, literals, start, goal, blanks }
     }
 }

@@ -4,7 +4,7 @@
 
 use std::arch::aarch64::*;
 
-use super::vector::{Simd, WINDOW, operations};
+use super::simd::{Simd, WINDOW, operations};
 
 /// Proof that the processor has NEON.
 #[derive(Clone, Copy, Debug)]
@@ -15,12 +15,6 @@ impl Neon {
     pub(super) fn new() -> Option<Self> {
         cfg!(all(target_feature = "neon", target_endian = "little")).then_some(Self(()))
     }
-
-    #[inline(always)]
-    fn load(self, bytes: &[u8]) -> uint8x16_t {
-        // SAFETY: `self` proves NEON, and the slice has just been cut to the vector's length.
-        unsafe { vld1q_u8(bytes[..Self::LANES].as_ptr()) }
-    }
 }
 
 impl Simd for Neon {
@@ -28,8 +22,14 @@ impl Simd for Neon {
     const LANES: usize = 16;
 
     #[inline(always)]
-    fn load_windows(self, records: &[u8], stride: usize) -> [uint8x16_t; WINDOW] {
-        std::array::from_fn(|record| self.load(&records[record * stride..]))
+    fn load(self, bytes: &[u8]) -> uint8x16_t {
+        // SAFETY: `self` proves NEON, and the slice has just been cut to the vector's length.
+        unsafe { vld1q_u8(bytes[..Self::LANES].as_ptr()) }
+    }
+
+    #[inline(always)]
+    fn load_windows<'a>(self, window: impl Fn(usize) -> &'a [u8; WINDOW]) -> [uint8x16_t; WINDOW] {
+        std::array::from_fn(|record| self.load(window(record)))
     }
 
     #[inline(always)]
@@ -45,10 +45,10 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn leading_set(self, mask: uint8x16_t) -> usize {
+    fn first_set(self, mask: uint8x16_t) -> usize {
         let mut bytes = [0; 16];
         self.store(mask, &mut bytes);
-        u128::from_le_bytes(bytes).trailing_ones() as usize / 8
+        u128::from_le_bytes(bytes).trailing_zeros() as usize / 8
     }
 
     operations! {

@@ -1,41 +1,76 @@
-//! One record at a time, for any processor. The vector kernel is tested against it.
+//! The back end for any processor, whose vector is one byte.
 
-use super::{Batch, GoalCells, Job, Template, UNSOLVABLE};
-use crate::puzzle::{Board, Locator, MAX_CELLS, Size};
+use super::simd::{Simd, WINDOW};
 
-pub(super) fn locate(job: &Job<'_>, batch: &mut Batch) -> usize {
-    let records = job.bytes.chunks_exact(job.template.stride).take(job.records);
-    let mut good = 0;
-    for (start, goal) in records.map_while(|record| pair(job.template, record)) {
-        let locator = Locator::new(&goal);
-        let index = locator.index(&start);
-        // The classes have their blanks in cells 0, 1 and 4.
-        let class = locator.class().blank().min(2) as u32;
-        batch.entries[good] = index.map_or(0, |index| class * job.class_stride + index as u32);
-        batch.unsolvable[good] = if index.is_some() { 0 } else { UNSOLVABLE };
-        good += 1;
+#[derive(Clone, Copy)]
+pub(super) struct Scalar;
+
+impl Simd for Scalar {
+    type Vector = u8;
+    const LANES: usize = 1;
+
+    fn splat(self, byte: u8) -> u8 {
+        byte
     }
-    good
+
+    fn load(self, bytes: &[u8]) -> u8 {
+        bytes[0]
+    }
+
+    /// One record needs no transposing, and four rounds of this `zip` leave it as it is.
+    fn load_windows<'a>(self, window: impl Fn(usize) -> &'a [u8; WINDOW]) -> [u8; WINDOW] {
+        *window(0)
+    }
+
+    fn store(self, vector: u8, out: &mut [u8]) {
+        out[0] = vector;
+    }
+
+    fn zip(self, a: u8, b: u8) -> [u8; 2] {
+        [a, b]
+    }
+
+    fn lookup(self, table: [u8; 16], index: u8) -> u8 {
+        table[usize::from(index & 15)] & mask(index < 16)
+    }
+
+    fn select(self, mask: u8, yes: u8, no: u8) -> u8 {
+        yes & mask | no & !mask
+    }
+
+    fn first_set(self, mask: u8) -> usize {
+        (mask == 0).into()
+    }
+
+    fn eq(self, a: u8, b: u8) -> u8 {
+        mask(a == b)
+    }
+
+    fn gt(self, a: u8, b: u8) -> u8 {
+        mask(a as i8 > b as i8)
+    }
+
+    fn and(self, a: u8, b: u8) -> u8 {
+        a & b
+    }
+
+    fn or(self, a: u8, b: u8) -> u8 {
+        a | b
+    }
+
+    fn xor(self, a: u8, b: u8) -> u8 {
+        a ^ b
+    }
+
+    fn add(self, a: u8, b: u8) -> u8 {
+        a.wrapping_add(b)
+    }
+
+    fn sub(self, a: u8, b: u8) -> u8 {
+        a.wrapping_sub(b)
+    }
 }
 
-fn pair(template: &Template, record: &[u8]) -> Option<(Board, Board)> {
-    let goal = match &template.goal {
-        GoalCells::At(offsets) => board(template, record, offsets)?,
-        GoalCells::Fixed(goal) => *goal,
-    };
-    let literals_hold = template.literals.iter().all(|&(at, byte)| record[usize::from(at)] == byte);
-    Some((board(template, record, &template.start)?, goal)).filter(|_| literals_hold)
-}
-
-fn board(template: &Template, record: &[u8], offsets: &[u8; 9]) -> Option<Board> {
-    let (mut cells, mut seen, mut blank) = ([0; MAX_CELLS], 0, 0);
-    for (cell, &at) in cells.iter_mut().zip(offsets) {
-        let byte = record[usize::from(at)];
-        let is_tile = matches!(byte, b'1'..=b'8');
-        *cell = (byte & 15) * u8::from(is_tile);
-        blank |= byte * u8::from(!is_tile);
-        seen |= 1 << *cell;
-    }
-    (seen == 0x1ff && template.blanks.contains(&blank))
-        .then(|| Board::new_unchecked(Size::THREE_BY_THREE, cells))
+fn mask(is_set: bool) -> u8 {
+    u8::from(is_set).wrapping_neg()
 }

@@ -4,8 +4,7 @@
 
 use std::arch::x86_64::*;
 
-use super::Batch;
-use super::vector::{Simd, Task, WINDOW, operations};
+use super::simd::{Simd, Task, WINDOW, operations};
 
 /// Proof that the processor has AVX2.
 #[derive(Clone, Copy, Debug)]
@@ -16,13 +15,13 @@ impl Avx2 {
         is_x86_feature_detected!("avx2").then_some(Self(()))
     }
 
-    pub(super) fn run(self, task: &impl Task, batch: &mut Batch) -> usize {
+    pub(super) fn run(self, task: impl Task) -> usize {
         #[target_feature(enable = "avx2")]
-        fn enabled(simd: Avx2, task: &impl Task, batch: &mut Batch) -> usize {
-            task.run(simd, batch)
+        fn enabled(simd: Avx2, task: impl Task) -> usize {
+            task.run(simd)
         }
         // SAFETY: `self` exists only if `new` found the feature.
-        unsafe { enabled(self, task, batch) }
+        unsafe { enabled(self, task) }
     }
 }
 
@@ -31,12 +30,19 @@ impl Simd for Avx2 {
     const LANES: usize = 32;
 
     #[inline(always)]
-    fn load_windows(self, records: &[u8], stride: usize) -> [__m256i; WINDOW] {
-        let records = Windows::new(records, stride, Self::LANES);
+    fn load(self, bytes: &[u8]) -> __m256i {
+        // SAFETY: `self` proves AVX2, and the slice has just been cut to the vector's length.
+        unsafe { _mm256_loadu_si256(bytes[..Self::LANES].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn load_windows<'a>(self, window: impl Fn(usize) -> &'a [u8; WINDOW]) -> [__m256i; WINDOW] {
         let mut rows = [self.splat(0); WINDOW];
         for (record, row) in rows.iter_mut().enumerate() {
-            // SAFETY: `self` proves AVX2, and `record + 16` is under 32.
-            *row = unsafe { _mm256_set_m128i(records.load(record + 16), records.load(record)) };
+            // SAFETY: `self` proves AVX2.
+            *row = unsafe {
+                _mm256_set_m128i(to_register(*window(record + 16)), to_register(*window(record)))
+            };
         }
         rows
     }
@@ -57,7 +63,7 @@ impl Simd for Avx2 {
         );
         select(mask: __m256i, yes: __m256i, no: __m256i) -> __m256i =
             _mm256_blendv_epi8(no, yes, mask);
-        leading_set(mask: __m256i) -> usize = _mm256_movemask_epi8(mask).trailing_ones() as usize;
+        first_set(mask: __m256i) -> usize = _mm256_movemask_epi8(mask).trailing_zeros() as usize;
         eq(a: __m256i, b: __m256i) -> __m256i = _mm256_cmpeq_epi8(a, b);
         gt(a: __m256i, b: __m256i) -> __m256i = _mm256_cmpgt_epi8(a, b);
         and(a: __m256i, b: __m256i) -> __m256i = _mm256_and_si256(a, b);
@@ -78,13 +84,13 @@ impl Avx512 {
         found.then_some(Self(()))
     }
 
-    pub(super) fn run(self, task: &impl Task, batch: &mut Batch) -> usize {
+    pub(super) fn run(self, task: impl Task) -> usize {
         #[target_feature(enable = "avx512f,avx512bw")]
-        fn enabled(simd: Avx512, task: &impl Task, batch: &mut Batch) -> usize {
-            task.run(simd, batch)
+        fn enabled(simd: Avx512, task: impl Task) -> usize {
+            task.run(simd)
         }
         // SAFETY: `self` exists only if `new` found both features.
-        unsafe { enabled(self, task, batch) }
+        unsafe { enabled(self, task) }
     }
 }
 
@@ -95,16 +101,21 @@ impl Simd for Avx512 {
     const LANES: usize = 64;
 
     #[inline(always)]
-    fn load_windows(self, records: &[u8], stride: usize) -> [__m512i; WINDOW] {
-        let records = Windows::new(records, stride, Self::LANES);
+    fn load(self, bytes: &[u8]) -> __m512i {
+        // SAFETY: `self` proves AVX-512, and the slice has just been cut to the vector's length.
+        unsafe { _mm512_loadu_si512(bytes[..Self::LANES].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn load_windows<'a>(self, window: impl Fn(usize) -> &'a [u8; WINDOW]) -> [__m512i; WINDOW] {
         let mut rows = [self.splat(0); WINDOW];
         for (record, row) in rows.iter_mut().enumerate() {
-            // SAFETY: `self` proves AVX-512, and `record + 48` is under 64.
+            // SAFETY: `self` proves AVX-512.
             unsafe {
-                *row = _mm512_zextsi128_si512(records.load(record));
-                *row = _mm512_inserti32x4::<1>(*row, records.load(record + 16));
-                *row = _mm512_inserti32x4::<2>(*row, records.load(record + 32));
-                *row = _mm512_inserti32x4::<3>(*row, records.load(record + 48));
+                *row = _mm512_zextsi128_si512(to_register(*window(record)));
+                *row = _mm512_inserti32x4::<1>(*row, to_register(*window(record + 16)));
+                *row = _mm512_inserti32x4::<2>(*row, to_register(*window(record + 32)));
+                *row = _mm512_inserti32x4::<3>(*row, to_register(*window(record + 48)));
             }
         }
         rows
@@ -126,7 +137,7 @@ impl Simd for Avx512 {
         );
         select(mask: __m512i, yes: __m512i, no: __m512i) -> __m512i =
             _mm512_mask_blend_epi8(_mm512_movepi8_mask(mask), no, yes);
-        leading_set(mask: __m512i) -> usize = _mm512_movepi8_mask(mask).trailing_ones() as usize;
+        first_set(mask: __m512i) -> usize = _mm512_movepi8_mask(mask).trailing_zeros() as usize;
         eq(a: __m512i, b: __m512i) -> __m512i = _mm512_movm_epi8(_mm512_cmpeq_epi8_mask(a, b));
         gt(a: __m512i, b: __m512i) -> __m512i = _mm512_movm_epi8(_mm512_cmpgt_epi8_mask(a, b));
         and(a: __m512i, b: __m512i) -> __m512i = _mm512_and_si512(a, b);
@@ -144,27 +155,4 @@ const PAST_TABLE: i8 = 0x70;
 fn to_register(bytes: [u8; 16]) -> __m128i {
     // SAFETY: the array has the 16 bytes that are read, and every x86-64 processor has SSE2.
     unsafe { _mm_loadu_si128(bytes.as_ptr().cast()) }
-}
-
-/// Records whose bounds are checked once for a whole block.
-struct Windows<'a> {
-    bytes: &'a [u8],
-    stride: usize,
-}
-
-impl<'a> Windows<'a> {
-    #[inline(always)]
-    fn new(bytes: &'a [u8], stride: usize, records: usize) -> Self {
-        assert!(stride <= super::LONGEST_RECORD);
-        Self { bytes: &bytes[..(records - 1) * stride + WINDOW], stride }
-    }
-
-    /// # Safety
-    ///
-    /// `record` is less than the number that `new` was given.
-    #[inline(always)]
-    unsafe fn load(&self, record: usize) -> __m128i {
-        // SAFETY: `new` checked that the last record's window is within the slice.
-        unsafe { _mm_loadu_si128(self.bytes.as_ptr().add(record * self.stride).cast()) }
-    }
 }

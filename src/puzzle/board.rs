@@ -103,6 +103,11 @@ impl Board {
         self.bytes.first_chunk().expect("the limit for tables is the lower one")
     }
 
+    /// The cells, then zeros, with a last byte that tells the size.
+    pub(crate) fn bytes(&self) -> &[u8; MAX_CELLS] {
+        &self.bytes
+    }
+
     /// Where the blank is, as an index into [`Board::cells`].
     pub fn blank(&self) -> usize {
         // Tiles are under 16, so only an empty cell borrows its top bit. A search would

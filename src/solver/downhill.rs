@@ -4,9 +4,10 @@
 //! entry and the entries they lead to are worked out first, and a whole batch takes each step
 //! together. That set-up takes milliseconds, so only bulk runs use it.
 
-use super::{Solver, batch};
+use super::Solver;
+use super::batch::WORTH_A_KERNEL;
 use crate::error::Result;
-use crate::kernel::Tables;
+use crate::kernel::{Batch, Records, Tables, UNSOLVABLE};
 use crate::puzzle::{Board, Class, Frame, Move, Order, Size};
 use crate::search::Slides;
 
@@ -43,11 +44,16 @@ impl Solver {
         order: Order,
     ) -> Result<(Vec<Option<u8>>, Vec<Move>)> {
         let (mut distances, mut moves) = (Vec::new(), Vec::new());
-        if let Some((kernel, tables)) = self.kernel_for(pairs)?
+        let are_3x3 = |(start, goal): &(Board, Board)| [start.size(), goal.size()] == [SIZE; 2];
+        if pairs.len() >= WORTH_A_KERNEL
+            && pairs.iter().all(are_3x3)
+            && let Some(tables) = self.tables()?
             && let Some(downhill) = self.downhill.get_or_init(|| Downhill::new(tables))
         {
-            let batch = batch::through_kernel(kernel, tables, pairs, &mut distances);
-            moves = downhill.solve(downhill.walks(pairs, &distances, batch.entries()), order);
+            let mut batch = Batch::new();
+            let found = self.leading_distances(Records::Pairs(pairs), &mut batch)?;
+            distances.extend(found.iter().map(|&byte| (byte != UNSOLVABLE).then_some(byte)));
+            moves = downhill.solve(downhill.walks(pairs, &distances, &batch.entries), order);
             return Ok((distances, moves));
         }
         for (start, goal) in pairs {

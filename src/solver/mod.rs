@@ -1,6 +1,7 @@
 //! Everything that is asked of the tables: distances, solutions, deals and statistics.
 
 mod batch;
+mod cells;
 mod deal;
 mod downhill;
 mod draw;

@@ -6,6 +6,7 @@ mod support;
 mod build_flag;
 mod bulk;
 mod cache;
+mod cells;
 mod cli;
 mod distances;
 #[cfg(unix)]

@@ -1,15 +1,17 @@
-mod other_sizes;
-mod three_by_three;
+//! Every back end that this processor has, against the ranking of a single query.
+
+mod fields;
+mod load;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
 
-use crate::puzzle::{Board, Size};
+use super::batch::CLASS_STRIDE;
+use super::*;
+use crate::puzzle::{Board, Locator, Size};
 
-fn boards(size: Size) -> impl Strategy<Value = Board> {
-    let cells = Just((0..size.cells() as u8).collect::<Vec<_>>()).prop_shuffle();
-    cells.prop_map(move |cells| Board::new(size, &cells).unwrap())
-}
+type Pair = (Board, Board);
 
 fn config(cases: u32) -> ProptestConfig {
     ProptestConfig {
@@ -17,5 +19,36 @@ fn config(cases: u32) -> ProptestConfig {
         rng_seed: RngSeed::Fixed(9),
         failure_persistence: None,
         ..Default::default()
+    }
+}
+
+fn seeded_pairs(size: Size, count: usize) -> Vec<Pair> {
+    let cells = Just((0..size.cells() as u8).collect::<Vec<_>>()).prop_shuffle();
+    let board = cells.prop_map(move |cells| Board::new(size, &cells).unwrap());
+    let pairs = prop::collection::vec((board.clone(), board), count);
+    pairs.new_tree(&mut TestRunner::new(config(1))).unwrap().current()
+}
+
+/// Checks that each back end takes just these pairs from `records`, and ranks them right.
+#[track_caller]
+fn check(records: Records<'_>, pairs: &[Pair]) {
+    let is_3x3 = records.size() == Size::THREE_BY_THREE;
+    let expected = pairs.iter().map(|(start, goal)| {
+        let locator = Locator::new(goal);
+        let blank = locator.class().blank();
+        // The 3x3 classes have their blanks in cells 0, 1 and 4.
+        let (class, first) = if is_3x3 { (0, blank.min(2) * CLASS_STRIDE) } else { (blank, 0) };
+        (class as u8, locator.index(start).map(|index| (first + index) as u32))
+    });
+    let expected: Vec<_> = expected.collect();
+    for (name, kernel) in Kernel::available() {
+        let (mut batch, mut boards) = (Batch::new(), Vec::new());
+        let found = (0..kernel.rank(records, &mut batch)).map(|at| {
+            let is_solvable = batch.distances[at] != UNSOLVABLE;
+            (batch.goal_blanks[at], is_solvable.then_some(batch.entries[at]))
+        });
+        assert_eq!(found.collect::<Vec<_>>(), expected, "{name} on {}", records.size());
+        assert_eq!(kernel.boards(records, &mut boards), pairs.len(), "{name}");
+        assert_eq!(boards, pairs, "{name}");
     }
 }

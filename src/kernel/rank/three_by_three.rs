@@ -1,86 +1,27 @@
-//! The vector kernel for 3x3, where a tile is one bit and all three tables are at hand.
+//! Ranks on 3x3, where a tile is one bit and all three tables are at hand.
 
-use super::vector::{Blocks, Columns, MOST_LANES, Simd, Task};
-use super::vector::{blank_tables, drop_blank, is_blank, lehmer_digits, transpose_block};
-use super::{Batch, GoalCells, Job, LONGEST_RECORD};
+use super::lehmer::{drop_blank, lehmer_digits};
+use crate::kernel::batch::{Batch, CLASS_STRIDE};
+use crate::kernel::simd::{MOST_LANES, Simd};
 
 /// For each cell, bit `t - 1` for tile `t`, or 0 for the blank.
 type Cells<S> = [<S as Simd>::Vector; 9];
 type Tiles<S> = [<S as Simd>::Vector; 8];
 
-impl Task for Job<'_> {
-    #[inline(always)]
-    fn run<S: Simd>(&self, s: S, batch: &mut Batch) -> usize {
-        locate(s, self, batch)
-    }
-}
+/// Where each class's table starts, in units of 2520 and of 60.
+const CLASS_OFFSETS: [[u8; 16]; 2] = {
+    assert!(CLASS_STRIDE.is_multiple_of(60));
+    let (high, middle) = ((CLASS_STRIDE / 2520) as u8, (CLASS_STRIDE % 2520 / 60) as u8);
+    let mut offsets = [[0; 16]; 2];
+    [offsets[0][1], offsets[0][2]] = [high, 2 * high];
+    [offsets[1][1], offsets[1][2]] = [middle, 2 * middle];
+    offsets
+};
 
 #[inline(always)]
-fn locate<S: Simd>(s: S, job: &Job<'_>, batch: &mut Batch) -> usize {
-    let (template, stride) = (job.template, job.template.stride);
-    let mut columns: Columns<S> = [s.splat(0); _];
-    let goal_offsets = match template.goal {
-        GoalCells::At(offsets) => offsets,
-        GoalCells::Fixed(goal) => {
-            for (column, &cell) in columns[LONGEST_RECORD..].iter_mut().zip(goal.cells()) {
-                *column = s.splat(if cell == 0 { template.blanks[0] } else { b'0' + cell });
-            }
-            std::array::from_fn(|cell| (LONGEST_RECORD + cell) as u8)
-        }
-    };
-
-    let (class_offsets, blanks) = (class_offsets(job.class_stride), blank_tables(&template.blanks));
-    let mut blocks = Blocks::new(job.bytes, stride);
-    for first in (0..job.records).step_by(S::LANES) {
-        let block = blocks.at::<S>(first);
-        match stride {
-            // Two packed boards on a line. As a constant, it spares an addition for every load.
-            20 => transpose_block(s, block, 20, &mut columns),
-            _ => transpose_block(s, block, stride, &mut columns),
-        }
-        let (start, start_is_good) = read_board(s, &columns, &template.start, blanks);
-        let (goal, goal_is_good) = read_board(s, &columns, &goal_offsets, blanks);
-        let mut is_good = s.and(start_is_good, goal_is_good);
-        for &(at, byte) in &template.literals {
-            is_good = s.and(is_good, s.eq(columns[usize::from(at)], s.splat(byte)));
-        }
-        write_entries(s, start, goal, class_offsets, batch, first);
-        let good = s.leading_set(is_good);
-        if good < S::LANES {
-            return job.records.min(first + good);
-        }
-    }
-    job.records
-}
-
-/// A board's cells, and a mask of the records in which they make a board.
-#[inline(always)]
-fn read_board<S: Simd>(
+pub(super) fn write_entries<S: Simd>(
     s: S,
-    columns: &Columns<S>,
-    offsets: &[u8; 9],
-    blanks: [[u8; 16]; 2],
-) -> (Cells<S>, S::Vector) {
-    const TILE_BITS: [u8; 16] = [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-    const XOR_OF_TILES: u8 = b'1' ^ b'2' ^ b'3' ^ b'4' ^ b'5' ^ b'6' ^ b'7' ^ b'8';
-    let mut cells = [s.splat(0); 9];
-    // Once all eight tiles are seen, they cancel out and leave the ninth byte.
-    let (mut seen, mut ninth) = (s.splat(0), s.splat(XOR_OF_TILES));
-    for cell in 0..9 {
-        let byte = columns[usize::from(offsets[cell])];
-        cells[cell] = s.lookup(TILE_BITS, s.xor(byte, s.splat(b'0')));
-        seen = s.or(seen, cells[cell]);
-        ninth = s.xor(ninth, byte);
-    }
-    (cells, s.and(is_blank(s, blanks, ninth), s.eq(seen, s.splat(0xff))))
-}
-
-#[inline(always)]
-fn write_entries<S: Simd>(
-    s: S,
-    start: Cells<S>,
-    goal: Cells<S>,
-    class_offsets: [[u8; 16]; 2],
+    [start, goal]: [Cells<S>; 2],
     batch: &mut Batch,
     first: usize,
 ) {
@@ -102,10 +43,10 @@ fn write_entries<S: Simd>(
     let (start_tiles, blank) = drop_blank(s, &turn.apply(s, start));
     let (digits, inversions) = lehmer_digits(s, rename(s, start_tiles, goal_tiles));
     let solvable = s.eq(s.and(inversions, s.splat(1)), zero);
-    s.store(s.eq(solvable, zero), &mut batch.unsolvable[first..]);
+    s.store(s.eq(solvable, zero), &mut batch.distances[first..]);
 
     // The offset is high × 2520 + middle × 60 + low, with a byte for each of the three.
-    let [class_high, class_middle] = class_offsets;
+    let [class_high, class_middle] = CLASS_OFFSETS;
     let places = [
         s.add(s.lookup(class_high, class), s.add(times::<S, 8>(s, blank), digits[0])),
         s.add(s.lookup(class_middle, class), s.add(times::<S, 6>(s, digits[1]), digits[2])),
@@ -120,13 +61,6 @@ fn write_entries<S: Simd>(
         let rest = u16::from(bytes[1][lane]) * 60 + u16::from(bytes[2][lane]);
         *entry = u32::from(bytes[0][lane]) * 2520 + u32::from(rest);
     }
-}
-
-/// Where each class's table starts, in units of 2520 and of 60.
-fn class_offsets(stride: u32) -> [[u8; 16]; 2] {
-    assert!(stride.is_multiple_of(60) && stride / 2520 <= 85);
-    [stride / 2520, stride % 2520 / 60]
-        .map(|step| std::array::from_fn(|class| (class.min(2) as u32 * step) as u8))
 }
 
 /// Masks of the records that need each symmetry.
