@@ -155,8 +155,8 @@ pub(crate) fn excerpt(text: &str) -> String {
     }
 }
 
-/// Spells out the characters that would steer a terminal or reorder its text.
-pub(crate) fn escape(text: &str) -> String {
+/// Spells out the characters that would steer a terminal or reorder its text, line ends included.
+pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
         if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {

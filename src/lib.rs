@@ -17,7 +17,7 @@
 //! | get one distance | [`distance`] |
 //! | get many | [`Solver::distances`] |
 //! | get the moves | [`Solver::solve`], [`Solver::solutions`], [`Solver::hint`], and [`Style`] to print them |
-//! | grade an answer | [`Solver::check`] |
+//! | grade an answer | [`Solver::check`], and [`extract`] to find it in a reply |
 //! | deal puzzles | [`Solver::random`], [`Solver::stats`] |
 //! | read boards as people write them | [`str::parse`], [`ReadOptions`], [`Reader`] |
 //! | answer whole files | [`Bulk`] |
@@ -40,9 +40,9 @@ mod style;
 mod table;
 
 pub use bulk::{Bulk, Summary};
-pub use error::{Error, ErrorKind};
+pub use error::{Error, ErrorKind, escape as escape_for_terminal};
 pub use event::Event;
-pub use grade::{Answer, Grade, Verdict};
+pub use grade::{Answer, Grade, Score, Verdict, extract};
 pub use input::{Input, ReadOptions, Reader, Record};
 pub use puzzle::{Board, Move, Order, Size};
 pub use solver::{Deal, Solver, Stats, distance};

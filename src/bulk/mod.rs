@@ -1,7 +1,6 @@
 //! Answers streams of records of any length, on several threads, in input order.
 
 mod chunks;
-mod grading;
 mod relay;
 mod worker;
 
@@ -9,9 +8,9 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 use crate::error::{Error, Result};
-use crate::grade::{AnswerColumns, Verdict};
+use crate::grade::{Grading, Score, Scores, TableColumns, Verdict};
 use crate::input::{self, Fields, Input, Layout, ReadOptions, Scanner, Source};
-use crate::output::Sheet;
+use crate::output::{self, Sheet};
 use crate::puzzle::Board;
 use crate::solver::Solver;
 use crate::style::{Format, Style};
@@ -42,7 +41,9 @@ pub struct Bulk<'a> {
     escape: bool,
     solve: bool,
     hint: bool,
-    check: Option<AnswerColumns>,
+    check: bool,
+    grading: Grading,
+    summarize: bool,
 }
 
 /// What a [`Bulk`] run has done.
@@ -55,12 +56,20 @@ pub struct Summary {
     pub bad: u64,
     /// The number of answers with each verdict, if answers were graded.
     pub verdicts: BTreeMap<Verdict, u64>,
+    scores: Scores,
 }
 
 impl Summary {
+    /// The rows that a run which [summarizes](Bulk::summarize) has written: each group's name and
+    /// score, and last `all`.
+    pub fn scores(&self) -> Vec<(String, Score)> {
+        self.scores.rows()
+    }
+
     fn add(&mut self, other: Self) {
         self.records += other.records;
         self.bad += other.bad;
+        self.scores.add(other.scores);
         for (verdict, count) in other.verdicts {
             *self.verdicts.entry(verdict).or_default() += count;
         }
@@ -73,7 +82,7 @@ struct Job<'a> {
     name: &'a str,
     layout: &'a Layout,
     sheet: &'a Sheet,
-    answers: Option<AnswerColumns>,
+    answers: Option<TableColumns>,
 }
 
 impl<'a> Bulk<'a> {
@@ -88,7 +97,9 @@ impl<'a> Bulk<'a> {
             escape: true,
             solve: false,
             hint: false,
-            check: None,
+            check: false,
+            grading: Grading::default(),
+            summarize: false,
         }
     }
 
@@ -125,13 +136,36 @@ impl<'a> Bulk<'a> {
 
     /// Grades the answers in these columns, in place of giving distances. With no names, they are
     /// `moves` and `distance`.
-    pub fn check(self, moves_column: Option<&str>, distance_column: Option<&str>) -> Self {
-        let columns = AnswerColumns {
-            moves: moves_column.map(Into::into),
-            distance: distance_column.map(Into::into),
-            is_distance_given: distance_column.is_some(),
-        };
-        Self { check: Some(columns), ..self }
+    pub fn check(mut self, moves_column: Option<&str>, distance_column: Option<&str>) -> Self {
+        self.grading.moves = moves_column.map(Into::into);
+        self.grading.distance = distance_column.map(Into::into);
+        Self { check: true, ..self }
+    }
+
+    /// Whether the answers to [check](Bulk::check) are whole replies, of which only what
+    /// [`extract`](crate::extract) finds is graded. CSV and JSON Lines then add `extracted`.
+    pub fn extract(mut self, extract: bool) -> Self {
+        self.grading.extract = extract;
+        self
+    }
+
+    /// Grades the answers, and writes a [`Score`] for each value of this column in place of a line
+    /// for each record. With no column, the groups are the true distances.
+    ///
+    /// ```
+    /// use jiugong::{Bulk, Input, Solver};
+    ///
+    /// let csv = "model,start,moves\na,1234567.8,r\na,1234567.8,lrr\nb,1234567.8,u\n";
+    /// let summary = Bulk::new(&Solver::new())
+    ///     .summarize(Some("model"))
+    ///     .run([Input::stream("example", csv.as_bytes())], std::io::sink())?;
+    /// let (model, score) = &summary.scores()[0];
+    /// assert_eq!((model.as_str(), score.solved, score.mean_wasted()), ("a", 2, Some(1.0)));
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    pub fn summarize(mut self, by_column: Option<&str>) -> Self {
+        self.grading.by = by_column.map(Into::into);
+        Self { check: true, summarize: true, ..self }
     }
 
     /// Answers the inputs in turn. Each may have a form of its own.
@@ -147,24 +181,20 @@ impl<'a> Bulk<'a> {
     ) -> Result<Summary> {
         self.solver.kernel()?;
         let mut options = self.options.clone();
-        options.expects_table = self.check.is_some();
+        options.expects_table = self.check;
         let (mut summary, mut sheet) = (Summary::default(), None);
         for input in inputs {
             let name = input.name().to_owned();
             let input::Opened { mut source, layout, assumed_goal } = input::open(input, &options)?;
             let Some(layout) = layout else { continue };
             let in_file = |error: Error| error.in_file(&name);
-            let answers = self
-                .check
-                .as_ref()
-                .map(|columns| columns.find_in(&layout))
-                .transpose()
-                .map_err(in_file)?;
+            let answers = self.check.then(|| TableColumns::find(&self.grading, &layout));
+            let answers = answers.transpose().map_err(in_file)?;
             self.note_assumptions(&name, &source, assumed_goal);
-            if answers.as_ref().is_some_and(|answers| answers.grades_an_unasked_distance(&layout)) {
-                self.solver.store.note(&format!("{name}: there are no moves, so the distances are graded; --moves-column names moves"));
+            if let Some(note) = answers.as_ref().and_then(TableColumns::note) {
+                self.solver.store.note(&format!("{name}: {note}"));
             }
-            let sheet = match sheet.as_mut().filter(|_| self.format == Format::Csv) {
+            let sheet = match sheet.as_mut().filter(|_| self.row_format() == Format::Csv) {
                 Some(sheet) => {
                     Sheet::continue_with(sheet, layout.names()).map(|()| sheet).map_err(in_file)?
                 }
@@ -178,14 +208,23 @@ impl<'a> Bulk<'a> {
             layout.check_count(done.records).map_err(in_file)?;
             summary.add(done);
         }
-        if sheet.is_none() {
+        if self.summarize {
+            let mut text = Vec::new();
+            output::write_scores(&mut text, &summary.scores(), self.format, self.escape);
+            write(&mut out, &text)?;
+        } else if sheet.is_none() {
             self.begin_sheet(None, &mut out)?;
         }
         Ok(summary)
     }
 
+    /// The format of each record's row. A summary has no such rows, so it needs no header for them.
+    fn row_format(&self) -> Format {
+        if self.summarize { Format::Plain } else { self.format }
+    }
+
     fn gives_bare_distances(&self) -> bool {
-        self.format == Format::Plain && self.check.is_none() && !self.solve && !self.hint
+        self.format == Format::Plain && !self.check && !self.solve && !self.hint
     }
 
     fn note_assumptions(&self, name: &str, source: &Source<'_>, goal: Option<Board>) {
@@ -215,7 +254,7 @@ impl<'a> Bulk<'a> {
         layout: &Layout,
     ) -> Result<Option<Vec<String>>> {
         let Some(mut names) = layout.names().map(<[_]>::to_vec) else { return Ok(None) };
-        if self.format == Format::Csv && layout.has_objects() && source.file.is_some() {
+        if self.row_format() == Format::Csv && layout.has_objects() && source.file.is_some() {
             let mut scanner = Scanner::new(layout, true);
             source.look_ahead(layout.body, |feed| {
                 let found = scanner.next(feed);
@@ -237,15 +276,15 @@ impl<'a> Bulk<'a> {
 
     fn begin_sheet(&self, theirs: Option<&[String]>, out: &mut dyn Write) -> Result<Sheet> {
         let mut ours = match self.check {
-            Some(_) => grading::COLUMNS.to_vec(),
-            None => [Some("distance"), self.solve.then_some("moves"), self.hint.then_some("hint")]
+            true => output::grade_columns(self.grading.extract).to_vec(),
+            false => [Some("distance"), self.solve.then_some("moves"), self.hint.then_some("hint")]
                 .into_iter()
                 .flatten()
                 .collect(),
         };
         ours.extend(self.options.keep_going.then_some("error"));
         let (sheet, mut header) =
-            (Sheet::new(self.format, &self.style, self.escape, theirs, &ours), Vec::new());
+            (Sheet::new(self.row_format(), &self.style, self.escape, theirs, &ours), Vec::new());
         sheet.write_header(&mut header);
         write(out, &header).map(|()| sheet)
     }

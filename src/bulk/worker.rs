@@ -1,8 +1,9 @@
 //! One thread's work: from bytes to the text of their answers.
 
-use super::{Job, Summary, grading};
+use super::{Job, Summary};
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::grade::Grader;
 use crate::input::{Feed, Pair, Scanner, Stop};
 use crate::kernel::{BATCH, Batch, RecordFormat, Records, UNSOLVABLE};
 use crate::output::{self, Value};
@@ -44,12 +45,15 @@ pub(super) struct Worker<'a> {
     row_text: Vec<u8>,
     /// Where each ends, and jiugong's names if that row needs others.
     rows: Vec<(usize, Option<Vec<String>>)>,
+    grader: Option<Grader<'a>>,
+    /// The explanation of the last grade.
+    detail: String,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(job: &'a Job<'a>) -> Self {
         let bulk = job.bulk;
-        let keeps_fields = bulk.format != Format::Plain || bulk.check.is_some();
+        let keeps_fields = bulk.format != Format::Plain || bulk.check;
         Self {
             job,
             scanner: Scanner::new(job.layout, keeps_fields),
@@ -58,6 +62,8 @@ impl<'a> Worker<'a> {
             pairs: Vec::new(),
             row_text: Vec::new(),
             rows: Vec::new(),
+            grader: job.answers.as_ref().map(|columns| Grader::new(columns, &bulk.style)),
+            detail: String::new(),
         }
     }
 
@@ -99,7 +105,9 @@ impl<'a> Worker<'a> {
                         .sheet
                         .begin_row(&mut out.text, self.scanner.fields(), None)
                         .map_err(in_file)?;
-                    job.sheet.end_bad_row(&mut out.text, names.as_deref(), &error.to_string());
+                    if !job.bulk.summarize {
+                        job.sheet.end_bad_row(&mut out.text, names.as_deref(), &error.to_string());
+                    }
                     job.bulk.solver.store.tell(Event::BadRecord(&in_file(error)));
                     out.summary.bad += 1;
                 }
@@ -137,7 +145,7 @@ impl<'a> Worker<'a> {
     #[inline]
     fn take(&mut self, pair: &Pair, out: &mut Answers) -> Result<()> {
         let job = self.job;
-        if job.bulk.format != Format::Plain {
+        if job.bulk.row_format() != Format::Plain {
             let names = job.sheet.begin_row(
                 &mut self.row_text,
                 self.scanner.fields(),
@@ -154,22 +162,23 @@ impl<'a> Worker<'a> {
     }
 
     fn grade(&mut self, pair: &Pair, out: &mut Answers) -> Result<()> {
-        let (job, row) = (self.job, self.rows.pop());
-        let answer = job
-            .answers
-            .as_ref()
-            .map(|columns| columns.read(job.layout, self.scanner.fields(), &job.bulk.style));
-        let grade = job.bulk.solver.check(&pair.start, &pair.goal, &answer.unwrap_or_default())?;
-        *out.summary.verdicts.entry(grade.verdict).or_default() += 1;
-        out.text.append(&mut self.row_text);
-        match row {
-            Some((_, names)) => job.sheet.end_row(
-                &mut out.text,
-                names.as_deref(),
-                &grading::values(&grade, &grade.verdict.to_string()),
-            ),
-            None => job.sheet.end_row(&mut out.text, None, &[Value::Text(&grade.to_string())]),
+        let (job, bulk, fields) = (self.job, self.job.bulk, self.scanner.fields());
+        let (Some(grader), Some(columns)) = (&mut self.grader, &job.answers) else { return Ok(()) };
+        let names = self.rows.pop().and_then(|(_, names)| names);
+        grader
+            .read(fields, &pair.start)
+            .map_err(|error| error.below(pair.lines).in_file(job.name))?;
+        let judgement = grader.judge(bulk.solver, &pair.start, &pair.goal)?;
+        *out.summary.verdicts.entry(judgement.verdict).or_default() += 1;
+        if bulk.summarize {
+            out.summary.scores.count(columns.group(fields).as_deref(), &judgement);
+            return Ok(());
         }
+        self.detail.clear();
+        judgement.explain(bulk.solver, &mut self.detail)?;
+        out.text.append(&mut self.row_text);
+        let (text, extract) = (&mut out.text, bulk.grading.extract);
+        output::write_grade(job.sheet, text, names.as_deref(), &judgement, &self.detail, extract);
         Ok(())
     }
 

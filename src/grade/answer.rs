@@ -1,65 +1,50 @@
-//! Reads moves and claimed distances, as a student or a model writes them.
+//! An answer as a student or a model writes it: moves, a claimed distance, or both.
 
+use std::fmt;
+
+use super::extract::extract;
+use super::steps::Steps;
+use super::tokens;
 use crate::error::excerpt;
-use crate::input::{normalize, number};
-use crate::puzzle::Move;
-use crate::style::{Blank, Notation, Style};
+use crate::input::number;
+use crate::puzzle::{Board, Move};
+use crate::style::Style;
 
-/// Repeat counts could otherwise ask for any amount of memory.
-const MOST_MOVES: usize = 100_000;
-
-const UNSOLVABLE: [&str; 9] = [
+const UNSOLVABLE: [&str; 12] = [
     "-1",
     "-1.0",
     "unsolvable",
+    "unsolveable",
     "not solvable",
     "no solution",
+    "no solution exists",
     "impossible",
     "unreachable",
-    "unsolveable",
     "无解",
+    "不可解",
+    "无法到达",
 ];
-/// What models put around an answer.
-const WRAPPERS: [&str; 6] = ["```json", "```python", "```text", "\\boxed", "\\text", "->"];
-/// Signs that only part moves. Any other might be meant as one.
-const SEPARATORS: &str = ",;:.-|/()[]{}\"'`*$=_!";
-/// Words that may stand among moves and mean nothing.
-const FILLERS: [&str; 12] = [
-    "向", "move", "moves", "slide", "tile", "blank", "the", "then", "and", "step", "solution",
-    "answer",
-];
+/// What may come before a claim, in this order.
+const CLAIM_LEADS: [&str; 8] =
+    ["final ", "answer:", "the ", "this ", "puzzle ", "it ", "there ", "is "];
 
-/// Someone's answer to a puzzle: moves, a claimed distance, or both. See [`Solver::check`](crate::Solver::check).
+/// Someone's answer to a puzzle: moves, a claimed distance, or both. See
+/// [`Solver::check`](crate::Solver::check).
 ///
-/// Any text makes an answer. One that can't be read is graded [`Unreadable`](crate::Verdict::Unreadable).
+/// Any text makes an answer. One that can't be read is graded
+/// [`Unreadable`](crate::Verdict::Unreadable).
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Answer {
-    pub(crate) steps: Option<Steps>,
-    pub(crate) claims: Vec<Claim>,
-    /// Why some of the text could not be read.
-    pub(crate) fault: Option<String>,
+    /// They are read when the puzzle is known, since tiles and boards mean nothing without it.
+    parts: Vec<Part>,
+    extract: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Steps {
-    /// As written: where the tile goes if `of_tile`, else where the blank does.
-    Directions { moves: Vec<Move>, of_tile: bool },
-    /// The tiles moved, as written. On boards with `zero_based` tiles, the numbers start at 0.
-    Tiles { numbers: Vec<String>, zero_based: Option<usize> },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Claim {
-    Distance(u64),
-    Unsolvable,
-}
-
-impl From<&[Move]> for Answer {
-    fn from(moves: &[Move]) -> Self {
-        let steps = Steps::Directions { moves: moves.to_vec(), of_tile: false };
-        Self { steps: Some(steps), ..Self::default() }
-    }
+#[derive(Clone, Debug)]
+enum Part {
+    Moves(String, Style),
+    Distance(String),
 }
 
 impl Answer {
@@ -68,159 +53,168 @@ impl Answer {
         Self::default()
     }
 
-    /// Adds moves, written as letters (`ulDR`), words (`['Up', 'Left']`), with repeat counts
-    /// (`R2`), or as tile numbers. `unsolvable` is a claim, and so is a number before a tab.
+    /// Adds moves, written as letters (`ulDR`), words (`['Up', 'Left']`), arrows, with repeat counts
+    /// (`R2`), as tile numbers, or as the boards on the way. `unsolvable` is a claim, and so is a
+    /// number before a tab.
     pub fn moves(mut self, text: &str, style: &Style) -> Self {
-        // Normalizing would turn these arrows into separators.
-        let normalized = normalize(&text.replace(['→', '➡', '⇒'], "▸")).to_lowercase();
-        let normalized =
-            WRAPPERS.iter().fold(normalized, |text, wrapper| text.replace(wrapper, " "));
-        let mut moves = normalized.as_str();
-        let is_on_two_lines = |(_, rest): &(&str, &str)| rest.contains(char::is_alphabetic);
-        if let Some((claim, rest)) =
-            moves.split_once('\t').or(moves.split_once('\n').filter(is_on_two_lines))
-            && let Some(claim) = read_claim(claim).filter(|_| !rest.contains('\t'))
-        {
-            self.claims.push(claim);
-            moves = rest;
-        }
-        match (read_claim(moves), read_steps(moves, style)) {
-            (Some(Claim::Unsolvable), _) => self.claims.push(Claim::Unsolvable),
-            (_, Ok(steps)) => self.steps = Some(steps),
-            (_, Err(fault)) => self.fault = Some(fault),
-        }
+        self.parts.push(Part::Moves(text.into(), style.clone()));
         self
     }
 
     /// Adds a claimed distance: a number, or -1 or `unsolvable`. Empty text claims nothing.
     pub fn distance(mut self, text: &str) -> Self {
-        match read_claim(&normalize(text).to_lowercase()) {
-            Some(claim) => self.claims.push(claim),
-            None if text.trim().is_empty() => {}
-            None => self.fault = Some(format!("{} is no distance", excerpt(text))),
-        }
+        self.parts.push(Part::Distance(text.into()));
         self
+    }
+
+    /// Whether the texts are whole replies, of which only what [`extract`] finds is graded.
+    pub fn extract(self, extract: bool) -> Self {
+        Self { extract, ..self }
+    }
+
+    pub(super) fn read(&self, start: &Board) -> Reading {
+        let mut reading = Reading::new(self.extract);
+        for part in &self.parts {
+            match part {
+                Part::Moves(text, style) => reading.add_moves(text, style, start),
+                Part::Distance(text) => reading.add_distance(text),
+            }
+        }
+        reading
     }
 }
 
+impl From<&[Move]> for Answer {
+    fn from(moves: &[Move]) -> Self {
+        let letters: String = moves.iter().map(|step| char::from(step.letter())).collect();
+        Self::new().moves(&letters, &Style::new())
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Claim {
+    Distance(u64),
+    Unsolvable,
+}
+
+/// What an answer says. One value serves for many answers in turn, to keep its memory.
+#[derive(Default)]
+pub(super) struct Reading {
+    extract: bool,
+    steps: Steps,
+    has_steps: bool,
+    pub(super) claims: Vec<Claim>,
+    /// Why some of the text could not be read.
+    pub(super) fault: Option<String>,
+    /// The part of a reply that was read.
+    pub(super) extracted: Option<String>,
+}
+
+impl Reading {
+    pub(super) fn new(extract: bool) -> Self {
+        Self { extract, ..Self::default() }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.claims.clear();
+        (self.has_steps, self.fault, self.extracted) = (false, None, None);
+    }
+
+    pub(super) fn steps(&self) -> Option<&Steps> {
+        self.has_steps.then_some(&self.steps)
+    }
+
+    pub(super) fn add_moves(&mut self, text: &str, style: &Style, start: &Board) {
+        self.add(text, |reading, text| reading.read_moves(text, style, start));
+    }
+
+    pub(super) fn add_distance(&mut self, text: &str) {
+        if text.trim().is_empty() {
+            return;
+        }
+        self.add(text, |reading, text| {
+            let claim = text.parse().ok().map(Claim::Distance);
+            let claim = claim.or_else(|| read_claim(&tokens::plain(text)));
+            reading.claims.push(claim.ok_or_else(|| format!("{} is no distance", excerpt(text)))?);
+            Ok(())
+        });
+    }
+
+    /// Runs `read` on the text or, if it is a reply, on its answer.
+    fn add(&mut self, text: &str, read: impl FnOnce(&mut Self, &str) -> Result<(), String>) {
+        let result = if !self.extract {
+            read(self, text).map_err(|fault| match text.trim().contains([' ', '\n', '<', '：']) {
+                true => fault + "; --extract grades the answer that a reply marks",
+                false => fault,
+            })
+        } else if let Some(answer) = extract(text) {
+            let result = read(self, &answer);
+            self.extracted = Some(answer);
+            result
+        } else {
+            Err("the reply has nothing but thinking".into())
+        };
+        if let Err(fault) = result {
+            self.fault = Some(fault);
+        }
+    }
+
+    fn read_moves(&mut self, text: &str, style: &Style, start: &Board) -> Result<(), String> {
+        self.has_steps = self.steps.read_letters(text, style);
+        if self.has_steps {
+            return Ok(());
+        }
+        let text = tokens::plain(text);
+        let mut moves = text.as_str();
+        // A claim may stand before the moves, as `bulk --solve` and contest judges print it.
+        let is_on_two_lines = |(_, rest): &(&str, &str)| rest.contains(char::is_alphabetic);
+        if let Some((claim, rest)) =
+            moves.split_once('\t').or(moves.split_once('\n').filter(is_on_two_lines))
+            && !rest.contains('\t')
+            && let Some(claim) = read_claim(claim).filter(|claim| claim.is_plausible())
+        {
+            self.claims.push(claim);
+            moves = rest;
+        }
+        if read_claim(moves) == Some(Claim::Unsolvable) {
+            self.claims.push(Claim::Unsolvable);
+        } else {
+            self.steps.read(moves, style, start)?;
+            self.has_steps = true;
+        }
+        Ok(())
+    }
+}
+
+/// Reads [plain](tokens::plain) text as a distance, or as saying that there is none.
 fn read_claim(text: &str) -> Option<Claim> {
-    let text = text
-        .trim_matches(|c: char| c.is_whitespace() || "\"'`*[]!".contains(c))
-        .trim_end_matches('.');
+    let is_padding = |c: char| c.is_whitespace() || "\"'`*[]{}()$\\!".contains(c);
+    let mut text = text.trim_end_matches(|c| is_padding(c) || c == '.');
+    for lead in CLAIM_LEADS {
+        text = text.trim_start_matches(is_padding);
+        text = text.strip_prefix(lead).unwrap_or(text);
+    }
+    let text = text.trim_start_matches(is_padding);
     if UNSOLVABLE.contains(&text) {
         return Some(Claim::Unsolvable);
     }
-    let count = text.strip_suffix("moves").or(text.strip_suffix("move")).unwrap_or(text);
-    number(count.trim_end())?.try_into().ok().map(Claim::Distance)
+    let count = ["moves", "move", "steps", "步"].iter().find_map(|unit| text.strip_suffix(unit));
+    let count = count.unwrap_or(text).trim_end_matches(is_padding);
+    number(count)?.try_into().ok().map(Claim::Distance)
 }
 
-fn direction(word: &str) -> Option<Move> {
-    match word {
-        "up" | "north" | "上" | "↑" | "⬆" | "⇑" => Some(Move::Up),
-        "down" | "south" | "下" | "↓" | "⬇" | "⇓" => Some(Move::Down),
-        "left" | "west" | "左" | "←" | "⬅" | "⇐" => Some(Move::Left),
-        "right" | "east" | "右" | "▸" => Some(Move::Right),
-        _ => None,
+impl Claim {
+    /// Whether it could be meant as a distance, where a board or a row of one might stand too.
+    pub(super) fn is_plausible(self) -> bool {
+        !matches!(self, Self::Distance(100..))
     }
 }
 
-/// Runs of letters, runs of digits, and every other character by itself.
-fn pieces(text: &str) -> Vec<&str> {
-    let mut pieces = Vec::new();
-    let mut rest = text;
-    while let Some(first) = rest.chars().next() {
-        let goes_on = |c: char| {
-            first.is_ascii_alphabetic() && c.is_ascii_alphabetic()
-                || first.is_ascii_digit() && c.is_ascii_digit()
-        };
-        let len = rest.find(|c| !goes_on(c)).unwrap_or(rest.len()).max(first.len_utf8());
-        pieces.push(&rest[..len]);
-        rest = &rest[len..];
-    }
-    pieces
-}
-
-fn is_number(piece: &str) -> bool {
-    piece.starts_with(|c: char| c.is_ascii_digit())
-}
-
-fn read_steps(text: &str, style: &Style) -> Result<Steps, String> {
-    let mut pieces = pieces(text);
-    // Between words, an arrow only points on.
-    if pieces.iter().any(|piece| piece.starts_with(|c: char| c.is_alphanumeric())) {
-        pieces.retain(|piece| *piece != "▸");
-    }
-    drop_list_numbers(&mut pieces);
-    let is_meaningful = |piece: &&str| {
-        !(piece.trim().is_empty() || SEPARATORS.contains(piece) || FILLERS.contains(piece))
-    };
-    let meaningful: Vec<_> = pieces.iter().copied().filter(is_meaningful).collect();
-    if !meaningful.is_empty() && meaningful.iter().all(|piece| is_number(piece)) {
-        let zero_based =
-            style.blank.and_then(Blank::number).and_then(|number| number.try_into().ok());
-        return Ok(Steps::Tiles {
-            numbers: meaningful.into_iter().map(String::from).collect(),
-            zero_based,
-        });
-    }
-    // `2R U` puts its counts first, and `R2 U` last.
-    let counts_lead = meaningful.first().is_some_and(|first| is_number(first));
-    let mut moves = Vec::new();
-    for (at, &piece) in pieces.iter().enumerate().filter(|(_, piece)| is_meaningful(piece)) {
-        if !is_number(piece) {
-            moves
-                .extend(directions(piece).ok_or_else(|| format!("{} is no move", excerpt(piece)))?);
-            continue;
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Distance(distance) => write!(f, "the distance is {distance}"),
+            Self::Unsolvable => f.write_str("the puzzle is unsolvable"),
         }
-        let touching = pieces
-            .get(if counts_lead { at + 1 } else { at.wrapping_sub(1) })
-            .and_then(|piece| directions(piece));
-        let repeated = touching.and_then(|moves| {
-            if counts_lead { moves.first().copied() } else { moves.last().copied() }
-        });
-        let count = piece
-            .parse::<usize>()
-            .ok()
-            .filter(|count| (1..=MOST_MOVES.saturating_sub(moves.len())).contains(count));
-        let (step, count) = repeated
-            .zip(count)
-            .ok_or_else(|| format!("{} is no repeat count of a move", excerpt(piece)))?;
-        moves.extend(std::iter::repeat_n(step, count - 1));
-    }
-    Ok(Steps::Directions { moves, of_tile: style.notation == Notation::Tile })
-}
-
-/// The moves of letters or of words that run together.
-fn directions(mut text: &str) -> Option<Vec<Move>> {
-    let (letters, mut moves) =
-        (text.chars().map(Move::from_letter).collect::<Option<_>>(), Vec::new());
-    while let Some((step, len)) = (1..=5).find_map(|len| Some((direction(text.get(..len)?)?, len)))
-    {
-        moves.push(step);
-        text = &text[len..];
-    }
-    letters.or(text.is_empty().then_some(moves))
-}
-
-/// Takes out the numbers of `1. Up 2. Left`, if they count up from the first thing in the text.
-fn drop_list_numbers(pieces: &mut [&str]) {
-    let is_marker = |at: usize, next: usize| {
-        pieces[at].parse() == Ok(next) && matches!(pieces.get(at + 1), Some(&("." | ")" | ":")))
-    };
-    let mut markers = Vec::new();
-    for (at, piece) in pieces.iter().enumerate() {
-        if is_marker(at, markers.len() + 1) {
-            markers.push(at);
-        } else if markers.is_empty()
-            && piece.starts_with(char::is_alphanumeric)
-            && !FILLERS.contains(piece)
-        {
-            return;
-        }
-    }
-    if markers.first().is_some_and(|&first| {
-        pieces[first + 1..].iter().any(|piece| piece.starts_with(char::is_alphanumeric))
-    }) {
-        markers.into_iter().for_each(|at| pieces[at] = " ");
     }
 }

@@ -1,93 +1,271 @@
-//! Finds the answers in a table.
+//! Finds the answers in a table's records, and refuses to grade a column that nobody meant.
 
 use std::borrow::Cow;
 
-use super::answer::{Answer, Claim};
-use crate::error::{Error, Result};
-use crate::input::{Fields, Layout, find_named, list_columns, no_column, value_text};
-use crate::style::Style;
+use super::answer::{Claim, Reading};
+use super::extract::extract;
+use super::judge::Judgement;
+use super::steps::holds_directions;
+use crate::error::{Error, Result, excerpt};
+use crate::input::{Fields, Layout, ReadOptions, find_named, list_columns, no_column, value_text};
+use crate::puzzle::Board;
+use crate::solver::Solver;
+use crate::style::{Notation, Style};
 
-#[derive(Clone, Debug)]
-pub(crate) struct AnswerColumns {
+/// The last word of a name such as `model_response`, or its plural.
+const REPLY_NAMES: [&str; 11] = [
+    "reply",
+    "replies",
+    "response",
+    "completion",
+    "generation",
+    "prediction",
+    "output",
+    "answer",
+    "solution",
+    "path",
+    "route",
+];
+const CHINESE_REPLY_NAMES: [&str; 6] = ["答案", "回答", "回复", "解答", "路径", "走法"];
+
+/// What was asked of a run that grades.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Grading {
     pub(crate) moves: Option<String>,
     pub(crate) distance: Option<String>,
-    pub(crate) is_distance_given: bool,
+    pub(crate) extract: bool,
+    /// The column whose values group the scores.
+    pub(crate) by: Option<String>,
 }
 
-impl AnswerColumns {
+struct Column {
+    name: String,
+    /// Its place in a CSV row. A JSON record is searched for the name.
+    place: Option<usize>,
+    /// Whether the user named it.
+    is_given: bool,
+}
+
+impl Column {
+    fn text<'a>(&self, fields: Fields<'a>) -> Option<Cow<'a, str>> {
+        match fields {
+            Fields::Csv(row) => Some(row.get(self.place?).into()),
+            Fields::Json(object) => object.get(&self.name).map(json_answer),
+            Fields::None => None,
+        }
+    }
+}
+
+/// The columns that grading reads in one input.
+pub(crate) struct TableColumns {
+    names: Vec<String>,
+    moves: Option<Column>,
+    distance: Option<Column>,
+    by: Option<Column>,
+    extract: bool,
+}
+
+impl TableColumns {
     /// Checks the names that were given, and fills in the usual ones.
-    pub(crate) fn find_in(&self, layout: &Layout) -> Result<Self> {
+    pub(crate) fn find(asked: &Grading, layout: &Layout) -> Result<Self> {
         let Some(names) = layout.names() else {
             return Err(Error::input(
                 "answers are graded from CSV or JSON Lines, with columns such as start, goal and moves",
             ));
         };
-        let first_of = |usual: &[&str]| {
-            usual.iter().find(|name| find_named(names, name).is_some()).map(|&name| name.to_owned())
+        let column = |name: &str, is_given| Column {
+            name: name.into(),
+            place: find_named(names, name),
+            is_given,
         };
-        for name in [&self.moves, &self.distance].into_iter().flatten() {
-            if find_named(names, name).is_none() {
-                return Err(no_column(name, names));
-            }
-        }
-        // Any JSON record may leave out one half of its answer.
-        let usual = |name: &str| layout.has_objects().then(|| name.to_owned());
-        let named_moves = self.moves.clone().or_else(|| {
-            first_of(&["moves", "solution", "answer"])
-                .filter(|name| Some(name) != self.distance.as_ref())
-        });
+        let given = |name: &Option<String>| match name.as_deref().map(|name| column(name, true)) {
+            Some(Column { name, place: None, .. }) => Err(no_column(&name, names)),
+            found => Ok(found),
+        };
+        let (moves, distance) = (given(&asked.moves)?, given(&asked.distance)?);
+        let taken = distance.as_ref().and_then(|distance| distance.place);
+        let first_of = |usual: &[&str]| {
+            let mut usual = usual.iter().map(|name| column(name, false));
+            usual.find(|found| found.place.is_some()).filter(|found| found.place != taken)
+        };
+        let moves = moves.or_else(|| first_of(&["moves", "solution", "answer"]));
         // Beside someone else's moves, `distance` is more likely the truth than their claim.
-        let named_distance = self.distance.clone().or_else(|| match named_moves.as_deref() {
-            None | Some("moves" | "jiugong_moves") => first_of(&["jiugong_distance", "distance"]),
-            Some(_) => None,
-        });
-        if named_moves.is_none()
-            && named_distance.is_none()
+        let may_claim =
+            moves.as_ref().is_none_or(|moves| matches!(&*moves.name, "moves" | "jiugong_moves"));
+        let distance =
+            distance.or_else(|| first_of(&["jiugong_distance", "distance"]).filter(|_| may_claim));
+        if moves.is_none()
+            && distance.is_none()
             && !(layout.has_objects() && layout.has_only_boards())
         {
-            let cause = format!(
+            return Err(Error::input(format!(
                 "no answers are among {}: name them with --moves-column or --distance-column",
                 list_columns(names)
+            )));
+        }
+        // Any JSON record may leave out one half of its answer.
+        let usual = |name| layout.has_objects().then(|| column(name, false));
+        let moves = moves.or_else(|| usual("moves"));
+        let distance = distance.or_else(|| usual("distance").filter(|_| may_claim));
+        let (by, extract) = (given(&asked.by)?, asked.extract);
+        let columns = Self { names: names.to_vec(), moves, distance, by, extract };
+        match names.iter().find(|name| is_reply_name(name)) {
+            Some(name) if columns.grades_an_unasked_distance() => Err(ungraded(name)),
+            _ => Ok(columns),
+        }
+    }
+
+    fn grades_an_unasked_distance(&self) -> bool {
+        self.distance.as_ref().is_some_and(|column| column.place.is_some() && !column.is_given)
+            && self.moves.as_ref().is_none_or(|column| column.place.is_none())
+    }
+
+    /// What a person should know of a choice of columns that they didn't make.
+    pub(crate) fn note(&self) -> Option<String> {
+        if self.grades_an_unasked_distance() {
+            return Some(
+                "there are no moves, so the distances are graded; --moves-column names moves"
+                    .into(),
             );
-            return Err(Error::input(cause));
         }
-        let moves = named_moves.or_else(|| usual("moves"));
-        let distance = named_distance
-            .or_else(|| usual("distance").filter(|_| moves.as_deref() == Some("moves")));
-        Ok(Self { moves, distance, ..*self })
+        let moves = self.moves.as_ref().filter(|moves| !moves.is_given)?;
+        let graded = &self.names[moves.place?];
+        let other = self.names.iter().find(|name| *name != graded && is_reply_name(name))?;
+        let (graded, other) = (excerpt(graded), excerpt(other));
+        Some(format!("{graded} is graded, and not {other}; --moves-column chooses"))
     }
 
-    pub(crate) fn grades_an_unasked_distance(&self, layout: &Layout) -> bool {
-        let is_there = |name: &Option<String>| {
-            name.as_ref()
-                .zip(layout.names())
-                .is_some_and(|(name, names)| find_named(names, name).is_some())
+    /// Refuses to grade a record's `distance` if another of its columns seems to be the answer.
+    fn refuse_ungraded_moves(&self, fields: Fields<'_>) -> Result<()> {
+        let check = |name: &str, value: &str| {
+            let marked = if self.extract { extract(value) } else { None };
+            let is_ours = name.trim_start_matches("jiugong_") == "hint";
+            match !is_ours && holds_directions(marked.as_deref().unwrap_or(value)) {
+                true => Err(ungraded(name)),
+                false => Ok(()),
+            }
         };
-        !self.is_distance_given && is_there(&self.distance) && !is_there(&self.moves)
-    }
-
-    pub(crate) fn read(&self, layout: &Layout, fields: Fields<'_>, style: &Style) -> Answer {
-        let text = |name: &Option<String>| -> Option<Cow<'_, str>> {
-            match fields {
-                Fields::Csv(row) => {
-                    Some(row.get(find_named(layout.names()?, name.as_ref()?)?).into())
+        match fields {
+            Fields::Csv(row) => {
+                self.names.iter().zip(row.fields()).try_for_each(|(name, value)| check(name, value))
+            }
+            Fields::Json(object) => object.members().try_for_each(|(key, value)| {
+                let name = value_text(key);
+                if is_reply_name(&name) {
+                    Err(ungraded(&name))
+                } else {
+                    check(&name, &json_answer(value))
                 }
-                Fields::Json(object) => object.get(name.as_ref()?).map(json_answer),
-                Fields::None => None,
-            }
-        };
-        let (moves, claim) = (text(&self.moves), text(&self.distance).unwrap_or_default());
-        let answer = Answer::new().distance(&claim);
-        match moves {
-            None => answer,
-            Some(moves) if !moves.trim().is_empty() => answer.moves(&moves, style),
-            // A sheet from `random` that comes back blank still has jiugong's own distances.
-            Some(_) if !self.is_distance_given && !answer.claims.contains(&Claim::Unsolvable) => {
-                Answer::new().moves("", style)
-            }
-            Some(_) => answer.moves("", style),
+            }),
+            Fields::None => Ok(()),
         }
     }
+
+    /// The value that groups this record's score, if a column's values do.
+    pub(crate) fn group<'a>(&self, fields: Fields<'a>) -> Option<Cow<'a, str>> {
+        self.by.as_ref().map(|by| by.text(fields).unwrap_or_default())
+    }
+}
+
+/// Grades one record after another.
+pub(crate) struct Grader<'a> {
+    columns: &'a TableColumns,
+    style: &'a Style,
+    reading: Reading,
+}
+
+impl<'a> Grader<'a> {
+    pub(crate) fn new(columns: &'a TableColumns, style: &'a Style) -> Self {
+        Self { columns, style, reading: Reading::new(columns.extract) }
+    }
+
+    /// Reads a record's answer. It fails if the columns turn out to be the wrong ones.
+    pub(crate) fn read(&mut self, fields: Fields<'_>, start: &Board) -> Result<()> {
+        let (columns, reading) = (self.columns, &mut self.reading);
+        let cell =
+            |column: &'a Option<Column>| Some((column.as_ref()?, column.as_ref()?.text(fields)?));
+        let (moves, claim) = (cell(&columns.moves), cell(&columns.distance));
+        let is_unasked = claim.as_ref().is_some_and(|(column, _)| !column.is_given);
+        reading.clear();
+        if let Some((_, claim)) = &claim {
+            reading.add_distance(claim);
+        }
+        let Some((column, moves)) = moves else {
+            return if is_unasked { columns.refuse_ungraded_moves(fields) } else { Ok(()) };
+        };
+        // A sheet from `random` that comes back blank still has jiugong's own distances.
+        if is_unasked && moves.trim().is_empty() && !reading.claims.contains(&Claim::Unsolvable) {
+            reading.clear();
+        }
+        reading.add_moves(&moves, self.style, start);
+        match column.is_given || column.name == "moves" {
+            true => Ok(()),
+            false => self.refuse_other_than_moves(&column.name, &moves, start),
+        }
+    }
+
+    /// A column that is only called `answer` or `solution` may hold a board or a distance.
+    fn refuse_other_than_moves(&self, name: &str, text: &str, start: &Board) -> Result<()> {
+        if self.reading.steps().is_some_and(|steps| steps.illegal.is_none()) {
+            return Ok(());
+        }
+        let is_a_distance = text
+            .trim()
+            .parse::<f64>()
+            .is_ok_and(|number| number >= 0.0 && Claim::Distance(number as u64).is_plausible());
+        let mut options = ReadOptions::new().size(start.size()).goal(*start);
+        if let Some(blank) = self.style.blank {
+            options = options.blank(blank);
+        }
+        // The reader would also find a board within a reply.
+        let is_a_board = || {
+            text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count() <= 1
+                && options.pair(text).is_ok()
+        };
+        let cause = if is_a_distance && self.style.notation != Notation::Numbers {
+            "a number: grade it as a distance with --distance-column, or as tiles with --moves-column"
+        } else if is_a_board() {
+            "a board: name the column of moves with --moves-column"
+        } else {
+            return Ok(());
+        };
+        Err(Error::input(format!("{} holds {cause}", excerpt(name))).showing(text))
+    }
+
+    /// Judges the answer that was last read.
+    pub(crate) fn judge(
+        &self,
+        solver: &Solver,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<Judgement<'_>> {
+        Judgement::new(solver, start, goal, &self.reading)
+    }
+}
+
+fn is_reply_name(name: &str) -> bool {
+    let name = name.trim_end_matches(|c: char| !c.is_alphabetic());
+    let ends_in = |word: &str| {
+        let ending = |name: &str| {
+            let (before, last) = name.split_at_checked(name.len().checked_sub(word.len())?)?;
+            // A `file_path` is no path of moves.
+            Some(
+                last.eq_ignore_ascii_case(word)
+                    && !before.starts_with("file")
+                    && !before.starts_with("image"),
+            )
+        };
+        [name, name.trim_end_matches('s')].into_iter().any(|name| ending(name) == Some(true))
+    };
+    REPLY_NAMES.into_iter().any(ends_in)
+        || CHINESE_REPLY_NAMES.iter().any(|word| name.contains(word))
+}
+
+fn ungraded(name: &str) -> Error {
+    Error::input(format!(
+        "{} seems to hold the answers: grade it with --moves-column, or the distances with --distance-column",
+        excerpt(name)
+    ))
 }
 
 /// Strings in an array may have escapes, as Python writes `"上"`.

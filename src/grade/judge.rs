@@ -1,12 +1,14 @@
-//! Grades an answer by replaying it.
+//! Grades an answer by replaying it. On 4x4 each distance is a search, so few are asked for.
 
-use std::fmt;
+use std::fmt::{self, Display, Write};
 
-use super::answer::{Answer, Claim, Steps};
+use super::answer::{Answer, Claim, Reading};
+use super::steps::Steps;
 use super::verdict::{Grade, Verdict};
 use crate::error::Result;
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, MAX_CELLS, Move};
 use crate::solver::Solver;
+use crate::style::Notation;
 
 impl Solver {
     /// Grades an answer.
@@ -20,145 +22,208 @@ impl Solver {
     /// # Ok::<(), jiugong::Error>(())
     /// ```
     pub fn check(&self, start: &Board, goal: &Board, answer: &Answer) -> Result<Grade> {
-        let shortest = self.distance(start, goal)?;
-        let bare =
-            |verdict, detail| Grade { verdict, shortest, played: None, remaining: None, detail };
-        if let Some(fault) = &answer.fault {
-            return Ok(bare(Verdict::Unreadable, fault.clone()));
-        }
-        let truth = shortest.map_or(Claim::Unsolvable, |distance| Claim::Distance(distance.into()));
-        let falsehood = answer.claims.iter().find(|&&claim| claim != truth);
-        let correction =
-            falsehood.map(|claim| format!("the answer says that {claim}, but {truth}"));
-
-        // No moves at all are what goes with a claim, unless they solve the puzzle.
-        let steps = answer.steps.as_ref();
-        let Some(steps) =
-            steps.filter(|s| !s.is_empty() || answer.claims.is_empty() || start == goal)
-        else {
-            return Ok(match correction {
-                Some(correction) => bare(Verdict::Wrong, correction),
-                None if answer.claims.is_empty() => {
-                    bare(Verdict::Unreadable, "there is no answer".into())
-                }
-                None => bare(Verdict::Right, truth.to_string()),
-            });
-        };
-        let mut grade = self.grade_moves(start, goal, shortest, steps)?;
-        if let Some(correction) = correction.filter(|_| grade.verdict.passes()) {
-            (grade.verdict, grade.detail) =
-                (Verdict::Wrong, format!("the moves solve it; {correction}"));
-        }
-        Ok(grade)
+        let (reading, mut detail) = (answer.read(start), String::new());
+        let judgement = Judgement::new(self, start, goal, &reading)?;
+        judgement.explain(self, &mut detail)?;
+        let Judgement { verdict, shortest, played, remaining, .. } = judgement;
+        Ok(Grade { verdict, shortest, played, remaining, detail, extracted: reading.extracted })
     }
+}
 
-    fn grade_moves(
-        &self,
+/// A [`Grade`] that owns nothing, and whose detail is worked out only if it is wanted.
+pub(crate) struct Judgement<'a> {
+    pub(crate) verdict: Verdict,
+    pub(crate) shortest: Option<u8>,
+    pub(crate) played: Option<usize>,
+    pub(crate) remaining: Option<u8>,
+    start: Board,
+    goal: Board,
+    reading: &'a Reading,
+}
+
+impl<'a> Judgement<'a> {
+    pub(super) fn new(
+        solver: &Solver,
         start: &Board,
         goal: &Board,
-        shortest: Option<u8>,
-        steps: &Steps,
-    ) -> Result<Grade> {
-        let (path, illegal) = steps.replay(start);
-        let (played, end) = (path.len() - 1, path[path.len() - 1]);
-        let remaining = self.distance(&end, goal)?;
-        let (verdict, mut detail) = match (illegal, shortest.map(usize::from), remaining) {
-            (Some(why), ..) => (Verdict::Illegal, format!("move {} {why}", played + 1)),
-            (None, Some(shortest), Some(0)) if played == shortest => {
-                (Verdict::Optimal, moves(played))
-            }
-            (None, Some(shortest), Some(0)) => {
-                let wasted = played.saturating_sub(shortest);
-                (
-                    Verdict::Longer,
-                    format!("{}, where {shortest} would do: {wasted} wasted", moves(played)),
-                )
-            }
-            (None, _, Some(left)) => (
-                Verdict::Incomplete,
-                format!("after {}, the goal is {} away", moves(played), moves(left.into())),
-            ),
-            (None, _, None) => (Verdict::Incomplete, Claim::Unsolvable.to_string()),
+        reading: &'a Reading,
+    ) -> Result<Self> {
+        let shortest = solver.distance(start, goal)?;
+        let mut judgement = Self {
+            verdict: Verdict::Unreadable,
+            shortest,
+            played: None,
+            remaining: None,
+            start: *start,
+            goal: *goal,
+            reading,
         };
-        if let (Verdict::Longer | Verdict::Incomplete, Some(shortest)) = (verdict, shortest) {
-            for (number, board) in path.iter().enumerate().skip(1) {
-                if self.distance(board, goal)?.map(usize::from)
-                    != usize::from(shortest).checked_sub(number)
-                {
-                    detail += &format!("; move {number} was the first to leave a shortest path");
-                    break;
+        if reading.fault.is_some() {
+            return Ok(judgement);
+        }
+        // No moves at all are what goes with a claim, unless they solve the puzzle.
+        let is_an_attempt = |steps: &&Steps| {
+            !steps.moves.is_empty()
+                || steps.illegal.is_some()
+                || reading.claims.is_empty()
+                || start == goal
+        };
+        if let Some(steps) = reading.steps().filter(is_an_attempt) {
+            let (end, played) = replay(start, steps.moves.iter().copied());
+            judgement.played = Some(played);
+            judgement.remaining = match shortest {
+                _ if end == *goal => Some(0),
+                Some(_) if end != *start => solver.distance(&end, goal)?,
+                _ => shortest,
+            };
+            judgement.verdict = match shortest {
+                _ if played < steps.moves.len() || steps.illegal.is_some() => Verdict::Illegal,
+                _ if end != *goal => Verdict::Incomplete,
+                Some(shortest) if played == usize::from(shortest) => Verdict::Optimal,
+                _ => Verdict::Longer,
+            };
+        } else if !reading.claims.is_empty() {
+            judgement.verdict = Verdict::Right;
+        }
+        if judgement.verdict.passes() && judgement.false_claim().is_some() {
+            judgement.verdict = Verdict::Wrong;
+        }
+        Ok(judgement)
+    }
+
+    /// The part of the reply that was graded.
+    pub(crate) fn extracted(&self) -> Option<&'a str> {
+        self.reading.extracted.as_deref()
+    }
+
+    fn truth(&self) -> Claim {
+        self.shortest.map_or(Claim::Unsolvable, |distance| Claim::Distance(distance.into()))
+    }
+
+    fn false_claim(&self) -> Option<Claim> {
+        self.reading.claims.iter().copied().find(|&claim| claim != self.truth())
+    }
+
+    /// Appends the explanation for a person.
+    pub(crate) fn explain(&self, solver: &Solver, out: &mut String) -> Result<()> {
+        let truth = self.truth();
+        match (self.verdict, self.reading.steps().zip(self.played), self.false_claim()) {
+            (Verdict::Wrong, played, Some(claim)) => {
+                let lead = if played.is_some() { "the moves solve it; " } else { "" };
+                push(out, format_args!("{lead}the answer says that {claim}, but {truth}"));
+            }
+            (_, Some((steps, played)), _) => self.explain_moves(solver, steps, played, out)?,
+            (Verdict::Right, ..) => push(out, truth),
+            _ => out.push_str(self.reading.fault.as_deref().unwrap_or("there is no answer")),
+        }
+        Ok(())
+    }
+
+    fn explain_moves(
+        &self,
+        solver: &Solver,
+        steps: &Steps,
+        played: usize,
+        out: &mut String,
+    ) -> Result<()> {
+        match (self.verdict, self.shortest.zip(self.remaining)) {
+            (Verdict::Illegal, _) => {
+                push(out, format_args!("move {} ", played + 1));
+                match (steps.moves.get(played), steps.notation) {
+                    (Some(step), Notation::Tile) => {
+                        push(
+                            out,
+                            format_args!(
+                                "({}) finds no tile that can go that way",
+                                step.opposite()
+                            ),
+                        );
+                    }
+                    (Some(step), _) => {
+                        push(out, format_args!("({step}) takes the blank off the board"))
+                    }
+                    (None, _) => out.push_str(steps.illegal.as_deref().unwrap_or_default()),
+                }
+            }
+            (_, None) => push(out, Claim::Unsolvable),
+            (Verdict::Optimal, _) => push(out, Moves(played)),
+            (verdict, Some((shortest, remaining))) => {
+                let (moves, left) = (Moves(played), Moves(remaining.into()));
+                let wasted = (played + left.0).saturating_sub(shortest.into());
+                match verdict {
+                    Verdict::Longer => {
+                        push(
+                            out,
+                            format_args!("{moves}, where {shortest} would do: {wasted} wasted"),
+                        );
+                    }
+                    _ => push(out, format_args!("after {moves}, the goal is {left} away")),
+                }
+                if wasted > 0 {
+                    let first = self.first_detour(solver, &steps.moves, shortest.into())?;
+                    push(
+                        out,
+                        format_args!("; move {first} was the first to leave a shortest path"),
+                    );
                 }
             }
         }
-        if let (false, Steps::Directions { moves, of_tile }) = (verdict.passes(), steps) {
-            let (path, illegal) =
-                Steps::Directions { moves: moves.clone(), of_tile: !of_tile }.replay(start);
-            if illegal.is_none() && path.last() == Some(goal) {
-                let other = if *of_tile { "blank" } else { "tile" };
-                detail += &format!("; as moves of the {other} they solve it (--notation {other})");
+        let other = match steps.notation {
+            Notation::Blank => "tile",
+            Notation::Tile => "blank",
+            Notation::Numbers => return Ok(()),
+        };
+        let opposites = steps.moves.iter().map(|step| step.opposite());
+        if !self.verdict.passes()
+            && replay(&self.start, opposites) == (self.goal, steps.moves.len())
+        {
+            push(out, format_args!("; as moves of the {other} they solve it (--notation {other})"));
+        }
+        Ok(())
+    }
+
+    /// The number of the first of these legal moves to leave a shortest path, given that one does.
+    /// No later move can get back on one, so it is found by bisection.
+    fn first_detour(&self, solver: &Solver, moves: &[Move], shortest: usize) -> Result<usize> {
+        let (mut on_path, mut off_path) = (0, moves.len().min(shortest + 1));
+        let mut last_on_path = self.start;
+        while on_path + 1 < off_path {
+            let middle = on_path.midpoint(off_path);
+            let (board, _) = replay(&last_on_path, moves[on_path..middle].iter().copied());
+            if solver.distance(&board, &self.goal)?.map(usize::from) == Some(shortest - middle) {
+                (on_path, last_on_path) = (middle, board);
+            } else {
+                off_path = middle;
             }
         }
-        Ok(Grade { verdict, shortest, played: Some(played), remaining, detail })
+        Ok(off_path)
     }
 }
 
-impl Steps {
-    fn is_empty(&self) -> bool {
-        matches!(self, Self::Directions { moves, .. } if moves.is_empty())
+/// The board after as many of the moves as are legal, and their number.
+fn replay(start: &Board, moves: impl Iterator<Item = Move>) -> (Board, usize) {
+    // `Board::play` would look for the blank again at each move.
+    let (size, mut blank, mut played) = (start.size(), start.blank(), 0);
+    let mut cells = [0; MAX_CELLS];
+    cells[..size.cells()].copy_from_slice(start.cells());
+    for step in moves {
+        let Some(next) = size.neighbour(blank, step) else { break };
+        cells.swap(blank, next);
+        (blank, played) = (next, played + 1);
     }
-
-    /// The boards on the way, from the start, and what is wrong with the move after the last.
-    fn replay(&self, start: &Board) -> (Vec<Board>, Option<String>) {
-        let mut path = vec![*start];
-        let mut advance = |next: &dyn Fn(&Board) -> Option<Board>| {
-            next(&path[path.len() - 1]).map(|board| path.push(board)).is_some()
-        };
-        let illegal = match self {
-            Self::Directions { moves, of_tile: false } => moves
-                .iter()
-                .find(|&&step| !advance(&|board| board.play(step)))
-                .map(|step| format!("({step}) takes the blank off the board")),
-            Self::Directions { moves, of_tile: true } => moves
-                .iter()
-                .find(|&&step| !advance(&|board| board.play(step.opposite())))
-                .map(|step| format!("({step}) finds no tile that can go that way")),
-            Self::Tiles { numbers, zero_based } => {
-                let shift = u8::from(*zero_based == Some(start.size().tiles()));
-                tile_numbers(numbers, start)
-                    .find(|number| {
-                        !advance(&|board| {
-                            slide(board, number.parse::<u8>().ok()?.checked_add(shift)?)
-                        })
-                    })
-                    .map(|number| format!("({number}) names no tile beside the blank"))
-            }
-        };
-        (path, illegal)
-    }
+    (Board::new_unchecked(size, cells), played)
 }
 
-/// Where every tile has one digit, `568` is three moves.
-fn tile_numbers<'a>(numbers: &'a [String], board: &Board) -> impl Iterator<Item = &'a str> {
-    let is_packed = numbers.len() == 1 && board.size().tiles() < 10;
-    numbers.iter().flat_map(move |number| number.split_inclusive(move |_| is_packed))
+fn push(out: &mut String, text: impl Display) {
+    write!(out, "{text}").expect("a string takes any write");
 }
 
-fn slide(board: &Board, tile: u8) -> Option<Board> {
-    Move::ALL
-        .into_iter()
-        .filter_map(|step| board.play(step))
-        .find(|next| next.cells()[board.blank()] == tile)
-}
+/// Displays as `1 move` or `2 moves`.
+struct Moves(usize);
 
-fn moves(count: usize) -> String {
-    format!("{count} move{}", if count == 1 { "" } else { "s" })
-}
-
-impl fmt::Display for Claim {
+impl Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Distance(distance) => write!(f, "the distance is {distance}"),
-            Self::Unsolvable => f.write_str("the puzzle is unsolvable"),
-        }
+        self.0.fmt(f)?;
+        f.write_str(if self.0 == 1 { " move" } else { " moves" })
     }
 }

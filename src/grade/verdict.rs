@@ -27,11 +27,23 @@ impl Verdict {
     pub fn passes(self) -> bool {
         matches!(self, Self::Optimal | Self::Longer | Self::Right)
     }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Longer => "longer",
+            Self::Incomplete => "incomplete",
+            Self::Illegal => "illegal",
+            Self::Unreadable => "unreadable",
+            Self::Right => "right",
+            Self::Wrong => "wrong",
+        }
+    }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{self:?}").to_lowercase())
+        f.pad(self.name())
     }
 }
 
@@ -49,6 +61,8 @@ pub struct Grade {
     pub remaining: Option<u8>,
     /// An explanation for a person, on one line.
     pub detail: String,
+    /// The part of a reply that was graded, if the answer was to be [extracted](crate::Answer::extract).
+    pub extracted: Option<String>,
 }
 
 impl fmt::Display for Grade {

@@ -26,6 +26,7 @@ pub struct ReadOptions {
     blank: Option<Blank>,
     goal: Option<Goal>,
     pub(super) pairs: bool,
+    pub(super) starts: bool,
     pub(super) start_column: Option<String>,
     pub(super) goal_column: Option<String>,
     pub(crate) keep_going: bool,
@@ -68,6 +69,12 @@ impl ReadOptions {
     /// Whether boards that stand alone go two by two, start then goal.
     pub fn pairs(self, pairs: bool) -> Self {
         Self { pairs, ..self }
+    }
+
+    /// Whether boards that stand alone are starts, even if no goal is given. A label that makes one
+    /// a goal still holds, and so does [`ReadOptions::pairs`].
+    pub fn starts(self, starts: bool) -> Self {
+        Self { starts, ..self }
     }
 
     /// The CSV column or JSON key that holds the start.

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::style::{Format, write_number};
+use crate::style::{FORMULA_SIGNS, Format, write_number};
 
 /// A value in one of jiugong's own columns.
 #[derive(Clone, Copy)]
@@ -10,7 +10,8 @@ pub(crate) enum Value<'a> {
     Missing,
     /// -1 where there is none.
     Distance(Option<u8>),
-    Count(usize),
+    Count(u64),
+    Mean(f64),
     /// Letters, digits and spaces, which need no quoting.
     Moves(&'a [u8]),
     Text(&'a str),
@@ -24,8 +25,11 @@ impl Value<'_> {
             (Self::Distance(Some(distance)), _) => write_number(out, distance),
             (Self::Distance(None), _) => out.extend(b"-1"),
             (Self::Count(count), _) => write!(out, "{count}").expect("a vector takes any write"),
+            (Self::Mean(mean), _) => write!(out, "{mean:?}").expect("a vector takes any write"),
             (Self::Moves(moves), Format::Jsonl) => {
-                [b"\"", moves, b"\""].iter().for_each(|part| out.extend(*part))
+                out.push(b'"');
+                out.extend(moves);
+                out.push(b'"');
             }
             (Self::Moves(moves), _) => out.extend(moves),
             (Self::Text(text), Format::Plain) => out.extend(text.as_bytes()),
@@ -40,16 +44,43 @@ pub(super) fn write_json(out: &mut Vec<u8>, text: &str) {
 }
 
 pub(super) fn write_csv(out: &mut Vec<u8>, text: &str, escape: bool) {
-    let needs_quotes =
-        text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t'));
-    out.extend(needs_quotes.then_some(b'"'));
-    out.extend((escape && is_formula(text)).then_some(b'\''));
-    for piece in text.split_inclusive('"') {
-        out.extend(piece.as_bytes());
-        out.extend(piece.ends_with('"').then_some(b'"'));
+    if !text.bytes().any(|byte| matches!(byte, b',' | b'"' | b'\n' | b'\r' | b';' | b'\t')) {
+        if escape && is_formula(text) {
+            out.push(b'\'');
+        }
+        return out.extend(text.as_bytes());
     }
-    out.extend(needs_quotes.then_some(b'"'));
+    out.push(b'"');
+    if escape && (text.starts_with(['\t', '\r']) || is_formula(text)) {
+        out.push(b'\'');
+    }
+    let (indent, text) = text.split_at(text.len() - text.trim_start().len());
+    out.extend(indent.as_bytes());
+    // A spreadsheet that expects another delimiter takes these quotes for text, and so begins a
+    // new cell after each `;`, tab or line end within them.
+    let mut before = None;
+    for piece in text.split_inclusive(CELL_ENDS) {
+        let cell = piece.trim_end_matches(CELL_ENDS).trim_start_matches([' ', '"']);
+        let is_run = match before {
+            None => false,
+            Some('\n' | '\r') => is_formula(cell) && !is_list_item(cell),
+            Some(_) => is_formula(cell),
+        };
+        if escape && is_run {
+            out.push(b'\'');
+        }
+        for part in piece.split_inclusive('"') {
+            out.extend(part.as_bytes());
+            if part.ends_with('"') {
+                out.push(b'"');
+            }
+        }
+        before = piece.chars().next_back();
+    }
+    out.push(b'"');
 }
+
+const CELL_ENDS: [char; 4] = [';', '\t', '\n', '\r'];
 
 /// Whether a spreadsheet might run this cell. It runs no plain number.
 fn is_formula(text: &str) -> bool {
@@ -57,7 +88,12 @@ fn is_formula(text: &str) -> bool {
         text.ends_with(|c: char| c.is_ascii_digit())
             && text.replacen(',', ".", 1).parse::<f64>().is_ok()
     };
-    let starts_formula =
-        text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    text.starts_with(['\t', '\r']) || starts_formula && !is_number()
+    text.trim_start().starts_with(FORMULA_SIGNS) && !is_number()
+}
+
+/// Whether a line is Markdown's `- item` or `---`, and calls neither a function nor a program.
+/// Replies are full of these, and should come back unchanged.
+fn is_list_item(line: &str) -> bool {
+    let calls = |pair: &[u8]| pair[1] == b'|' || pair[1] == b'(' && pair[0].is_ascii_alphanumeric();
+    (line.starts_with("- ") || line.starts_with("---")) && !line.as_bytes().windows(2).any(calls)
 }

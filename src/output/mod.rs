@@ -1,9 +1,13 @@
 //! Writes results as plain lines, or beside the user's own columns in CSV or JSON Lines.
 
 mod cell;
+mod grade;
 mod plain;
+mod scores;
 mod sheet;
 
 pub(crate) use cell::Value;
+pub(crate) use grade::{grade_columns, write_grade};
 pub(crate) use plain::write_distances;
+pub(crate) use scores::write_scores;
 pub(crate) use sheet::Sheet;

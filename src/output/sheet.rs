@@ -11,7 +11,7 @@ use crate::style::{Format, Style};
 
 #[derive(Clone)]
 pub(crate) struct Sheet {
-    format: Format,
+    pub(super) format: Format,
     style: Style,
     escape: bool,
     /// The user's columns in the output.

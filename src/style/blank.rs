@@ -51,10 +51,6 @@ impl Blank {
     pub(super) fn is_one_character(self) -> bool {
         matches!(self.0, Spelling::Sign(_) | Spelling::Number(0..=9))
     }
-
-    pub(super) fn begins_a_formula(self) -> bool {
-        matches!(self.0, Spelling::Sign('+' | '-' | '@') | Spelling::Number(..0))
-    }
 }
 
 impl FromStr for Blank {

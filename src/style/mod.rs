@@ -9,6 +9,9 @@ pub use blank::Blank;
 
 use crate::puzzle::{Board, Move, Order, Size};
 
+/// A spreadsheet may run a cell that begins with one of these.
+pub(crate) const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
+
 /// What the name of a move means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -107,7 +110,9 @@ impl Style {
         }
         let mut board = *start;
         for (number, &step) in moves.iter().enumerate() {
-            out.extend((number > 0).then_some(b' '));
+            if number > 0 {
+                out.push(b' ');
+            }
             let Some(next) = board.play(step) else { return out.push(b'?') };
             self.write_cell(out, start.size(), next.cells()[board.blank()]);
             board = if in_turn { next } else { board };
@@ -152,8 +157,8 @@ impl Style {
             Format::Plain | Format::Csv => (b" ", b"/"),
             Format::Jsonl => (b",", b"],["),
         };
-        let begins_a_formula =
-            board.blank() == 0 && self.blank.is_some_and(Blank::begins_a_formula);
+        let begins_a_formula = board.blank() == 0
+            && self.blank.is_some_and(|blank| blank.to_string().starts_with(FORMULA_SIGNS));
         match format {
             Format::Csv if begins_a_formula => out.push(b'\''),
             Format::Jsonl => out.extend(b"[["),
@@ -180,8 +185,12 @@ impl fmt::Display for Board {
 }
 
 pub(crate) fn write_number(out: &mut Vec<u8>, number: u8) {
-    out.extend((number >= 100).then_some(b'0' + number / 100));
-    out.extend((number >= 10).then_some(b'0' + number / 10 % 10));
+    if number >= 100 {
+        out.push(b'0' + number / 100);
+    }
+    if number >= 10 {
+        out.push(b'0' + number / 10 % 10);
+    }
     out.push(b'0' + number % 10);
 }
 

@@ -225,6 +225,9 @@ impl Settler<'_> {
         layout: &mut Layout,
         preamble: &Preamble,
     ) -> Result<Pairing, Stop> {
+        if self.options.starts && !self.options.pairs && first.boards[0].role.is_none() {
+            return Ok(Pairing::Starts);
+        }
         let mut feed = after;
         let second = peek(&layout.lines, &mut feed)?;
         let roles = [first.boards[0].role, role(&second)];
@@ -243,6 +246,9 @@ impl Settler<'_> {
             || roles[0] != Some(Role::Goal) && (self.options.pairs || layout.count.is_some())
         {
             return Ok(Pairing::TwoByTwo);
+        }
+        if self.options.starts && roles[0] == Some(Role::Start) {
+            return Ok(Pairing::Starts);
         }
         let third = if second.is_some() { peek(&layout.lines, &mut feed)? } else { None };
         if roles[0] == Some(Role::Goal) && third.is_some() && role(&third) == roles[1] {
