@@ -8,10 +8,10 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use jiugong::Event;
+use jiugong::{Event, escape_for_terminal};
 
 /// Shorter work gets no bar.
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
 const REDRAW: Duration = Duration::from_millis(100);
 const BAR_WIDTH: u64 = 30;
 
@@ -34,7 +34,7 @@ impl Progress {
         let now = Instant::now();
         if Some(done) == total {
             self.clear();
-        } else if now >= *self.next_draw.get_or_insert(now + PATIENCE) {
+        } else if now >= *self.next_draw.get_or_insert(now + DELAY) {
             let line = match total.map(|total| total.max(done)) {
                 Some(total) => {
                     let bar = "#".repeat((done * BAR_WIDTH / total) as usize);
@@ -92,7 +92,7 @@ pub(crate) fn say(message: impl Display) {
 }
 
 pub(crate) fn note(text: impl Display) {
-    say(format_args!("note: {text}"));
+    say(format_args!("note: {}", escape_for_terminal(&text.to_string())));
 }
 
 /// An error with a place begins with it, so that editors can jump there.

@@ -1,22 +1,22 @@
-//! Where results go: standard output, or a file that is replaced only by a whole new one.
+//! Where results go: a stream, or a file that is replaced only by a whole new one.
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
-use tempfile::NamedTempFile;
+
+/// As many as Linux follows. A loop is then reported when the path is opened.
+const MOST_LINKS: usize = 40;
 
 pub(crate) enum Destination {
-    Stdout(io::Stdout),
-    Terminal(io::Stdout),
-    /// A device or a named pipe, which can't be replaced.
-    Direct(File),
-    Replacement {
-        partial: NamedTempFile,
-        path: PathBuf,
-    },
+    /// An open descriptor, a device or a named pipe, none of which can be replaced.
+    Stream { stream: Box<dyn Write + Send>, is_terminal: bool },
+    /// It takes the old file's owner and mode. On Linux it has no name until it is whole, so an
+    /// interrupt leaves nothing behind.
+    Replacement { file: AtomicWriteFile, path: PathBuf },
 }
 
 /// `-` stands for standard input or output.
@@ -27,64 +27,82 @@ pub(crate) fn is_standard(path: &Path) -> bool {
 impl Destination {
     pub(crate) fn open(path: Option<&Path>, inputs: &[PathBuf]) -> Result<Self> {
         let Some(path) = path.filter(|path| !is_standard(path)) else {
-            let stdout = io::stdout();
-            refuse_inputs(Handle::stdout().ok(), inputs, "standard output")?;
-            return Ok(if stdout.is_terminal() {
-                Self::Terminal(stdout)
-            } else {
-                Self::Stdout(stdout)
-            });
+            refuse_stdout_among(inputs)?;
+            return Ok(Self::stream(io::stdout()));
         };
-        if path.is_file() {
-            refuse_inputs(Handle::from_path(path).ok(), inputs, &format!("{path:?}"))?;
-        }
+        refuse_inputs(file_handle(path), inputs, &format!("{path:?}"))?;
         Self::create(path).with_context(|| format!("cannot write to {path:?}"))
     }
 
+    fn stream(stream: impl Write + IsTerminal + Send + 'static) -> Self {
+        Self::Stream { is_terminal: stream.is_terminal(), stream: Box::new(stream) }
+    }
+
     fn create(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        // Opening it also refuses a file that is read-only.
-        if let Some(file) =
-            old.as_ref().map(|_| File::options().write(true).open(path)).transpose()?
-            && !file.metadata()?.is_file()
-        {
-            return Ok(Self::Direct(file));
+        // Through a link, it is the target that is replaced or made.
+        let mut path = std::path::absolute(path)?;
+        for _ in 0..MOST_LINKS {
+            match descriptor(&path) {
+                Some("1") => return Ok(Self::stream(io::stdout())),
+                Some("2") => return Ok(Self::stream(io::stderr())),
+                Some(_) => return File::options().append(true).open(path).map(Self::stream),
+                None => {}
+            }
+            let Ok(target) = fs::read_link(&path) else { break };
+            path.pop();
+            path.push(target);
         }
-        // Through a link, it is the target that is replaced.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let folder = path.parent().unwrap_or(&path);
-        fs::metadata(folder)?;
-        let partial = tempfile::Builder::new()
-            .prefix(".jiugong-")
-            .make_in(folder, |path| File::create_new(path))?;
-        old.into_iter().try_for_each(|old| partial.as_file().set_permissions(old.permissions()))?;
-        Ok(Self::Replacement { partial, path })
+        // Opening it also refuses a file that is read-only.
+        match File::options().write(true).open(&path) {
+            Ok(file) if !file.metadata().is_ok_and(|old| old.is_file()) => Ok(Self::stream(file)),
+            Err(error) if error.kind() != io::ErrorKind::NotFound || names_a_folder(&path) => {
+                Err(error)
+            }
+            _ => Ok(Self::Replacement { file: AtomicWriteFile::open(&path)?, path }),
+        }
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
-        matches!(self, Self::Terminal(_))
+        matches!(self, Self::Stream { is_terminal: true, .. })
     }
 
     pub(crate) fn finish(mut self) -> Result<()> {
         self.flush()?;
-        if let Self::Replacement { partial, path } = self {
-            partial
-                .persist(&path)
-                .map_err(|failure| failure.error)
-                .with_context(|| format!("cannot write to {path:?}"))?;
-        }
-        Ok(())
+        let Self::Replacement { file, path } = self else { return Ok(()) };
+        // `commit` syncs too, but after it has given the file a temporary name.
+        let committed = file.sync_all().and_then(|()| file.commit());
+        committed.with_context(|| format!("cannot write to {path:?}"))
     }
 }
 
+fn names_a_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator)
+}
+
+/// The number of the descriptor that a path such as `/dev/fd/3` names. Whoever opened that has
+/// chosen whether to append, so the file behind it is not ours to replace.
+fn descriptor(path: &Path) -> Option<&str> {
+    let is_listed = path.parent()?.canonicalize().ok()? == fs::canonicalize("/dev/fd").ok()?;
+    if is_listed { path.file_name()?.to_str() } else { None }
+}
+
+/// Only a regular file is opened, since opening a named pipe would wait for its other end.
+fn file_handle(path: &Path) -> Option<Handle> {
+    if path.is_file() { Handle::from_path(path).ok() } else { None }
+}
+
+/// Appending to an input would feed the answers back in, without end.
+pub(crate) fn refuse_stdout_among(inputs: &[PathBuf]) -> Result<()> {
+    refuse_inputs(Handle::stdout().ok(), inputs, "standard output")
+}
+
 fn refuse_inputs(output: Option<Handle>, inputs: &[PathBuf], name: &str) -> Result<()> {
-    let output = output
-        .filter(|handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file()));
+    let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|data| data.is_file());
     let handle = |input: &PathBuf| match is_standard(input) {
         true => Handle::stdin().ok(),
-        false => input.is_file().then(|| Handle::from_path(input).ok()).flatten(),
+        false => file_handle(input),
     };
-    if output.is_some() && inputs.iter().any(|input| handle(input) == output) {
+    if output.as_ref().is_some_and(is_file) && inputs.iter().any(|input| handle(input) == output) {
         bail!("{name} is also an input; write the output to another file");
     }
     Ok(())
@@ -93,28 +111,26 @@ fn refuse_inputs(output: Option<Handle>, inputs: &[PathBuf], name: &str) -> Resu
 impl Write for Destination {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
-            Self::Stdout(stdout) => stdout.write(bytes),
             // The user's own columns may hold anything, and must not steer the terminal.
-            Self::Terminal(stdout) => {
+            Self::Stream { stream, is_terminal: true } => {
+                const LAYOUT: [char; 2] = ['\n', '\t'];
                 let mut text = String::new();
-                for c in String::from_utf8_lossy(bytes).chars() {
-                    if c.is_control() && !matches!(c, '\n' | '\t') {
-                        text.extend(c.escape_default())
-                    } else {
-                        text.push(c)
-                    }
+                for piece in String::from_utf8_lossy(bytes).split_inclusive(LAYOUT) {
+                    let (content, layout) = piece.split_at(piece.trim_end_matches(LAYOUT).len());
+                    text += &jiugong::escape_for_terminal(content);
+                    text += layout;
                 }
-                stdout.write_all(text.as_bytes()).map(|()| bytes.len())
+                stream.write_all(text.as_bytes()).map(|()| bytes.len())
             }
-            Self::Direct(file) => file.write(bytes),
-            Self::Replacement { partial, .. } => partial.as_file_mut().write(bytes),
+            Self::Stream { stream, .. } => stream.write(bytes),
+            Self::Replacement { file, .. } => file.write(bytes),
         }
     }
 
     fn flush(&mut self) -> io::Result<()> {
         match self {
-            Self::Stdout(stdout) | Self::Terminal(stdout) => stdout.flush(),
-            Self::Direct(_) | Self::Replacement { .. } => Ok(()),
+            Self::Stream { stream, .. } => stream.flush(),
+            Self::Replacement { .. } => Ok(()),
         }
     }
 }

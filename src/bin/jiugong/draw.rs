@@ -1,10 +1,12 @@
 //! Pictures for a terminal: a solution step by step, and a histogram.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use jiugong::{Board, Move, Style};
 
 const BETWEEN_BOARDS: &str = "  ";
+const BOLD_YELLOW: &str = "\x1b[1;33m";
+const RESET: &str = "\x1b[0m";
 
 /// `COLUMNS`, else the terminal's width, else 80.
 fn width() -> usize {
@@ -12,15 +14,8 @@ fn width() -> usize {
     asked.or_else(|| Some(terminal_size::terminal_size_of(io::stdout())?.0.0.into())).unwrap_or(80)
 }
 
-fn may_colour() -> bool {
-    let is_set =
-        |name, to: &dyn Fn(&str) -> bool| std::env::var(name).is_ok_and(|value| to(&value));
-    io::stdout().is_terminal()
-        && !is_set("NO_COLOR", &|value| !value.is_empty())
-        && !is_set("TERM", &|value| value == "dumb")
-}
-
-/// The boards of a solution side by side, each with the tile that has just moved in brackets.
+/// The boards of a solution side by side, each with the tile that has just moved in brackets and
+/// in colour.
 pub(crate) fn solution(
     out: &mut impl Write,
     path: &[Board],
@@ -36,7 +31,6 @@ pub(crate) fn solution(
         .unwrap_or(1);
     let inner = size.cols() * (cell_width + 2);
     let rule = format!("+{}+", "-".repeat(inner));
-    let (bold, plain) = if may_colour() { ("\x1b[1;33m", "\x1b[0m") } else { ("", "") };
 
     let panels: Vec<Vec<String>> = (0..path.len())
         .map(|step| {
@@ -47,7 +41,7 @@ pub(crate) fn solution(
             let cell = |at: usize| {
                 let text = style.cell(size, path[step].cells()[at]);
                 match before.is_some_and(|before| before.blank() == at) {
-                    true => format!("{bold}[{text:>cell_width$}]{plain}"),
+                    true => format!("{BOLD_YELLOW}[{text:>cell_width$}]{RESET}"),
                     false => format!(" {text:>cell_width$} "),
                 }
             };

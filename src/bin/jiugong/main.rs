@@ -1,25 +1,30 @@
 //! The `jiugong` command. It uses only the library's public API.
 
 mod args;
+mod cli;
 mod commands;
 mod console;
 mod destination;
 mod draw;
+mod records;
+mod status;
+mod stdout;
 
 use std::io;
 use std::process::ExitCode;
 
-use args::Cli;
+use cli::Cli;
+use status::Status;
 
 fn main() -> ExitCode {
-    let result = commands::run(Cli::read());
+    let result = Cli::read().run();
     console::clear_progress();
     match result {
         Ok(status) => ExitCode::from(status as u8),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             console::report(&error);
-            ExitCode::from(commands::Status::Failed as u8)
+            ExitCode::from(Status::Failed as u8)
         }
     }
 }

@@ -5,26 +5,32 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{ArgGroup, Args};
-use jiugong::{Answer, Bulk};
+use jiugong::Answer;
 
-use super::{Status, bulk, print};
-use crate::args::{Common, Moves, Puzzle, Records};
+use crate::args::{Common, Moves, Puzzle};
 use crate::console;
+use crate::records::{self, Records};
+use crate::status::Status;
+use crate::stdout::print;
 
 const EXAMPLES: &str = "\
 Examples:
   jiugong check 12345678. 123.46758 --moves 'Left, Up, Left'
   jiugong check 12345678. 123.46758 --distance 3
   jiugong check --file answers.jsonl --moves-column response --format jsonl
+  jiugong check --file replies.jsonl --moves-column reply --extract --summary --by model
 
 A line begins optimal, longer, incomplete, illegal or unreadable; for a claim, right or wrong.
 One answer exits with 0 if it is optimal, longer or right, and else with 1. A graded file exits with 0.";
 
-const FOR_FILES: [&str; 8] = [
+const FOR_FILES: [&str; 11] = [
     "moves_column",
     "distance_column",
     "output",
     "format",
+    "bom",
+    "summary",
+    "by",
     "start_column",
     "goal_column",
     "keep_going",
@@ -38,7 +44,7 @@ const FOR_FILES: [&str; 8] = [
 pub(crate) struct Check {
     #[command(flatten)]
     puzzle: Puzzle,
-    /// Letters, words, repeat counts (R2) or tile numbers; or `unsolvable`
+    /// Letters, words, arrows, repeat counts (R2), tile numbers or boards; or `unsolvable`
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     moves: Option<String>,
     /// A claimed distance, or -1
@@ -53,6 +59,15 @@ pub(crate) struct Check {
     /// The column that holds a claimed distance [default: distance, beside the default moves]
     #[arg(long, value_name = "NAME")]
     distance_column: Option<String>,
+    /// Grade the answer that a reply marks last: in `<answer>` tags, `\boxed{}`, a code fence or after a label
+    #[arg(long)]
+    extract: bool,
+    /// Print totals for each true distance, in place of a line for each record
+    #[arg(long)]
+    summary: bool,
+    /// Give the totals for each value of this column
+    #[arg(long, value_name = "COLUMN", requires = "summary")]
+    by: Option<String>,
     #[command(flatten)]
     records: Records,
     #[command(flatten)]
@@ -60,16 +75,18 @@ pub(crate) struct Check {
 }
 
 impl Check {
-    pub(super) fn run(self, common: &Common) -> Result<Status> {
+    pub(crate) fn run(self, common: &Common) -> Result<Status> {
         if let Some(file) = &self.file {
             return self.grade_file(file, common);
         }
         let (start, goal) = self.puzzle.read(common)?;
-        let answer = Answer::new().distance(self.distance.as_deref().unwrap_or_default());
-        let answer = self
-            .moves
-            .iter()
-            .fold(answer, |answer, moves| answer.moves(moves, &self.notation.style(common)));
+        let mut answer = Answer::new().extract(self.extract);
+        if let Some(distance) = &self.distance {
+            answer = answer.distance(distance);
+        }
+        if let Some(moves) = &self.moves {
+            answer = answer.moves(moves, &self.notation.style(common));
+        }
         let grade = common.solver()?.check(&start, &goal, &answer)?;
         print(|out| Ok(writeln!(out, "{grade}")?))?;
         Ok(if grade.verdict.passes() { Status::Answered } else { Status::Rejected })
@@ -77,31 +94,23 @@ impl Check {
 
     fn grade_file(&self, file: &Path, common: &Common) -> Result<Status> {
         let solver = common.solver()?;
-        let grader = Bulk::new(&solver)
-            .read_options(self.records.read_options(common))
-            .format(self.records.format.into())
-            .escape_formulas(!self.records.no_escape)
+        let mut grader = self
+            .records
+            .bulk(&solver, common.read_options())
             .style(self.notation.style(common))
-            .check(self.moves_column.as_deref(), self.distance_column.as_deref());
-        let summary = bulk::stream(
-            &grader,
-            "CSV or JSON Lines",
-            &[file.into()],
-            self.records.output.as_deref(),
-            common,
-        )?;
-        if !common.quiet {
-            let counts: String = summary
-                .verdicts
-                .iter()
-                .map(|(verdict, count)| format!(", {count} {verdict}"))
-                .collect();
-            console::say(format_args!(
-                "{} graded{}",
-                summary.records - summary.bad,
-                counts.replacen(',', ":", 1)
-            ));
+            .check(self.moves_column.as_deref(), self.distance_column.as_deref())
+            .extract(self.extract);
+        if self.summary {
+            grader = grader.summarize(self.by.as_deref());
         }
-        Ok(bulk::status(&summary))
+        let summary = self.records.run(&grader, &[file.into()], "CSV or JSON Lines", common)?;
+        if !common.quiet {
+            let mut line = format!("{} graded", summary.records - summary.bad);
+            for (at, (verdict, count)) in summary.verdicts.iter().enumerate() {
+                line += &format!("{} {count} {verdict}", if at == 0 { ':' } else { ',' });
+            }
+            console::say(line);
+        }
+        Ok(records::status(&summary))
     }
 }

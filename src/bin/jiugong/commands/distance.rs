@@ -3,16 +3,18 @@
 use std::io::Write;
 
 use anyhow::Result;
-use jiugong::Bulk;
 
-use super::{Status, bulk, print, signed};
 use crate::args::{Common, Puzzle};
+use crate::records::{BOARDS, Records};
+use crate::status::Status;
+use crate::stdout::{print, signed};
 
-pub(super) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
+pub(crate) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
     let solver = common.solver()?;
     if puzzle.boards.is_empty() {
-        let judge = Bulk::new(&solver).read_options(common.read_options().pairs(true));
-        return bulk::stream(&judge, bulk::BOARDS, &[], None, common).map(|_| Status::Answered);
+        let records = Records::default();
+        let judge = records.bulk(&solver, common.read_options().pairs(true));
+        return records.run(&judge, &[], BOARDS, common).map(|_| Status::Answered);
     }
     let (start, goal) = puzzle.read(common)?;
     let distance = solver.distance(&start, &goal)?;

@@ -3,12 +3,12 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 use clap_mangen::roff::{Roff, roman};
 
-use super::{Status, print};
-use crate::args::Cli;
+use crate::status::Status;
+use crate::stdout::print;
 
 #[derive(Args)]
 #[command(
@@ -20,10 +20,10 @@ pub(crate) struct Completions {
 }
 
 impl Completions {
-    pub(super) fn run(self) -> Result<Status> {
+    pub(crate) fn run(self, mut command: clap::Command) -> Result<Status> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "jiugong", &mut script);
+        clap_complete::generate(self.shell, &mut command, "jiugong", &mut script);
         print(|out| Ok(out.write_all(&script)?))
     }
 }
@@ -35,8 +35,8 @@ impl Completions {
 pub(crate) struct Man {}
 
 impl Man {
-    pub(super) fn run(self) -> Result<Status> {
-        let mut command = Cli::command().disable_help_subcommand(true);
+    pub(crate) fn run(self, command: clap::Command) -> Result<Status> {
+        let mut command = command.disable_help_subcommand(true);
         command.build();
         let page = clap_mangen::Man::new(command.clone());
         print(|out| {

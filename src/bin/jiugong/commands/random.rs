@@ -7,8 +7,9 @@ use anyhow::Result;
 use clap::Args;
 use jiugong::{Board, Deal, Format, Style};
 
-use super::{Status, print, signed};
 use crate::args::{Common, FormatName};
+use crate::status::Status;
+use crate::stdout::{print, signed};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,7 +58,7 @@ fn distances(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
 }
 
 impl Random {
-    pub(super) fn run(self, common: &Common) -> Result<Status> {
+    pub(crate) fn run(self, common: &Common) -> Result<Status> {
         let (solver, style, goal) =
             (common.solver()?, common.style(), common.read_options().read_goal()?);
         let deal = if self.pairs && common.goal.is_none() {

@@ -1,24 +1,29 @@
 //! `jiugong solve`.
 
 use std::io::Write;
+use std::path::Path;
 
 use anyhow::Result;
 use clap::{Args, ValueEnum};
-use jiugong::{Board, Format, Move, Style};
+use jiugong::{Board, Format, Move, Reader, Solver, Style};
 
-use super::{Out, Status, print, signed};
-use crate::args::{Common, Moves, Puzzle};
-use crate::draw;
+use crate::args::{Common, Moves, Pairing, Puzzle};
+use crate::destination::refuse_stdout_among;
+use crate::status::Status;
+use crate::stdout::{Out, print, signed};
+use crate::{draw, records};
 
 const EXAMPLES: &str = "\
 Examples:
   jiugong solve 12345678. 123.46758             prints lul
   jiugong solve 8672543.1 --count               the number of shortest solutions
   jiugong solve '4 1 2/5 0 3' --show            the boards, step by step
-  jiugong solve 618402735 blank-first --order udlr";
+  jiugong solve 618402735 blank-first --order udlr
+  jiugong solve < boards.txt                    a line for each board";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("pairs", |pairs| pairs.conflicts_with("boards")))]
 pub(crate) struct Solve {
     #[command(flatten)]
     puzzle: Puzzle,
@@ -36,54 +41,84 @@ pub(crate) struct Solve {
     show: bool,
     /// jsonl gives the distance, the moves, and the boards on the way
     #[arg(long, value_enum, default_value_t)]
-    format: Shape,
+    format: SolveFormat,
+    #[command(flatten)]
+    pairing: Pairing,
     #[command(flatten)]
     moves: Moves,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Shape {
+enum SolveFormat {
     #[default]
     Plain,
     Jsonl,
 }
 
 impl Solve {
-    pub(super) fn run(self, common: &Common) -> Result<Status> {
+    pub(crate) fn run(self, common: &Common) -> Result<Status> {
         let (solver, style) = (common.solver()?, self.moves.style(common));
-        let (start, goal) = self.puzzle.read(common)?;
-        let distance = signed(solver.distance(&start, &goal)?);
-        let is_json = self.format == Shape::Jsonl;
+        if !self.puzzle.boards.is_empty() {
+            let (start, goal) = self.puzzle.read(common)?;
+            return print(|out| self.answer(out, &solver, &start, &goal, &style));
+        }
+        let (stdin, options) = (Path::new("-"), self.pairing.read_options(common)?.starts(true));
+        refuse_stdout_among(&[stdin.into()])?;
+        let reader =
+            Reader::new(records::input(stdin, "boards, such as 123.46758", common), &options)?;
+        let has_paragraphs = self.show || self.all && self.format == SolveFormat::Plain;
         print(|out| {
-            if self.count {
-                let count = solver.count_solutions(&start, &goal)?;
-                if is_json {
-                    writeln!(out, r#"{{"distance":{distance},"count":{count}}}"#)?
-                } else {
-                    writeln!(out, "{count}")?
+            for (number, record) in reader.enumerate() {
+                let record = record?;
+                if number > 0 && has_paragraphs {
+                    writeln!(out)?;
                 }
-            } else if distance < 0 && !is_json {
-                writeln!(out, "unsolvable")?;
-            } else if self.hint {
-                let hint = style.hint(&start, &solver.hint(&start, &goal, style.order())?);
-                if is_json {
-                    writeln!(out, r#"{{"distance":{distance},"hint":"{hint}"}}"#)?
-                } else {
-                    writeln!(out, "{hint}")?
-                }
-            } else if distance < 0 {
-                writeln!(out, r#"{{"distance":-1,"moves":"unsolvable","boards":[]}}"#)?;
-            } else {
-                for moves in solver.solutions(&start, &goal, style.order())?.take(if self.all {
-                    usize::MAX
-                } else {
-                    1
-                }) {
-                    self.write_solution(out, &start, &moves?, &style)?;
-                }
+                self.answer(out, &solver, &record.start, &record.goal, &style)?;
+                // Whoever writes the next board may be waiting for this answer.
+                out.flush()?;
             }
             Ok(())
         })
+    }
+
+    fn answer(
+        &self,
+        out: &mut Out,
+        solver: &Solver,
+        start: &Board,
+        goal: &Board,
+        style: &Style,
+    ) -> Result<()> {
+        let is_json = self.format == SolveFormat::Jsonl;
+        let distance = || solver.distance(start, goal).map(signed);
+        if self.count {
+            let count = solver.count_solutions(start, goal)?;
+            match is_json {
+                true => writeln!(out, r#"{{"distance":{},"count":{count}}}"#, distance()?)?,
+                false => writeln!(out, "{count}")?,
+            }
+            return Ok(());
+        }
+        if self.hint {
+            let hint = style.hint(start, &solver.hint(start, goal, style.order())?);
+            match is_json {
+                true => writeln!(out, r#"{{"distance":{},"hint":"{hint}"}}"#, distance()?)?,
+                false if hint.is_empty() && start != goal => writeln!(out, "unsolvable")?,
+                false => writeln!(out, "{hint}")?,
+            }
+            return Ok(());
+        }
+        let wanted = if self.all { usize::MAX } else { 1 };
+        let mut solutions = solver.solutions(start, goal, style.order())?.take(wanted).peekable();
+        match (solutions.peek(), is_json) {
+            (None, true) => writeln!(out, r#"{{"distance":-1,"moves":"unsolvable","boards":[]}}"#)?,
+            (None, false) => writeln!(out, "unsolvable")?,
+            (Some(_), _) => {}
+        }
+        for moves in solutions {
+            self.write_solution(out, start, &moves?, style)?;
+        }
+        Ok(())
     }
 
     fn write_solution(
@@ -97,11 +132,15 @@ impl Solve {
         let path = std::iter::successors(Some(*start), |board| board.play(*steps.next()?));
         let spelled = style.moves(start, moves);
         if self.show {
-            draw::solution(out, &path.collect::<Vec<_>>(), moves, style)?;
-        } else if self.format == Shape::Jsonl {
+            // This stream drops the colours, or translates them for an old Windows console.
+            out.flush()?;
+            draw::solution(&mut anstream::stdout(), &path.collect::<Vec<_>>(), moves, style)?;
+        } else if self.format == SolveFormat::Jsonl {
             let mut boards = Vec::new();
             for board in path {
-                boards.extend((!boards.is_empty()).then_some(b','));
+                if !boards.is_empty() {
+                    boards.push(b',');
+                }
                 style.write_board(&mut boards, &board, Format::Jsonl);
             }
             let (distance, boards) = (moves.len(), String::from_utf8(boards)?);

@@ -5,9 +5,10 @@ use std::io::Write;
 use anyhow::Result;
 use clap::Args;
 
-use super::{Status, print};
 use crate::args::{Common, FormatName};
 use crate::draw;
+use crate::status::Status;
+use crate::stdout::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -26,7 +27,7 @@ pub(crate) struct Stats {
 }
 
 impl Stats {
-    pub(super) fn run(self, common: &Common) -> Result<Status> {
+    pub(crate) fn run(self, common: &Common) -> Result<Status> {
         let goal = common.read_options().read_goal()?;
         let stats = common.solver()?.stats(&goal)?;
         let mut rows = stats.histogram.iter().enumerate();

@@ -7,10 +7,11 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, Subcommand};
 use jiugong::{Cache, ErrorKind, Size, Table};
 
-use super::{Status, print};
 use crate::args::Common;
 use crate::console;
 use crate::destination::Destination;
+use crate::status::Status;
+use crate::stdout::print;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +65,7 @@ struct Which {
 }
 
 impl Tables {
-    pub(super) fn run(self, common: &Common) -> Result<Status> {
+    pub(crate) fn run(self, common: &Common) -> Result<Status> {
         let cache =
             || Cache::standard().context("there is no cache folder; name one with JIUGONG_CACHE");
         let note = |text: String| (!common.quiet).then(|| console::note(text));

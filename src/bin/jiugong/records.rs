@@ -1,0 +1,117 @@
+//! What the commands that read records share: their options, inputs and output.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use jiugong::{Bulk, Input, ReadOptions, Solver, Summary};
+
+use crate::args::{Common, FormatName};
+use crate::console;
+use crate::destination::{Destination, is_standard};
+use crate::status::Status;
+
+pub(crate) const BOARDS: &str = "a start and a goal, such as 12345678. and 123.46758";
+
+// A doc comment would replace the command's help.
+#[derive(Args, Default)]
+pub(crate) struct Records {
+    /// Write to this file, which is replaced only if the run finishes
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// csv and jsonl keep the input's own columns, and add to them [default: plain]
+    #[arg(long, value_enum)]
+    format: Option<FormatName>,
+    /// Begin CSV with a byte-order mark, by which Excel knows that it is UTF-8
+    #[arg(long)]
+    bom: bool,
+    /// The column or key that holds the start
+    #[arg(long, value_name = "NAME")]
+    start_column: Option<String>,
+    /// The column or key that holds the goal
+    #[arg(long, value_name = "NAME")]
+    goal_column: Option<String>,
+    /// Print `error` for a bad record and go on; the exit status is still 2
+    #[arg(long)]
+    keep_going: bool,
+    /// Don't put a ' before CSV cells that a spreadsheet would run as formulas
+    #[arg(long)]
+    no_escape: bool,
+}
+
+impl Records {
+    /// A run with these options, on top of `options`.
+    pub(crate) fn bulk<'a>(&self, solver: &'a Solver, mut options: ReadOptions) -> Bulk<'a> {
+        if let Some(name) = &self.start_column {
+            options = options.start_column(name);
+        }
+        if let Some(name) = &self.goal_column {
+            options = options.goal_column(name);
+        }
+        Bulk::new(solver)
+            .read_options(options.keep_going(self.keep_going))
+            .format(self.format.unwrap_or_default().into())
+            .escape_formulas(!self.no_escape)
+    }
+
+    /// Runs `bulk` on these files, or else on standard input, which should hold what is `awaited`.
+    pub(crate) fn run(
+        &self,
+        bulk: &Bulk<'_>,
+        files: &[PathBuf],
+        awaited: &str,
+        common: &Common,
+    ) -> Result<Summary> {
+        if self.bom && self.format != Some(FormatName::Csv) {
+            bail!("--bom is for CSV: add --format csv");
+        }
+        let files = if files.is_empty() { &["-".into()] } else { files };
+        let read: Vec<_> = files.iter().chain(common.table()).cloned().collect();
+        let mut destination = Destination::open(self.output.as_deref(), &read)?;
+        console::answers_show(destination.is_terminal());
+        if let (None, Some(format), false) = (self.format, self.format_by_name(), common.quiet) {
+            console::note(format_args!(
+                "the output is plain text; for columns, add --format {format}"
+            ));
+        }
+        if self.bom {
+            destination.write_all("\u{feff}".as_bytes())?;
+        }
+        let inputs = files.iter().map(|path| input(path, awaited, common));
+        let summary = bulk.run(inputs, &mut destination)?;
+        destination.finish()?;
+        Ok(summary)
+    }
+
+    /// The format that the output's name promises.
+    fn format_by_name(&self) -> Option<&'static str> {
+        match self.output.as_ref()?.extension()?.to_ascii_lowercase().to_str()? {
+            "csv" => Some("csv"),
+            "jsonl" | "ndjson" | "json" => Some("jsonl"),
+            _ => None,
+        }
+    }
+}
+
+/// A file, or standard input. A person at a terminal is told what is `awaited`.
+pub(crate) fn input(path: &Path, awaited: &str, common: &Common) -> Input<'static> {
+    if !is_standard(path) {
+        return Input::file(path);
+    }
+    if io::stdin().is_terminal() && !common.quiet {
+        let end = if cfg!(windows) { "Ctrl-Z, then Enter," } else { "Ctrl-D" };
+        console::note(format_args!("waiting for {awaited} ({end} ends; see jiugong --help)"));
+    }
+    Input::stream("<stdin>", io::stdin())
+}
+
+/// Reports the bad records that a run went on past.
+pub(crate) fn status(summary: &Summary) -> Status {
+    let Summary { bad, records, .. } = *summary;
+    if bad == 0 {
+        return Status::Answered;
+    }
+    console::say(format_args!("error: {bad} of {records} records could not be read"));
+    Status::Failed
+}
