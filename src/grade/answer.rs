@@ -2,13 +2,13 @@
 
 use std::fmt;
 
-use super::extract::extract;
+use super::extract::find_answer;
 use super::steps::Steps;
 use super::tokens;
 use crate::error::excerpt;
 use crate::input::number;
 use crate::puzzle::{Board, Move};
-use crate::style::Style;
+use crate::style::{Notation, Style};
 
 const UNSOLVABLE: [&str; 12] = [
     "-1",
@@ -67,7 +67,7 @@ impl Answer {
         self
     }
 
-    /// Whether the texts are whole replies, of which only what [`extract`] finds is graded.
+    /// Whether the texts are whole replies, of which only what [`extract`](crate::extract) finds is graded.
     pub fn extract(self, extract: bool) -> Self {
         Self { extract, ..self }
     }
@@ -125,14 +125,15 @@ impl Reading {
     }
 
     pub(super) fn add_moves(&mut self, text: &str, style: &Style, start: &Board) {
-        self.add(text, |reading, text| reading.read_moves(text, style, start));
+        let expects_numbers = style.notation == Notation::Numbers;
+        self.add(text, expects_numbers, |reading, text| reading.read_moves(text, style, start));
     }
 
     pub(super) fn add_distance(&mut self, text: &str) {
         if text.trim().is_empty() {
             return;
         }
-        self.add(text, |reading, text| {
+        self.add(text, true, |reading, text| {
             let claim = text.parse().ok().map(Claim::Distance);
             let claim = claim.or_else(|| read_claim(&tokens::plain(text)));
             reading.claims.push(claim.ok_or_else(|| format!("{} is no distance", excerpt(text)))?);
@@ -141,13 +142,18 @@ impl Reading {
     }
 
     /// Runs `read` on the text or, if it is a reply, on its answer.
-    fn add(&mut self, text: &str, read: impl FnOnce(&mut Self, &str) -> Result<(), String>) {
+    fn add(
+        &mut self,
+        text: &str,
+        expects_numbers: bool,
+        read: impl FnOnce(&mut Self, &str) -> Result<(), String>,
+    ) {
         let result = if !self.extract {
             read(self, text).map_err(|fault| match text.trim().contains([' ', '\n', '<', '：']) {
                 true => fault + "; --extract grades the answer that a reply marks",
                 false => fault,
             })
-        } else if let Some(answer) = extract(text) {
+        } else if let Some(answer) = find_answer(text, expects_numbers) {
             let result = read(self, &answer);
             self.extracted = Some(answer);
             result

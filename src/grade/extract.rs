@@ -22,7 +22,7 @@ const NOT_THE_ANSWER: [&str; 7] =
 /// These are common in prose (`Legal moves:`), so they end a label only alone or after a `QUALIFIER`.
 const MOVE_WORDS: [&str; 9] =
     ["moves", "solution", "sequence", "path", "actions", "移动序列", "移动顺序", "解法", "路径"];
-const QUALIFIERS: [&str; 17] = [
+const QUALIFIERS: [&str; 22] = [
     "final",
     "the",
     "my",
@@ -31,6 +31,11 @@ const QUALIFIERS: [&str; 17] = [
     "correct",
     "corrected",
     "revised",
+    "updated",
+    "better",
+    "best",
+    "shorter",
+    "minimal",
     "complete",
     "following",
     "these",
@@ -55,6 +60,11 @@ const QUALIFIERS: [&str; 17] = [
 /// assert_eq!(jiugong::extract("<think>Is it \\boxed{UU}?"), None);
 /// ```
 pub fn extract(reply: &str) -> Option<String> {
+    find_answer(reply, false)
+}
+
+/// As [`extract`]. If it `expects_numbers`, a lone number after `Moves:` is an answer like any other.
+pub(super) fn find_answer(reply: &str, expects_numbers: bool) -> Option<String> {
     let said = without_thinking(reply);
     if said.trim().is_empty() && said.len() < reply.len() {
         return None;
@@ -62,7 +72,7 @@ pub fn extract(reply: &str) -> Option<String> {
     let lower = said.to_ascii_lowercase();
     let mut span = 0..said.len();
     for _ in 0..DEEPEST {
-        let Some(inner) = last_marked(&lower[span.clone()]) else { break };
+        let Some(inner) = last_marked(&lower[span.clone()], expects_numbers) else { break };
         span = span.start + inner.start..span.start + inner.end;
     }
     Some(said[span].trim().to_owned())
@@ -114,7 +124,7 @@ enum Marker {
 ///
 /// The scan passes over what a tag, a box or a fence encloses. So the marker that begins last
 /// either ends last, or is inside a label that does and would be unwrapped.
-fn last_marked(text: &str) -> Option<Range<usize>> {
+fn last_marked(text: &str, expects_numbers: bool) -> Option<Range<usize>> {
     let (mut previous, mut last, mut at, mut line) = (None, None, 0, 0);
     while let Some(skipped) = text[at..].find(['<', '\\', '`', ':', '：', '\n']) {
         at += skipped;
@@ -140,15 +150,21 @@ fn last_marked(text: &str) -> Option<Range<usize>> {
     let answer = content(text, &last);
     // After an answer in other terms, `Moves: 3` counts its moves and names no tile.
     if let (Some(previous), Marker::Label { line, end }) = (previous, last)
-        && text[line..end].contains("moves")
-        && text[answer.clone()].trim_matches(|c| is_decoration(c) || c == '.').parse::<u8>().is_ok()
+        && !expects_numbers
+        && !ANSWER_WORDS.iter().any(|word| text[line..end].contains(word))
+        && is_count(&text[answer.clone()])
         && previous.end() <= line
         && let earlier = content(&text[..line], &previous)
-        && text[earlier.clone()].trim().parse::<u8>().is_err()
+        && !is_count(&text[earlier.clone()])
     {
         return Some(earlier);
     }
     Some(answer)
+}
+
+fn is_count(text: &str) -> bool {
+    let text = text.trim_matches(|c| is_decoration(c) || c == '.');
+    text.strip_suffix(" moves").unwrap_or(text).parse::<u8>().is_ok()
 }
 
 impl Marker {

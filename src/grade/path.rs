@@ -82,17 +82,16 @@ pub(super) fn of_boards(
 fn without_step_numbers<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
     let text = |at: usize| tokens.get(at).map_or("\n", |token| token.text);
     let is_step_number = |at: usize| {
-        let begins_an_item = text(at.wrapping_sub(1)) == "\n"
-            && matches!(text(at + 1), "." | ")")
-            && text(at + 2) == " ";
-        let is_labelled =
-            matches!(text(at.wrapping_sub(2)), "step" | "move") && text(at.wrapping_sub(1)) == " ";
-        tokens.get(at).is_some_and(|token| token.kind == Kind::Number && token.text.len() <= 3)
+        let before = |count: usize| at.checked_sub(count).map_or("\n", text);
+        let begins_an_item =
+            before(1) == "\n" && matches!(text(at + 1), "." | ")") && text(at + 2) == " ";
+        let is_labelled = matches!(before(2), "step" | "move") && before(1) == " ";
+        tokens[at].kind == Kind::Number
+            && text(at).len() <= 3
             && (begins_an_item || is_labelled || text(at + 1) == ":")
     };
-    let is_kept = |&at: &usize| {
-        !(is_step_number(at) || text(at) == "." && is_step_number(at.wrapping_sub(1)))
-    };
+    let is_kept =
+        |&at: &usize| !(is_step_number(at) || text(at) == "." && at > 0 && is_step_number(at - 1));
     (0..tokens.len()).filter(is_kept).map(|at| tokens[at]).collect()
 }
 

@@ -191,12 +191,18 @@ fn drop_pointers(tokens: &mut [Token<'_>]) -> Result<(), String> {
     let arrows: Vec<_> = all.iter().filter(|token| is_arrow(token)).copied().collect();
     let words: Vec<_> =
         all.iter().filter(|token| token.kind == Kind::Directions).flat_map(Token::moves).collect();
-    let is_number =
-        |token: Option<&Token<'_>>| token.is_some_and(|token| token.kind == Kind::Number);
+    let is_number = |token: &Token<'_>| token.kind == Kind::Number;
+    // In `→2`, the number is a repeat count.
+    let has_count =
+        tokens.windows(2).any(|pair| pair.iter().any(is_number) && pair.iter().any(is_arrow));
+    let are_tiles = match has_count {
+        true => all.first().is_some_and(is_number) && all.last().is_some_and(is_number),
+        false => all.iter().any(is_number),
+    };
     let only_point_on = arrows.iter().all(points_on);
 
     let is_dropped: fn(&Token<'_>) -> bool = if !words.is_empty() {
-        let stands_as_a_move = all.last().is_some_and(points_on)
+        let stands_as_a_move = arrows.len() == 1 && all.last().is_some_and(points_on)
             || all.windows(2).any(|pair| pair.iter().all(points_on))
             || tokens.windows(2).any(|pair| points_on(&pair[0]) && pair[1].text == ",");
         match arrows.iter().flat_map(Token::moves).eq(words) {
@@ -205,7 +211,7 @@ fn drop_pointers(tokens: &mut [Token<'_>]) -> Result<(), String> {
             false if only_point_on && !stands_as_a_move => is_arrow,
             false => return Err("among words, \"→\" may be a move or may only point on".into()),
         }
-    } else if only_point_on && is_number(all.first()) && is_number(all.last()) {
+    } else if only_point_on && are_tiles {
         is_arrow
     } else if all.len() % 2 == 1
         && all.iter().step_by(2).all(|token| is_arrow(token) && !token.is_thin_arrow())

@@ -8,14 +8,18 @@ const THIN_RIGHT: &str = "▸";
 const HEAVY_RIGHT: &str = "►";
 
 /// Spellings that are replaced, in this order, before the text is split.
-const REWRITES: [(&str, &str); 11] = [
+const REWRITES: [(&str, &str); 15] = [
     ("\\rightarrow", THIN_RIGHT),
     ("\\leftarrow", "←"),
     ("\\uparrow", "↑"),
     ("\\downarrow", "↓"),
     ("\\longrightarrow", " "),
+    ("\\begin{array}{l}", " "),
+    ("\\begin{array}{c}", " "),
+    ("\\end{array}", " "),
     ("->", " "),
     ("=>", " "),
+    ("> ", " "),
     ("to the ", " "),
     ("```json", " "),
     ("```python", " "),
@@ -37,7 +41,7 @@ const LATEX: [&str; 12] = [
     "displaystyle",
 ];
 /// Signs that only part moves. Any other might be meant as one.
-const SEPARATORS: &str = ",;:.-|/()[]{}\"'`*$=_!•·\\";
+const SEPARATORS: &str = ",;:.-|/()[]{}\"'`*$=_!•·✅✓✔\\";
 /// Words that may stand among moves and mean nothing.
 const FILLERS: [&str; 19] = [
     "move", "moves", "slide", "tile", "blank", "the", "then", "and", "step", "solution", "answer",

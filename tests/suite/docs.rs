@@ -1,7 +1,8 @@
 //! Runs every `console` block of the docs in a shell, and compares what it prints.
 //!
 //! A command follows `$ `, and goes on over lines that begin with `> `. A line of `...` stands for
-//! any lines.
+//! any lines. Every part of a pipeline must succeed, unless the example shows an error (status 2)
+//! or its command ends in `# exit status N`.
 
 use std::fs;
 use std::path::Path;
@@ -40,11 +41,17 @@ fn run_page(page: &Path) -> usize {
         .map(|example| {
             let example = example.replace("\n> ", "\0");
             let (command, expected) = example.split_once('\n').unwrap_or((&example, ""));
-            let script = format!("exec 2>&1\n{}", command.replace('\0', "\n"));
-            let run = Run::of(sandbox.program("sh").args(["-c", &script]).env("PATH", &path), b"");
+            let script = format!("set -o pipefail\nexec 2>&1\n{}", command.replace('\0', "\n"));
+            let run =
+                Run::of(sandbox.program("bash").args(["-c", &script]).env("PATH", &path), b"");
             let (printed, expected): (Vec<_>, Vec<_>) =
                 (run.out.lines().collect(), expected.lines().collect());
             assert!(matches(&printed, &expected), "{}: {script}\n{}", page.display(), run.out);
+            let is_error =
+                |line: &&str| line.starts_with("error: ") || line.starts_with("<stdin>:");
+            let usual = if expected.iter().any(is_error) { "2" } else { "0" };
+            let status = command.rsplit_once("# exit status ").map_or(usual, |(_, status)| status);
+            assert_eq!(run.status, status.parse().ok(), "{}: {script}", page.display());
         })
         .count()
 }

@@ -81,6 +81,26 @@ fn ways_to_write_moves() {
         "DownRightRight",
         "down -> right -> right",
         "$\\boxed{DRR}$",
+        "Moves: ↓ → →",
+        "1. ↓ 2. → 3. →",
+        "⬇️ → ➡️ → ➡️",
+        "Down (↓), Right (→), Right (→)",
+        "D \\rightarrow R \\rightarrow R",
+        "\\downarrow \\rightarrow \\rightarrow",
+        "4 → 7 → 8",
+        "→ 4 → 7 → 8",
+        "↓→2",
+        "down, right x2",
+        "down, right, right (3 moves)",
+        "down, right, right (4 moves)",
+        "3 moves: DRR",
+        "DRR\nTotal moves: 3",
+        "第1步：下移\n第2步：右移\n第3步：右移",
+        "123056478 -> 123456078 -> 123456708 -> 123456780",
+        "123456.78 1234567.8 12345678.",
+        "1. 123456x78\n2. 1234567x8\n3. 12345678x",
+        "[[[1,2,3],[4,5,6],[null,7,8]], [[1,2,3],[4,5,6],[7,null,8]], [[1,2,3],[4,5,6],[7,8,null]]]",
+        "Step 1:\n1 2 3\n4 5 6\n_ 7 8\n\nStep 2:\n1 2 3\n4 5 6\n7 _ 8\n\nStep 3:\n1 2 3\n4 5 6\n7 8 _",
         "```json\n[\"D\", \"R\", \"R\"]\n```",
     ];
     for moves in spellings {
@@ -100,6 +120,11 @@ fn text_that_is_not_plainly_moves_is_never_guessed_at() {
         "???",
         "drr 👈",
         "v>>",
+        "down, →, →",
+        "down, right 2 steps",
+        "right (2 moves)",
+        "3 moves",
+        "123456780",
         "\u{1b}[2J\0é",
     ] {
         assert_eq!(verdict("123.56478", moves), Verdict::Unreadable, "{moves}");
@@ -201,4 +226,112 @@ fn moves_need_not_be_text() {
     let answer = Answer::from(&[Move::Right][..]);
     let grade = Solver::new().check(&board("1234567.8"), &board("12345678."), &answer).unwrap();
     assert_eq!((grade.verdict, grade.played), (Verdict::Optimal, Some(1)));
+}
+
+#[test]
+fn an_arrow_to_the_right_counts_beside_a_label() {
+    assert!(run(&format!("check {PUZZLE} --moves Moves:~←~→~←~↑~←")).ok().starts_with("longer\t5"));
+}
+
+#[test]
+fn a_path_of_boards_is_illegal_where_it_jumps() {
+    for last in ["12345678.", "113456.78"] {
+        let answer = Answer::new().moves(&format!("123.56478 123456.78 {last}"), &Style::new());
+        let grade = Solver::new().check(&board("123.56478"), &board("12345678."), &answer).unwrap();
+        assert_eq!((grade.verdict, grade.played), (Verdict::Illegal, Some(1)));
+    }
+}
+
+#[test]
+fn the_first_detour_is_found_wherever_it_is() {
+    let (solver, start, goal) = (Solver::new(), board("8672543.1"), board("12345678."));
+    let solution = solver.solve(&start, &goal, Style::new().order()).unwrap().unwrap();
+    for at in 1..=solution.len() {
+        let (before, after) = solution.split_at(at);
+        let moves = [before, &[before[at - 1].opposite(), before[at - 1]], after].concat();
+        let detail = solver.check(&start, &goal, &Answer::from(&moves[..])).unwrap().detail;
+        assert!(detail.contains(&format!("; move {} was the first", at + 1)), "{at}: {detail}");
+    }
+}
+
+#[test]
+fn a_sheets_own_distances_are_not_graded_in_place_of_its_answers() {
+    let cases =
+        [("reply", "no idea"), ("Model Response", "?"), ("答案", "x"), ("try 1", "left up")];
+    for (name, value) in cases {
+        let csv = format!("start,distance,{name}\n1234567.8,1,{value}\n");
+        let json = format!("{{\"start\":\"1234567.8\",\"distance\":1,\"{name}\":\"{value}\"}}\n");
+        for sheet in [csv, json] {
+            assert_eq!(pipe("check --file -", &sheet).fails(&["--moves-column", name]), "");
+            assert!(
+                pipe("check --file - --distance-column distance", sheet).ok().starts_with("right")
+            );
+        }
+    }
+    pipe("check --file -", "start,distance,mine\n1234567.8,1,\n1234.5786,2,rd\n").fails(&[":3:"]);
+    let hinted = "id,start,distance,hint\nR2,1234.5786,2,dr\n";
+    assert!(pipe("check --file -", hinted).ok().starts_with("right"));
+}
+
+#[test]
+fn an_answer_column_that_holds_no_moves_is_refused() {
+    pipe("check --file -", "start,answer\n1234567.8,1\n").fails(&["--distance-column"]);
+    pipe("check --file -", "{\"answer\": [[1,2,3],[4,5,6],[7,0,8]], \"mine\": \"r\"}\n")
+        .fails(&["a board", "--moves-column"]);
+    assert!(pipe("check --file -", "start,answer\n1234567.8,8\n").ok().starts_with("optimal"));
+    let named = pipe("check --file - --moves-column answer", "start,answer\n1234567.8,1\n");
+    assert!(named.ok().starts_with("illegal"));
+}
+
+#[test]
+fn a_key_that_is_graded_beside_a_reply_gets_a_note() {
+    let run = pipe("check --file -", "start,solution,reply\n1234567.8,r,u\n");
+    assert!(run.err.contains("\"solution\" is graded, and not \"reply\""), "{run:?}");
+}
+
+const ATTEMPTS: &str = "model,start,moves
+b,1234567.8,r
+a,1234567.8,lrr
+=c,1234567.8,pass
+b,21345678.,unsolvable
+a,1234.5786,rd
+b,1234.5786,r
+";
+
+#[test]
+fn a_summary_has_a_row_for_each_distance() {
+    assert_eq!(
+        pipe("check --file - --summary --format csv", ATTEMPTS).ok(),
+        "group,records,solved,optimal,unreadable,mean_wasted\n\
+         -1,1,1,1,0,\n1,3,2,1,1,1.0\n2,2,1,1,0,0.0\nall,6,4,3,1,0.6666666666666666\n"
+    );
+}
+
+#[test]
+fn a_summary_by_a_column_is_the_same_on_any_threads() {
+    let (header, rows) = ATTEMPTS.split_once('\n').unwrap();
+    let many = format!("{header}\n{}", rows.repeat(10_000));
+    for threads in [1, 3] {
+        let flags = format!("--summary --by model --format jsonl --threads {threads}");
+        let printed = pipe(&format!("check --file - {flags}"), &many).ok();
+        assert_eq!(
+            printed.lines().take(2).collect::<Vec<_>>(),
+            [
+                r#"{"group":"=c","records":10000,"solved":0,"optimal":0,"unreadable":10000,"mean_wasted":null}"#,
+                r#"{"group":"a","records":20000,"solved":20000,"optimal":10000,"unreadable":0,"mean_wasted":1.0}"#,
+            ]
+        );
+    }
+    assert!(
+        pipe("check --file - --summary --by model --format csv", ATTEMPTS).ok().contains("\n'=c,")
+    );
+    pipe("check --file - --summary --by name", ATTEMPTS).fails(&["no column \"name\""]);
+}
+
+#[test]
+fn a_summary_leaves_out_bad_records_and_says_so() {
+    let sheet = format!("{ATTEMPTS}a,1134567.8,r\n");
+    let printed =
+        pipe("check --file - --summary --keep-going --format csv", sheet).fails(&["1 of 7"]);
+    assert!(printed.starts_with("group,") && printed.contains("\nall,6,"), "{printed}");
 }

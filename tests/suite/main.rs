@@ -8,6 +8,8 @@ mod bulk;
 mod cache;
 mod cells;
 mod cli;
+#[cfg(unix)]
+mod destination;
 mod distances;
 #[cfg(unix)]
 mod docs;
@@ -18,6 +20,8 @@ mod output;
 mod properties;
 mod random;
 mod released;
+mod replies;
 mod solutions;
+mod solve_input;
 mod tables;
 mod twelve_cells;

@@ -106,3 +106,35 @@ fn columns_of_one_name_stay_apart_in_json() {
     let object = &objects(&pipe("bulk --format jsonl", "n,n,start\na,b,1234567.8\n").ok())[0];
     assert_eq!(*object, json!({"n": "a", "n_2": "b", "start": "1234567.8", "distance": 1}));
 }
+
+#[test]
+fn a_formula_within_a_cell_is_escaped_too() {
+    let cases = [
+        ("a;=1+1", "a;'=1+1"),
+        ("a\t@b;-1", "a\t'@b;-1"),
+        ("a\n=1+1", "a\n'=1+1"),
+        ("a\n- SUM(1)", "a\n'- SUM(1)"),
+        ("a\n- up (twice)\n---", "a\n- up (twice)\n---"),
+    ];
+    for (cell, escaped) in cases {
+        let input = json!({"note": cell, "start": "1234567.8"}).to_string();
+        assert_eq!(rows(&pipe("bulk --format csv", &input).ok())[1][0], escaped);
+        assert_eq!(rows(&pipe("bulk --format csv --no-escape", &input).ok())[1][0], cell);
+    }
+}
+
+#[test]
+fn a_blank_is_no_formula_and_can_be_read_back() {
+    let printed = pipe("bulk --format csv --blank ＋ --goal blank-first", "1＋2345678\n").ok();
+    assert_eq!(rows(&printed)[1], ["1＋2/345/678", "'＋12/345/678", "1"]);
+    for blank in ["＝", "²", "→"] {
+        pipe(&format!("random --blank {blank}"), "").fails(&["read back"]);
+    }
+}
+
+#[test]
+fn csv_can_begin_with_a_byte_order_mark() {
+    let marked = pipe("bulk --format csv --bom", "名,start\n甲,1234567.8\n").ok();
+    assert_eq!(marked, "\u{feff}名,start,distance\n甲,1234567.8,1\n");
+    pipe("bulk --format jsonl --bom", "1234567.8").fails(&["--format csv"]);
+}
