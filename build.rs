@@ -3,8 +3,12 @@
 // The shared modules hold more than a build needs.
 #![allow(dead_code, unused_imports, unreachable_pub)]
 
+#[path = "src/context.rs"]
+mod context;
 #[path = "src/error.rs"]
 mod error;
+#[path = "src/event.rs"]
+mod event;
 #[path = "src/format/mod.rs"]
 mod format;
 #[path = "src/puzzle/mod.rs"]
@@ -21,10 +25,16 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-env-changed={REGENERATE}");
 
-    let header = format::Header::new(puzzle::Class::all(puzzle::Size::THREE_BY_THREE).collect());
-    let mut table = Vec::new();
-    header
-        .write_file(&mut table, |class, distances| search::sweep(class, distances, 1, &|_| ()))?;
+    let size = puzzle::Size::THREE_BY_THREE;
+    let mut table = format::Header::new(format::Content::all(size)).to_bytes().to_vec();
+    for class in puzzle::Class::all(size) {
+        let section = format::Section::of(class.into());
+        let mut bytes = vec![0; section.len()];
+        search::sweep(class, &mut bytes[..class.boards()], &context::Context::default())
+            .map_err(io::Error::other)?;
+        section.seal(&mut bytes);
+        table.extend(bytes);
+    }
 
     let out_dir = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
     fs::write(out_dir.join("3x3.jgt"), &table)?;

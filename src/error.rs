@@ -35,8 +35,10 @@ pub enum ErrorKind {
     DamagedTable,
     /// No table serves the query: it is for other boards, too new, or may not be built.
     NoTable,
-    /// A read or a write failed.
+    /// A read or a write failed, or there is too little memory for a table.
     Io,
+    /// The caller stopped the work, by [`Solver::cancel_if`](crate::Solver::cancel_if).
+    Cancelled,
 }
 
 impl Error {

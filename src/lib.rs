@@ -10,7 +10,8 @@
 //!
 //! The 3x3 puzzle is searched once, when the crate is built. A query turns and mirrors its boards
 //! and renames their tiles, so that the goal becomes a stored one, and reads one byte. Other sizes,
-//! up to 12 cells, are searched when they are first needed.
+//! up to 12 cells, are searched when they are first needed. 4x4 is too large for that: each query is
+//! a short search, guided by pattern databases that are built once.
 //!
 //! | to | use |
 //! |---|---|
@@ -26,12 +27,14 @@
 //! The default feature `cli` builds the `jiugong` command. A library user can turn it off.
 
 mod bulk;
+mod context;
 mod error;
 mod event;
 mod format;
 mod grade;
 mod input;
 mod kernel;
+mod oracle;
 mod output;
 mod puzzle;
 mod search;

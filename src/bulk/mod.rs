@@ -192,7 +192,7 @@ impl<'a> Bulk<'a> {
             let answers = answers.transpose().map_err(in_file)?;
             self.note_assumptions(&name, &source, assumed_goal);
             if let Some(note) = answers.as_ref().and_then(TableColumns::note) {
-                self.solver.store.note(&format!("{name}: {note}"));
+                self.solver.context.note(&format!("{name}: {note}"));
             }
             let sheet = match sheet.as_mut().filter(|_| self.row_format() == Format::Csv) {
                 Some(sheet) => {
@@ -231,7 +231,7 @@ impl<'a> Bulk<'a> {
         if let Some(goal) = goal {
             let goal = self.style.board(&goal);
             self.solver
-                .store
+                .context
                 .note(&format!("{name}: no goal was given, so it is {goal}; --goal names another"));
         }
         let is_numbering = |cells: &u8| {
@@ -242,7 +242,7 @@ impl<'a> Bulk<'a> {
                 .is_some_and(|rest| matches!(rest, [b'\n' | b'\r', ..]))
         };
         if source.buffer.starts_with(b"0,") && [4, 6, 8, 9, 10, 12].iter().any(is_numbering) {
-            self.solver.store.note(&format!("{name}:1: this is read as a board; if it is a header from pandas, save with header=False"));
+            self.solver.context.note(&format!("{name}:1: this is read as a board; if it is a header from pandas, save with header=False"));
         }
     }
 

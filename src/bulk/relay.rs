@@ -80,7 +80,7 @@ pub(super) fn run(
     thread::scope(|scope| {
         let mut helpers = Some(|| {
             let threads =
-                if job.layout.splits_at_lines() { job.bulk.solver.store.threads() } else { 1 };
+                if job.layout.splits_at_lines() { job.bulk.solver.context.threads() } else { 1 };
             for _ in 1..threads.min(MOST_THREADS) {
                 // A thread that the system refuses only leaves more for the others.
                 let _ = thread::Builder::new()
@@ -115,7 +115,7 @@ impl<'r> Relay<'r, '_> {
                     self.job
                         .bulk
                         .solver
-                        .store
+                        .context
                         .tell(Event::Reading { done, total: self.chunks.total_len() });
                     Ok(())
                 });

@@ -108,7 +108,7 @@ impl<'a> Worker<'a> {
                     if !job.bulk.summarize {
                         job.sheet.end_bad_row(&mut out.text, names.as_deref(), &error.to_string());
                     }
-                    job.bulk.solver.store.tell(Event::BadRecord(&in_file(error)));
+                    job.bulk.solver.context.tell(Event::BadRecord(&in_file(error)));
                     out.summary.bad += 1;
                 }
                 Err(Stop::Bad(error) | Stop::Fatal(error)) => return Err(in_file(error)),

@@ -1,12 +1,10 @@
-use std::io::{self, Write};
-
-use super::Section;
+use super::{Content, Section};
 use crate::error::{Error, ErrorKind, Result};
-use crate::puzzle::{Class, Size};
+use crate::puzzle::Size;
 
 /// As in PNG, a transfer that drops the top bit or changes line ends breaks it.
 const MAGIC: [u8; 8] = *b"\x89JGT\r\n\x1a\n";
-pub(crate) const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 const FIELDS_AT: usize = 12;
 const CHECKSUM_AT: usize = 60;
 pub(crate) const HEADER_LEN: usize = 64;
@@ -18,31 +16,39 @@ fn bincode_config() -> impl bincode::config::Config {
     bincode::config::legacy().with_limit::<{ CHECKSUM_AT - FIELDS_AT }>()
 }
 
-/// What a file holds: one or more classes of one size, in rising order.
+/// What a file holds: one or more classes of one size, in rising order, or the pattern databases.
 #[derive(Debug)]
 pub(crate) struct Header {
-    classes: Vec<Class>,
+    contents: Vec<Content>,
 }
 
 impl Header {
-    pub(crate) fn new(classes: Vec<Class>) -> Self {
-        assert!(!classes.is_empty() && classes.is_sorted());
-        Self { classes }
+    pub(crate) fn new(contents: Vec<Content>) -> Self {
+        assert!(!contents.is_empty() && contents.is_sorted());
+        Self { contents }
     }
 
-    pub(crate) fn classes(&self) -> &[Class] {
-        &self.classes
+    pub(crate) fn contents(&self) -> &[Content] {
+        &self.contents
+    }
+
+    pub(crate) fn version(&self) -> u32 {
+        self.contents[0].version()
+    }
+
+    fn blanks(&self) -> Vec<u8> {
+        self.contents.iter().filter_map(|content| Some(content.class()?.blank() as u8)).collect()
     }
 
     pub(crate) fn size(&self) -> Size {
-        self.classes[0].size()
+        self.contents[0].size()
     }
 
-    /// Each class's section, with the offset at which it starts.
+    /// Each section, with the offset at which it starts.
     pub(crate) fn sections(&self) -> impl Iterator<Item = (usize, Section)> {
-        self.classes
+        self.contents
             .iter()
-            .map(|&class| Section::of(class))
+            .map(|&content| Section::of(content))
             .enumerate()
             .map(|(number, section)| (HEADER_LEN + number * section.len(), section))
     }
@@ -53,12 +59,11 @@ impl Header {
 
     pub(crate) fn to_bytes(&self) -> [u8; HEADER_LEN] {
         let size = self.size();
-        let blanks = self.classes.iter().map(|class| class.blank() as u8).collect();
-        let fields: Fields = (size.rows() as u8, size.cols() as u8, blanks);
+        let fields: Fields = (size.rows() as u8, size.cols() as u8, self.blanks());
 
         let mut bytes = [0; HEADER_LEN];
         bytes[..MAGIC.len()].copy_from_slice(&MAGIC);
-        bytes[MAGIC.len()..FIELDS_AT].copy_from_slice(&VERSION.to_le_bytes());
+        bytes[MAGIC.len()..FIELDS_AT].copy_from_slice(&self.version().to_le_bytes());
         bincode::encode_into_slice(fields, &mut bytes[FIELDS_AT..CHECKSUM_AT], bincode_config())
             .expect("a size has at most four classes");
         let checksum = crc32fast::hash(&bytes[..CHECKSUM_AT]);
@@ -81,21 +86,23 @@ impl Header {
             return damaged(format!("the table is cut short, at {} bytes", file.len()));
         };
         let word = |at: usize| u32::from_le_bytes([0, 1, 2, 3].map(|byte| bytes[at + byte]));
+        let version = word(MAGIC.len());
         if word(CHECKSUM_AT) != crc32fast::hash(&bytes[..CHECKSUM_AT]) {
-            return damaged(match word(MAGIC.len()) {
-                VERSION => "the table's header is damaged".into(),
+            return damaged(match version {
+                ..=NEWEST_VERSION => "the table's header is damaged".into(),
                 found => format!("the table's header is damaged, or of a newer format ({found})"),
             });
         }
-        if word(MAGIC.len()) != VERSION {
+        let header = Self::from_fields(&bytes[FIELDS_AT..CHECKSUM_AT]);
+        let known = header.as_ref().map_or(NEWEST_VERSION, Self::version);
+        if version > known {
             let cause = format!(
-                "the table has format version {}, and this jiugong reads version {VERSION}: \
-                 it is from a newer release",
-                word(MAGIC.len())
+                "the table has format version {version}, and this jiugong reads version {known}: \
+                 it is from a newer release"
             );
             return Err(Error::new(ErrorKind::NoTable, cause));
         }
-        let Some(header) = Self::from_fields(&bytes[FIELDS_AT..CHECKSUM_AT]) else {
+        let Some(header) = header.filter(|_| version == known) else {
             return damaged("the table's header names no known size and classes".into());
         };
         let (found, wanted) = (file.len(), header.file_len());
@@ -109,26 +116,12 @@ impl Header {
     fn from_fields(bytes: &[u8]) -> Option<Self> {
         let ((rows, cols, blanks), _): (Fields, _) =
             bincode::decode_from_slice(bytes, bincode_config()).ok()?;
-        let size = Size::checked(rows.into(), cols.into())
-            .filter(|size| size.has_whole_table() && *size == size.upright())?;
-        let classes: Vec<_> = blanks
-            .iter()
-            .map(|&blank| Class::all(size).find(|class| class.blank() == usize::from(blank)))
-            .collect::<Option<_>>()?;
-        (!classes.is_empty() && classes.is_sorted_by(|a, b| a < b)).then_some(Self { classes })
-    }
-
-    /// Writes a whole file, with one section in memory at a time. `fill` gives the distances.
-    pub(crate) fn write_file(
-        &self,
-        out: &mut dyn Write,
-        mut fill: impl FnMut(Class, &mut [u8]),
-    ) -> io::Result<()> {
-        out.write_all(&self.to_bytes())?;
-        self.sections().try_for_each(|(_, section)| {
-            let mut bytes = vec![0; section.len()];
-            section.write(&mut bytes, &mut fill);
-            out.write_all(&bytes)
-        })
+        let size =
+            Size::checked(rows.into(), cols.into()).filter(|size| *size == size.upright())?;
+        let mut contents = Content::all(size);
+        contents
+            .retain(|content| content.class().is_none_or(|c| blanks.contains(&(c.blank() as u8))));
+        let header = Self { contents };
+        (!header.contents.is_empty() && header.blanks() == blanks).then_some(header)
     }
 }

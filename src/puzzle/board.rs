@@ -117,6 +117,28 @@ impl Board {
         empty.trailing_zeros() as usize / 8
     }
 
+    /// Whether every way to `goal` has an odd number of moves. Each takes the blank to the other
+    /// colour of a chessboard.
+    pub(crate) fn has_odd_distance(&self, goal: &Self) -> bool {
+        let cols = self.size().cols();
+        let colour = |board: &Self| (board.blank() / cols + board.blank() % cols) % 2;
+        colour(self) != colour(goal)
+    }
+
+    /// Whether moves lead to a goal of the same size. Each swaps two cells, so the number of swaps
+    /// between the boards must be odd just if the number of moves is.
+    pub(crate) fn can_reach(&self, goal: &Self) -> bool {
+        let is_odd = |board: &Self| {
+            let (mut seen, mut inversions) = (0u16, 0);
+            for &cell in board.cells() {
+                inversions += (seen >> cell).count_ones();
+                seen |= 1 << cell;
+            }
+            inversions % 2 == 1
+        };
+        (is_odd(self) != is_odd(goal)) == self.has_odd_distance(goal)
+    }
+
     /// The board after a move, or `None` if the blank would leave the grid.
     #[must_use]
     pub fn play(&self, step: Move) -> Option<Self> {

@@ -6,6 +6,7 @@ mod board;
 mod class;
 mod frame;
 mod moves;
+pub(crate) mod patterns;
 pub(crate) mod rank;
 mod size;
 

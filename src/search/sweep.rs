@@ -5,27 +5,31 @@
 //! chunk is written by one thread from planes that no thread writes, which makes the result the
 //! same at any thread count. Memory is read in order, and a queue's cache misses never happen.
 
-use super::in_parallel;
+use super::bits::set_bits;
 use super::slides::{Slide, Slides};
+use crate::context::{Context, zeros};
+use crate::error::Result;
+use crate::event::Event;
 use crate::puzzle::Class;
 
 /// Below this many entries, starting threads costs more than they save.
 const WORTH_THREADS: usize = 1 << 22;
 
-/// Fills `distances` with the table of `class`. After each level, `progress` gets the number of
-/// boards reached so far.
-pub(crate) fn sweep(class: Class, distances: &mut [u8], threads: usize, progress: &dyn Fn(usize)) {
+/// Fills `distances` with the table of `class`.
+pub(crate) fn sweep(class: Class, distances: &mut [u8], context: &Context) -> Result<()> {
     assert_eq!(distances.len(), class.boards());
-    let threads = if class.boards() < WORTH_THREADS { 1 } else { threads };
+    let context = if class.boards() < WORTH_THREADS { &context.with_one_thread() } else { context };
     let (size, plane_len) = (class.size(), class.plane_len());
     let slides = Slides::new(class);
     let chunk_len = slides.chunk_len();
     let bytes_for = |bits: usize| bits.next_multiple_of(64) / 8;
     let colour = |cell: usize| (cell / size.cols() + cell % size.cols()) % 2;
 
-    let mut frontier = vec![vec![0; bytes_for(plane_len)]; size.cells()];
-    frontier[class.blank()][0] = 1;
-    let mut seen = frontier.clone();
+    let plane_bytes = bytes_for(plane_len);
+    let mut frontier = zeros(size.cells() * plane_bytes)?;
+    let mut seen = zeros(frontier.len())?;
+    frontier[class.blank() * plane_bytes] = 1;
+    seen[class.blank() * plane_bytes] = 1;
     distances[class.goal_index()] = 0;
 
     let (mut reached, mut level) = (1, 0);
@@ -33,7 +37,8 @@ pub(crate) fn sweep(class: Class, distances: &mut [u8], threads: usize, progress
         level += 1;
         let mut sources: Vec<&[u8]> = vec![&[]; size.cells()];
         let mut targets = Vec::new();
-        let planes = frontier.iter_mut().zip(&mut seen).zip(distances.chunks_mut(plane_len));
+        let bits = frontier.chunks_mut(plane_bytes).zip(seen.chunks_mut(plane_bytes));
+        let planes = bits.zip(distances.chunks_mut(plane_len));
         for (cell, ((frontier, seen), distances)) in planes.enumerate() {
             if colour(cell) == (colour(class.blank()) + usize::from(level)) % 2 {
                 targets.push((cell, frontier, seen, distances));
@@ -54,13 +59,17 @@ pub(crate) fn sweep(class: Class, distances: &mut [u8], threads: usize, progress
                 },
             )
         });
-        let found = in_parallel(chunks, threads, |mut chunk| {
+        let advance = |mut chunk: Chunk<'_>| {
             chunk.gather(&slides, &sources);
-            chunk.record(level)
-        });
-        reached += found.iter().sum::<usize>();
-        progress(reached);
+            Ok(chunk.record(level))
+        };
+        context.in_order(chunks, advance, |found| {
+            reached += found;
+            Ok(())
+        })?;
+        context.tell(Event::Building { done: reached as u64, total: class.boards() as u64 });
     }
+    Ok(())
 }
 
 /// A stretch of one plane that a level writes.
@@ -121,12 +130,4 @@ impl Chunk<'_> {
         }
         found
     }
-}
-
-fn set_bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (word != 0).then_some(word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        lowest
-    })
 }

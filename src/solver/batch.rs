@@ -94,7 +94,9 @@ impl Solver {
                 ref records => {
                     let entries: Vec<_> =
                         records.iter().map(|&record| batch.entries[record] as usize).collect();
-                    let found = self.store.read(class, |table| table.get_many(&entries))?;
+                    let found = self
+                        .store
+                        .read(class.into(), &self.context, |table| table.get_many(&entries))?;
                     for (&record, distance) in records.iter().zip(found) {
                         batch.distances[record] = distance;
                     }

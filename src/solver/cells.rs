@@ -132,7 +132,7 @@ impl Solver {
     ) -> Result<()> {
         let helpers = match out.len().div_ceil(share) {
             0 | 1 => 0,
-            shares => shares.min(self.store.threads()) - 1,
+            shares => shares.min(self.context.threads()) - 1,
         };
         // The shares that are left, and the failures so far.
         let state = Mutex::new((out.chunks_mut(share).enumerate(), Vec::new()));

@@ -2,29 +2,30 @@
 
 mod batch;
 mod cells;
-mod deal;
 mod downhill;
-mod draw;
-mod pool;
-mod stats;
-mod walk;
+mod random;
+mod solutions;
+mod statistics;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-pub use deal::Deal;
-pub use stats::Stats;
+pub use random::Deal;
+pub use statistics::Stats;
 
+use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::event::Event;
+use crate::format::Content;
 use crate::kernel::Kernel;
-use crate::puzzle::{Board, Class, Frame, Locator, Size};
-use crate::table::{Cache, Store, Table};
+use crate::oracle::Oracle;
+use crate::puzzle::{Board, Frame, Size};
+use crate::table::{self, Cache, Store, Table};
 
 /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
 ///
-/// It needs no set-up. The first query on 10 or 12 cells builds a table, as [`Solver::new`] says.
+/// It needs no set-up. The first query on 10 cells or more builds a table, as [`Solver::new`] says.
 ///
 /// ```
 /// let start = "12345678.".parse()?;
@@ -41,7 +42,8 @@ pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>> {
     SOLVER.distance(start, goal)
 }
 
-/// Answers queries, and keeps the tables that they needed. Threads may share one.
+/// Answers queries, and keeps the tables that they needed. Threads may share one, and clones share
+/// the tables that are open.
 ///
 /// A query fails if its boards differ in size, if a table given to [`Solver::with_table`] is
 /// damaged or for other boards, or if a table is missing and may not be built.
@@ -54,24 +56,31 @@ pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>> {
 /// assert_eq!(solver.distance(&start, &Board::ordered(start.size()))?, Some(5));
 /// # Ok::<(), jiugong::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Solver {
-    pub(crate) store: Store,
+    store: Store,
+    pub(crate) context: Context,
     kernel: OnceLock<Kernel>,
-    downhill: OnceLock<Option<downhill::Downhill>>,
+    downhill: Arc<OnceLock<Option<downhill::Downhill>>>,
 }
 
 impl Solver {
     /// A solver that has 3x3 built in, and builds other tables when a query first needs them.
-    /// Those of 10 and 12 cells go to [`Cache::standard`], and take up to 240 MB each.
+    /// Those of 10 cells and more go to [`Cache::standard`], and take up to 250 MB each.
     pub fn new() -> Self {
-        Self { store: Store::new(), kernel: OnceLock::new(), downhill: OnceLock::new() }
+        Self {
+            store: Store::new(),
+            context: Context::default(),
+            kernel: OnceLock::new(),
+            downhill: Arc::default(),
+        }
     }
 
     /// Answers from this table and no other.
     #[must_use]
     pub fn with_table(mut self, table: Table) -> Self {
-        self.store.given = Some(table);
-        self.downhill = OnceLock::new();
+        self.store.given = Some(Arc::new(table));
+        self.downhill = Arc::default();
         self
     }
 
@@ -82,43 +91,69 @@ impl Solver {
         self
     }
 
-    /// Whether a query may build a table of 10 or 12 cells. Smaller ones take no time or disk.
+    /// Whether a query may build a table of 10 cells or more. Smaller ones take no time or disk.
     #[must_use]
     pub fn may_build(mut self, allowed: bool) -> Self {
         self.store.may_build = allowed;
         self
     }
 
-    /// The threads for table builds and bulk runs, in place of one for each core.
+    /// The threads for table builds, bulk runs and many searches, in place of one for each core.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
-        self.store.threads = threads.get().into();
+        self.context.threads = threads.get().into();
         self
     }
 
     /// Sends notes and progress to `listener`, from whichever thread has them.
     #[must_use]
     pub fn on_event(mut self, listener: impl Fn(Event<'_>) + Send + Sync + 'static) -> Self {
-        self.store.listener = Some(Box::new(listener));
+        self.context.listener = Some(Arc::new(listener));
+        self
+    }
+
+    /// Stops work once `is_cancelled` returns true: the call fails with
+    /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled), and nothing is harmed.
+    ///
+    /// Builds, waits for another's build, and searches on 4x4 ask it every few milliseconds, from
+    /// any of their threads. To cancel one call among several, make that call on a clone.
+    ///
+    /// ```
+    /// use std::time::{Duration, Instant};
+    /// use jiugong::{Board, ErrorKind, Size, Solver};
+    ///
+    /// let deadline = Instant::now() + Duration::from_millis(20);
+    /// let solver = Solver::new().with_cache(None).cancel_if(move || Instant::now() > deadline);
+    /// let size = Size::FOUR_BY_FOUR;
+    /// let start = Board::new(size, &[0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1])?;
+    /// let error = solver.distance(&start, &Board::ordered(size)).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::Cancelled);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    #[must_use]
+    pub fn cancel_if(mut self, is_cancelled: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        self.context.is_cancelled = Some(Arc::new(is_cancelled));
         self
     }
 
     /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>> {
-        let locator = locator(start, goal)?;
-        let Some(index) = locator.index(start) else {
-            return self.store.admit(locator.class()).map(|()| None);
-        };
-        self.store.read(locator.class(), |table| table.get(index)).map(Some)
+        self.oracle(goal).distance(start)
     }
 
-    /// Whether a query on this pair would build no table that takes time or disk.
+    #[inline]
+    pub(crate) fn oracle(&self, goal: &Board) -> Oracle<'_> {
+        Oracle::new(&self.store, &self.context, goal)
+    }
+
+    /// Whether a query on this pair would neither search nor build a table that takes time or disk.
     #[inline]
     pub(crate) fn is_ready_for(&self, start: &Board, goal: &Board) -> bool {
-        goal.size().cells() <= Size::THREE_BY_THREE.cells()
-            || !goal.size().has_whole_table()
-            || self.store.is_open(Frame::of(goal.size(), goal.blank()).class())
-            || Locator::new(goal).index(start).is_none()
+        let size = goal.size();
+        size.cells() <= Size::THREE_BY_THREE.cells()
+            || size.has_whole_table()
+                && (self.store.is_open(Frame::of(size, goal.blank()).class())
+                    || !start.can_reach(goal))
     }
 
     /// Fills the cache ahead of need, with the table for `goal` or else all those of `size`.
@@ -127,7 +162,7 @@ impl Solver {
     ///
     /// If the goal is of another size, or the cache can't be written.
     pub fn prepare(&self, size: Size, goal: Option<&Board>) -> Result<()> {
-        self.store.prepare(&classes(size, goal)?)
+        self.store.prepare(&self.contents(size, goal)?, &self.context)
     }
 
     /// Searches afresh, and writes a file for [`Table::open`] that serves `goal`, or else every
@@ -137,7 +172,20 @@ impl Solver {
     ///
     /// If the goal is of another size, or a write fails.
     pub fn write_table(&self, size: Size, goal: Option<&Board>, mut out: impl Write) -> Result<()> {
-        self.store.write(classes(size, goal)?, &mut out)
+        table::write(self.contents(size, goal)?, &mut out, &self.context)
+    }
+
+    /// [`Table::verify`], with this solver's threads, listener and cancelling.
+    pub fn verify(&self, table: &Table) -> Result<()> {
+        table.verify_in(&self.context)
+    }
+
+    fn contents(&self, size: Size, goal: Option<&Board>) -> Result<Vec<Content>> {
+        match goal {
+            None => Ok(Content::all(size)),
+            Some(goal) if goal.size() == size => Ok(vec![self.oracle(goal).content()]),
+            Some(goal) => Err(Error::input(format!("the goal is {}, not {size}", goal.size()))),
+        }
     }
 }
 
@@ -150,30 +198,5 @@ impl Default for Solver {
 impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Solver").field("table", &self.store.given).finish_non_exhaustive()
-    }
-}
-
-#[inline]
-fn locator(start: &Board, goal: &Board) -> Result<Locator> {
-    if start.size() != goal.size() {
-        let (start, goal) = (start.size(), goal.size());
-        return Err(Error::input(format!("the start is {start}, and the goal is {goal}")));
-    }
-    whole_table(goal.size()).map(|()| Locator::new(goal))
-}
-
-fn whole_table(size: Size) -> Result<()> {
-    match size.has_whole_table() {
-        true => Ok(()),
-        false => Err(Error::request(format!("{size} is over the limit of 12 cells for a table"))),
-    }
-}
-
-fn classes(size: Size, goal: Option<&Board>) -> Result<Vec<Class>> {
-    whole_table(size)?;
-    match goal {
-        None => Ok(Class::all(size).collect()),
-        Some(goal) if goal.size() == size => Ok(vec![Locator::new(goal).class()]),
-        Some(goal) => Err(Error::input(format!("the goal is {}, not {size}", goal.size()))),
     }
 }

@@ -9,18 +9,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
+use tempfile::NamedTempFile;
 
+use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::format::VERSION;
-use crate::puzzle::{Class, Size};
+use crate::format::Content;
+use crate::puzzle::Size;
 
 const LOCK: &str = "jiugong.lock";
 const PARTIAL_PREFIX: &str = "jiugong-";
 const PARTIAL_SUFFIX: &str = ".jgt-partial";
 
-/// A folder for the tables of 10 and 12 cells, which take too long to build for each run.
+/// A folder for the tables of 10 cells and more, which take too long to build for each run.
 ///
-/// Any number of processes may share one.
+/// Any number of processes and users may share one.
 #[derive(Clone, Debug)]
 pub struct Cache {
     folder: PathBuf,
@@ -57,11 +59,15 @@ impl Cache {
 
     /// Those of one size and its transpose.
     pub fn tables_of(&self, size: Size) -> Vec<PathBuf> {
-        Class::all(size).map(|class| self.path(class)).filter(|path| path.is_file()).collect()
+        Content::all(size)
+            .into_iter()
+            .map(|content| self.path(content))
+            .filter(|path| path.is_file())
+            .collect()
     }
 
     /// Removes jiugong's own files and no others, after any build that is under way. Returns the
-    /// number of tables removed.
+    /// number of tables removed. The empty lock file stays, since others may be waiting on it.
     ///
     /// # Errors
     ///
@@ -70,39 +76,38 @@ impl Cache {
         if !self.folder.exists() {
             return Ok(0);
         }
+        let lock = self.lock(&Context::default())?;
         let remove_all = || {
-            let lock = self.lock(&|| ())?;
             lock.remove_leftovers()?;
             let tables = self.tables();
             tables.iter().try_for_each(remove)?;
-            remove(self.folder.join(LOCK))?;
             Ok(tables.len())
         };
         remove_all().map_err(|error| self.failure("clean the cache", &error))
     }
 
-    pub(super) fn path(&self, class: Class) -> PathBuf {
-        let (size, blank) = (class.size().transposed(), class.blank());
-        self.folder.join(format!("jiugong-{size}-class{blank}-v{VERSION}.jgt"))
+    pub(super) fn path(&self, content: Content) -> PathBuf {
+        self.folder.join(content.file_name())
     }
 
-    /// Takes the folder's lock, and calls `on_wait` first if another build holds it.
-    pub(super) fn lock(&self, on_wait: &dyn Fn()) -> io::Result<Lock<'_>> {
-        fs::create_dir_all(&self.folder)?;
-        let file =
-            File::options().create(true).append(true).read(true).open(self.folder.join(LOCK))?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => {
-                on_wait();
-                file.lock()?;
-            }
-            // A file system without locks costs at worst a second build.
-            Ok(()) | Err(TryLockError::Error(_)) => {}
+    /// Takes the folder's lock, with a note if another build holds it.
+    pub(super) fn lock(&self, context: &Context) -> Result<Lock<'_>> {
+        let path = self.folder.join(LOCK);
+        let file = fs::create_dir_all(&self.folder)
+            .and_then(|()| File::options().create(true).append(true).read(true).open(&path))
+            // Another user's file may only be read, which is enough for a lock on a local disk.
+            .or_else(|error| File::open(&path).map_err(|_| error))
+            .map_err(|error| self.failure("write to the cache", &error))?;
+        // A file system without locks costs at worst a second build.
+        let try_lock = || (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(());
+        if try_lock().is_none() {
+            context.note("waiting for another jiugong's build");
+            context.wait_for(try_lock)?;
         }
         Ok(Lock { cache: self, _file: file })
     }
 
-    pub(super) fn failure(&self, action: &str, error: &io::Error) -> Error {
+    fn failure(&self, action: &str, error: &io::Error) -> Error {
         Error::io(action, error).in_file(&self.folder.display().to_string())
     }
 }
@@ -126,16 +131,30 @@ impl Lock<'_> {
         Ok(())
     }
 
-    /// There is no `fsync`: a file that a power cut tears fails its checksums, and is rebuilt.
-    pub(super) fn store(&self, class: Class, table: &[u8]) -> io::Result<()> {
+    /// An empty file to write a table in. Making it first shows whether the folder can be written.
+    pub(super) fn begin_file(&self) -> Result<NamedTempFile> {
         // A temporary file is private by default, and a cache may be shared.
-        let mut partial = tempfile::Builder::new()
+        tempfile::Builder::new()
             .prefix(PARTIAL_PREFIX)
             .suffix(PARTIAL_SUFFIX)
-            .make_in(&self.cache.folder, |path| File::create_new(path))?;
-        partial.as_file_mut().write_all(table)?;
-        partial.persist(self.cache.path(class))?;
-        Ok(())
+            .make_in(&self.cache.folder, |path| File::create_new(path))
+            .map_err(|error| self.cache.failure("write to the cache", &error))
+    }
+
+    /// There is no `fsync`: a file that a power cut tears fails its checksums, and is rebuilt.
+    pub(super) fn store(&self, content: Content, table: &[u8]) -> Result<()> {
+        let (mut partial, path) = (self.begin_file()?, self.cache.path(content));
+        let stored = partial.as_file_mut().write_all(table).and_then(|()| {
+            // Windows won't replace a file that is mapped, as a damaged table may be, but lets it
+            // be renamed. It is then a leftover.
+            let mut aside = partial.path().as_os_str().to_owned();
+            aside.push(PARTIAL_SUFFIX);
+            if path.is_file() && fs::rename(&path, &aside).is_ok() {
+                let _ = remove(aside);
+            }
+            Ok(partial.persist(path).map(drop)?)
+        });
+        stored.map_err(|error| self.cache.failure("write to the cache", &error))
     }
 }
 

@@ -6,16 +6,19 @@ use std::ops::Deref;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::{fmt, io, thread};
+use std::{fmt, io};
 
+use crate::context::{Context, zeros};
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::{BLOCK_LEN, HEADER_LEN, Header, Section, VERSION};
-use crate::puzzle::{Class, Size};
+use crate::format::{BLOCK_LEN, Content, HEADER_LEN, Header, Section};
+use crate::puzzle::Size;
+use crate::puzzle::patterns::Pattern;
 use crate::search;
 
 static EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.jgt"));
 
-/// The distances for one size of board and its transpose, for some or all goals.
+/// The distances for one size of board and its transpose, for some or all goals. On 4x4 it
+/// holds the pattern databases that guide a search.
 ///
 /// Opening a table checks its header and length. Each block's checksum is checked before its first
 /// use, so a damaged table gives an error and never a wrong answer. A table displays as a
@@ -102,13 +105,19 @@ impl Table {
         Self::new("the table in memory".into(), Bytes::Owned(bytes))
     }
 
-    /// Makes a table of one class in memory. `fill` gives the distances.
-    pub(super) fn build(class: Class, fill: impl FnOnce(Class, &mut [u8])) -> Self {
-        let header = Header::new(vec![class]);
-        let mut bytes = vec![0; header.file_len()];
-        bytes[..HEADER_LEN].copy_from_slice(&header.to_bytes());
-        Section::of(class).write(&mut bytes[HEADER_LEN..], fill);
-        Self::from_bytes(bytes).expect("the header was just written")
+    /// Searches, and makes a table of one section in memory.
+    pub(super) fn build(content: Content, context: &Context) -> Result<Self> {
+        let header = Header::new(vec![content]);
+        let mut bytes = zeros(header.file_len())?;
+        let (head, section) = bytes.split_at_mut(HEADER_LEN);
+        head.copy_from_slice(&header.to_bytes());
+        let entries = &mut section[..content.len()];
+        match content {
+            Content::Distances(class) => search::sweep(class, entries, context)?,
+            Content::Patterns => search::sweep_patterns(entries, context)?,
+        }
+        Section::of(content).seal(section);
+        Self::from_bytes(bytes)
     }
 
     fn new(name: String, bytes: Bytes) -> Result<Self> {
@@ -131,16 +140,37 @@ impl Table {
     }
 
     /// Checks every checksum, then proves every distance without searching: only the goal is 0,
-    /// and every other entry is one more than its least neighbour.
+    /// and every other entry is one more than its least neighbour. Pattern databases allow no such
+    /// proof, so they are built afresh and compared.
+    ///
+    /// It takes every core. [`Solver::verify`](crate::Solver::verify) gives a choice.
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::DamagedTable`], with the first fault.
+    /// [`ErrorKind::DamagedTable`], with the first fault. A file that has the name of one cached
+    /// table and holds another is damaged too.
     pub fn verify(&self) -> Result<()> {
-        let threads = thread::available_parallelism().map_or(1, usize::from);
+        self.verify_in(&Context::default())
+    }
+
+    pub(crate) fn verify_in(&self, context: &Context) -> Result<()> {
+        let is_named = |content: &Content| Path::new(&self.name).ends_with(content.file_name());
+        if let Some(named) = Size::all().flat_map(Content::all).find(is_named)
+            && self.section(named).is_err()
+        {
+            let fault = format!("its name is for {named}, and it holds {}", self.held(named));
+            return Err(self.damaged(&fault));
+        }
         for part in &self.parts {
-            let (class, distances) = (part.section.class(), self.distances(part).all()?);
-            if let Some(index) = search::first_false_entry(class, distances, threads) {
+            let (content, entries) = (part.section.content(), self.entries(part).all()?);
+            let first_false = match content {
+                Content::Distances(class) => search::first_false_entry(class, entries, context)?,
+                Content::Patterns => {
+                    let fresh = Self::build(content, context)?;
+                    entries.iter().zip(&fresh.bytes[HEADER_LEN..]).position(|(a, b)| a != b)
+                }
+            };
+            if let Some(index) = first_false {
                 let byte = part.offset + index;
                 return Err(self.damaged(&format!("the distance at byte {byte} is false")));
             }
@@ -152,34 +182,38 @@ impl Table {
         &self.bytes
     }
 
-    pub(super) fn class(&self, class: Class) -> Result<Distances<'_>> {
-        let part = self.parts.iter().find(|part| part.section.class() == class);
-        part.map(|part| self.distances(part)).ok_or_else(|| {
-            let held: Vec<_> = self.header.classes().iter().map(Class::to_string).collect();
-            let held = if class.size() == self.header.size() {
-                held.join(" and ")
-            } else {
-                self.size().to_string()
-            };
+    pub(super) fn section(&self, content: Content) -> Result<Entries<'_>> {
+        let part = self.parts.iter().find(|part| part.section.content() == content);
+        part.map(|part| self.entries(part)).ok_or_else(|| {
+            let mirror = if content == Content::Patterns { "" } else { " (or its mirror image)" };
             let cause = format!(
-                "the table is for {held}, and this goal needs one for {class} (or its mirror \
-                 image); build that with `jiugong table build --goal GOAL -o FILE`"
+                "the table is for {}, and this goal needs one for {content}{mirror}; build that \
+                 with `jiugong table build --goal GOAL -o FILE`",
+                self.held(content)
             );
             Error::new(ErrorKind::NoTable, cause).in_file(&self.name)
         })
     }
 
+    /// What the table holds, in enough detail to tell it from `wanted`.
+    fn held(&self, wanted: Content) -> String {
+        if wanted.size() != self.header.size() {
+            return self.size().to_string();
+        }
+        self.header.contents().iter().map(Content::to_string).collect::<Vec<_>>().join(" and ")
+    }
+
     /// If the table has every class of its size: their sections, checked, and the length of each.
     pub(crate) fn all_classes(&self) -> Result<Option<(&[u8], usize)>> {
-        if self.parts.len() < Class::all(self.size()).count() {
+        if self.parts.len() < Content::all(self.size()).len() {
             return Ok(None);
         }
-        self.parts.iter().try_for_each(|part| self.distances(part).all().map(drop))?;
+        self.parts.iter().try_for_each(|part| self.entries(part).all().map(drop))?;
         Ok(Some((&self.bytes[HEADER_LEN..], self.parts[0].section.len())))
     }
 
-    fn distances<'a>(&'a self, part: &'a Part) -> Distances<'a> {
-        Distances { table: self, part, bytes: &self.bytes[part.offset..][..part.section.len()] }
+    fn entries<'a>(&'a self, part: &'a Part) -> Entries<'a> {
+        Entries { table: self, part, bytes: &self.bytes[part.offset..][..part.section.len()] }
     }
 
     fn damaged(&self, fault: &str) -> Error {
@@ -194,10 +228,7 @@ impl Table {
 
 /// A pipe or a device can't be mapped. It may never end either, so read no more than a table.
 fn read_stream(file: File) -> io::Result<Bytes> {
-    let longest = Size::all()
-        .filter(|size| size.has_whole_table())
-        .map(|size| Header::new(Class::all(size).collect()).file_len())
-        .max();
+    let longest = Size::all().map(|size| Header::new(Content::all(size)).file_len()).max();
     let mut bytes = Vec::new();
     (&file).take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
     if Header::begins(&bytes) {
@@ -209,11 +240,17 @@ fn read_stream(file: File) -> io::Result<Bytes> {
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "table:    {}", crate::error::escape(&self.name))?;
-        writeln!(f, "format:   version {VERSION}")?;
+        writeln!(f, "format:   version {}", self.header.version())?;
         writeln!(f, "size:     {}", self.size())?;
         write!(f, "bytes:    {}", self.bytes.len())?;
-        let mut classes = self.header.classes().iter();
-        classes.try_for_each(|class| write!(f, "\nclass:    {class}: {} boards", class.boards()))
+        self.header.contents().iter().try_for_each(|content| match content {
+            Content::Distances(class) => {
+                write!(f, "\nclass:    {class}: {} boards", class.boards())
+            }
+            Content::Patterns => Pattern::ALL.iter().try_for_each(|pattern| {
+                write!(f, "\npattern:  {pattern}: {} entries", pattern.entries())
+            }),
+        })
     }
 }
 
@@ -223,19 +260,25 @@ impl fmt::Debug for Table {
     }
 }
 
-/// One class's distances. No byte leaves here before its block's checksum held.
+/// One section's entries. No byte leaves here before its block's checksum held.
 #[derive(Clone, Copy)]
-pub(crate) struct Distances<'a> {
+pub(crate) struct Entries<'a> {
     table: &'a Table,
     part: &'a Part,
     bytes: &'a [u8],
 }
 
-impl<'a> Distances<'a> {
+impl<'a> Entries<'a> {
     #[inline]
     pub(crate) fn get(self, index: usize) -> Result<u8> {
         self.check(index / BLOCK_LEN)?;
         Ok(self.bytes[index])
+    }
+
+    /// Begins to fetch an entry that will soon be read.
+    #[inline]
+    pub(crate) fn prefetch(self, index: usize) {
+        super::map::prefetch(self.bytes.as_ptr().wrapping_add(index));
     }
 
     /// Checks every block first, which leaves a loop so short that its reads overlap.
@@ -249,7 +292,7 @@ impl<'a> Distances<'a> {
             (0..self.part.section.blocks()).try_for_each(|block| self.check(block))?;
             self.part.all_checked.store(true, Relaxed);
         }
-        Ok(&self.bytes[..self.part.section.class().boards()])
+        Ok(&self.bytes[..self.part.section.content().len()])
     }
 
     /// The error for distances that pass their checksums and yet contradict one another.

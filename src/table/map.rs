@@ -13,3 +13,14 @@ pub(super) fn map(file: &File) -> io::Result<Mmap> {
     // Nothing can stop another program from doing so, as `Table::open` warns.
     unsafe { Mmap::map(file) }
 }
+
+/// Asks the processor to bring a byte into its cache. It is only a hint.
+#[inline(always)]
+pub(super) fn prefetch(_byte: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch neither reads nor faults, whatever the address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_byte.cast());
+    }
+}

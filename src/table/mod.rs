@@ -6,6 +6,6 @@ mod map;
 mod store;
 
 pub use cache::Cache;
-pub(crate) use file::Distances;
+pub(crate) use file::Entries;
 pub use file::Table;
-pub(crate) use store::Store;
+pub(crate) use store::{Store, write};

@@ -111,7 +111,7 @@ fn a_cache_that_cannot_be_written_gets_a_note_and_an_answer() {
 fn clean_removes_only_our_own_files() {
     let sandbox = Sandbox::new();
     sandbox.run(QUERY).ok();
-    let theirs = ["jiugong-notes.txt", "mine.jgt"];
+    let theirs = ["jiugong-notes.txt", "jiugong.lock", "mine.jgt"];
     theirs
         .iter()
         .chain(&["jiugong-x.jgt-partial"])

@@ -54,7 +54,7 @@ pub(crate) struct Common {
     #[arg(long, global = true, value_name = "FILE", env = "JIUGONG_TABLE", hide_env_values = true)]
     #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
     table: Option<PathBuf>,
-    /// Fail rather than build a table of 10 or 12 cells
+    /// Fail rather than build a table of 10 cells or more
     #[arg(long, global = true)]
     no_build: bool,
     /// Threads for bulk runs and table builds [default: one for each core]

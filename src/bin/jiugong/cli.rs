@@ -21,7 +21,8 @@ Exit status: 0 for an answer, 1 for a failed check or a damaged table, 2 for an 
 /// The least number of moves between any two sliding-puzzle boards, or -1 if there is no way
 ///
 /// With no arguments, it reads a start and a goal from standard input. A board is written as
-/// 123.46758, as '1 2 3/4 5 0', as [[1,2],[3,0]], or in most other ways, and has up to 12 cells.
+/// 123.46758, as '1 2 3/4 5 0', as [[1,2],[3,0]], or in most other ways, and is 4x4 or has up to
+/// 12 cells.
 #[derive(Parser)]
 #[command(name = "jiugong", version, after_help = EXAMPLES, max_term_width = 100)]
 #[command(override_usage = "jiugong [OPTIONS] [START] [GOAL]\n       jiugong [OPTIONS] <COMMAND>")]

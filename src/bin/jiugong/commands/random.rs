@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use clap::Args;
-use jiugong::{Board, Deal, Format, Style};
+use jiugong::{Board, Deal, Format, Size, Style};
 
 use crate::args::{Common, FormatName};
 use crate::status::Status;
@@ -66,16 +66,27 @@ impl Random {
         } else {
             Deal::starts(goal)
         };
-        let deal = deal.count(self.count).unique(self.unique).unsolvable(self.unsolvable);
-        let deal = self.per_distance.into_iter().fold(deal, Deal::per_distance);
-        let deal = self.distance.clone().into_iter().fold(deal, Deal::distances);
-        let pairs = solver.random(&self.seed.into_iter().fold(deal, Deal::seed))?;
+        let mut deal = deal.count(self.count).unique(self.unique).unsolvable(self.unsolvable);
+        if let Some(count) = self.per_distance {
+            deal = deal.per_distance(count);
+        }
+        if let Some(distances) = &self.distance {
+            deal = deal.distances(distances.clone());
+        }
+        if let Some(seed) = self.seed {
+            deal = deal.seed(seed);
+        }
+        let pairs = solver.try_random(&deal)?;
+        // These take searches, and are worth seeing as they come.
+        let is_slow = goal.size() == Size::FOUR_BY_FOUR
+            && (self.distance.is_some() || self.per_distance.is_some());
         print(|out| {
             if self.format == FormatName::Csv {
                 writeln!(out, "start,goal,distance")?;
             }
             let mut line = Vec::new();
-            for (start, goal) in pairs {
+            for pair in pairs {
+                let (start, goal) = pair?;
                 line.clear();
                 match self.format.into() {
                     Format::Plain => self.write_plain(&mut line, &start, &goal, &style),
@@ -89,6 +100,9 @@ impl Random {
                 }
                 line.push(b'\n');
                 out.write_all(&line)?;
+                if is_slow {
+                    out.flush()?;
+                }
             }
             Ok(())
         })

@@ -123,7 +123,7 @@ fn verify(which: &Which, common: &Common) -> Result<Status> {
     for file in which.files(common)? {
         let name =
             file.as_ref().map_or("the built-in table".into(), |file| file.display().to_string());
-        match with_table(file.as_deref(), Table::verify) {
+        match with_table(file.as_deref(), |table| common.builder().verify(table)) {
             Ok(()) => drop(print(|out| {
                 Ok(writeln!(out, "ok: {name}: every checksum holds, and every distance is proved")?)
             })?),

@@ -9,7 +9,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 /// Up to this many numbers are shuffled in memory.
 const LARGEST_SHUFFLE: u64 = 1 << 20;
 
-pub(super) struct Draws {
+pub(super) struct Sampler {
     generator: ChaCha8Rng,
     bound: u64,
     method: Method,
@@ -27,7 +27,7 @@ enum Method {
     },
 }
 
-impl Draws {
+impl Sampler {
     pub(super) fn new(seed: u64, stream: u64, bound: u64, unique: bool) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());
@@ -43,6 +43,11 @@ impl Draws {
             },
         };
         Self { generator, bound, method }
+    }
+
+    /// An independent draw below another bound.
+    pub(super) fn below(&mut self, bound: u64) -> u64 {
+        below(&mut self.generator, bound)
     }
 
     /// If the draws are unique, at most `bound` may be taken.
@@ -101,8 +106,8 @@ mod tests {
     #[test]
     fn unique_draws_give_each_number_once() {
         for bound in [1, 2, 1000, LARGEST_SHUFFLE + 77] {
-            let mut draws = Draws::new(3, 0, bound, true);
-            let mut drawn: Vec<_> = (0..bound).map(|_| draws.next()).collect();
+            let mut sampler = Sampler::new(3, 0, bound, true);
+            let mut drawn: Vec<_> = (0..bound).map(|_| sampler.next()).collect();
             drawn.sort_unstable();
             assert!(drawn.into_iter().eq(0..bound));
         }

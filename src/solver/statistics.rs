@@ -25,9 +25,12 @@ impl Solver {
     /// assert_eq!(stats.hardest, ["64785.321".parse()?, "8672543.1".parse()?]);
     /// # Ok::<(), jiugong::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Request`](crate::ErrorKind::Request) on 4x4, which has too many boards.
     pub fn stats(&self, goal: &Board) -> Result<Stats> {
-        let locator = super::locator(goal, goal)?;
-        let table = self.store.read(locator.class(), |table| table.all())?;
+        let (table, locator) = self.oracle(goal).all_distances()?;
         let histogram = histogram(table);
         let moves: u64 =
             histogram.iter().zip(0..).map(|(boards, distance)| boards * distance).sum();

@@ -1,0 +1,62 @@
+use std::fmt;
+
+use crate::puzzle::patterns::Pattern;
+use crate::puzzle::{Class, Size};
+
+/// What a section of a file holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Content {
+    /// The whole table of one class: a byte for each board.
+    Distances(Class),
+    /// The five pattern databases of 4x4, end to end.
+    Patterns,
+}
+
+impl Content {
+    /// What serves every goal of a size and its transpose.
+    pub(crate) fn all(size: Size) -> Vec<Self> {
+        match size.has_whole_table() {
+            true => Class::all(size).map(Self::Distances).collect(),
+            false => vec![Self::Patterns],
+        }
+    }
+
+    pub(crate) fn class(self) -> Option<Class> {
+        if let Self::Distances(class) = self { Some(class) } else { None }
+    }
+
+    /// The upright size.
+    pub(crate) fn size(self) -> Size {
+        self.class().map_or(Size::FOUR_BY_FOUR, Class::size)
+    }
+
+    pub(crate) fn len(self) -> usize {
+        self.class().map_or_else(Pattern::total_len, Class::boards)
+    }
+
+    /// The format version of a file that holds it.
+    pub(crate) fn version(self) -> u32 {
+        if self == Self::Patterns { 2 } else { 1 }
+    }
+
+    /// The name of its file in a cache.
+    pub(crate) fn file_name(self) -> String {
+        let kind = self.class().map_or("patterns".into(), |c| format!("class{}", c.blank()));
+        format!("jiugong-{}-{kind}-v{}.jgt", self.size().transposed(), self.version())
+    }
+}
+
+impl From<Class> for Content {
+    fn from(class: Class) -> Self {
+        Self::Distances(class)
+    }
+}
+
+impl fmt::Display for Content {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Distances(class) => class.fmt(f),
+            Self::Patterns => f.write_str("4x4"),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Random boards. Each that a deal allows is exactly as likely as any other.
+//!
+//! Where there is a whole table, the boards are numbered and a number is drawn (`pool`). On 4x4,
+//! candidates are drawn and tested (`rejection`).
+
+mod deal;
+mod pool;
+mod rejection;
+mod sampler;
+mod walks;
+
+use std::hash::{BuildHasher, RandomState};
+
+pub use self::deal::Deal;
+use super::Solver;
+use crate::error::{Error, Result};
+use crate::puzzle::Board;
+
+type Pairs<'a> = Box<dyn Iterator<Item = Result<(Board, Board)>> + Send + 'a>;
+
+impl Solver {
+    /// Deals `(start, goal)` pairs. Each that the deal allows is exactly as likely as any other.
+    ///
+    /// Dealing 4x4 boards by distance takes searches as it goes. If those are cancelled, the deal
+    /// ends early; [`Solver::try_random`] gives the error.
+    ///
+    /// ```
+    /// use jiugong::{Board, Deal, Size, Solver};
+    ///
+    /// let solver = Solver::new();
+    /// let deal = Deal::starts(Board::ordered(Size::THREE_BY_THREE)).distances(12..=12).count(5);
+    /// for (start, goal) in solver.random(&deal)? {
+    ///     assert_eq!(solver.distance(&start, &goal)?, Some(12));
+    /// }
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::Request`](crate::ErrorKind::Request) says what is possible, if the deal isn't.
+    pub fn random(&self, deal: &Deal) -> Result<impl Iterator<Item = (Board, Board)> + use<'_>> {
+        Ok(self.try_random(deal)?.map_while(Result::ok))
+    }
+
+    /// The same pairs as [`Solver::random`], or the error of a search that fails on the way.
+    pub fn try_random(
+        &self,
+        deal: &Deal,
+    ) -> Result<impl Iterator<Item = Result<(Board, Board)>> + use<'_>> {
+        if deal.unsolvable && deal.goes_by_distance() {
+            return Err(Error::request("unsolvable boards have no distance to choose by"));
+        }
+        let seed = deal.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let pairs: Pairs<'_> = match deal.goals.size().has_whole_table() {
+            true => Box::new(pool::deal(self, deal, seed)?.map(Ok)),
+            false if deal.goes_by_distance() => Box::new(rejection::deal(self, deal, seed)?),
+            false => Box::new(rejection::deal_any(deal, seed)?.map(Ok)),
+        };
+        Ok(pairs)
+    }
+}

@@ -1,0 +1,79 @@
+//! Numbers the blank's walks on 4x4 that never step straight back, so that one can be drawn.
+
+use std::ops::RangeInclusive;
+
+use crate::puzzle::{Move, Size};
+
+const SIZE: Size = Size::FOUR_BY_FOUR;
+
+/// The walks of some lengths from some cells. They go by length, then cell, then moves.
+pub(super) struct Walks {
+    /// By length, first cell and first move. Counts too great to draw from stop at the greatest.
+    counts: Vec<[[u64; 4]; 16]>,
+    /// Each length and first cell.
+    groups: Vec<(usize, usize)>,
+}
+
+impl Walks {
+    pub(super) fn new(lengths: RangeInclusive<u8>, cells: &[usize]) -> Self {
+        let longest = *lengths.end();
+        let groups = lengths.flat_map(|len| cells.iter().map(move |&cell| (len.into(), cell)));
+        let mut walks = Self { counts: vec![[[0; 4]; 16]], groups: groups.collect() };
+        for rest in 0..usize::from(longest) {
+            let beginning = |cell, step| {
+                SIZE.neighbour(cell, step).map_or(0, |next| walks.count(rest, next, Some(step)))
+            };
+            let counts = std::array::from_fn(|cell| Move::ALL.map(|step| beginning(cell, step)));
+            walks.counts.push(counts);
+        }
+        walks
+    }
+
+    pub(super) fn len(&self) -> u64 {
+        self.groups
+            .iter()
+            .map(|&(len, cell)| self.count(len, cell, None))
+            .fold(0, u64::saturating_add)
+    }
+
+    /// The first cell and the moves of the walk with this number.
+    pub(super) fn get(&self, mut number: u64) -> (usize, Vec<Move>) {
+        let groups =
+            self.groups.iter().map(|&(len, cell)| ((len, cell), self.count(len, cell, None)));
+        let (len, first) = pick(groups, &mut number);
+        let (mut cell, mut moves) = (first, Vec::new());
+        for left in (1..=len).rev() {
+            let step = pick(self.choices(left, cell, moves.last().copied()), &mut number);
+            cell = SIZE.neighbour(cell, step).expect("no walk begins with an illegal move");
+            moves.push(step);
+        }
+        (first, moves)
+    }
+
+    fn count(&self, len: usize, cell: usize, after: Option<Move>) -> u64 {
+        let counts = self.choices(len, cell, after).map(|(_, count)| count);
+        counts.fold(u64::from(len == 0), u64::saturating_add)
+    }
+
+    /// The first moves that may follow `after`, and the number of walks that begin with each.
+    fn choices(
+        &self,
+        len: usize,
+        cell: usize,
+        after: Option<Move>,
+    ) -> impl Iterator<Item = (Move, u64)> {
+        let all = Move::ALL.into_iter().zip(self.counts[len][cell]);
+        all.filter(move |(step, _)| Some(step.opposite()) != after)
+    }
+}
+
+/// The choice that `number` falls in, leaving its number within that choice.
+fn pick<T>(choices: impl Iterator<Item = (T, u64)>, number: &mut u64) -> T {
+    for (choice, count) in choices {
+        match number.checked_sub(count) {
+            Some(later) => *number = later,
+            None => return choice,
+        }
+    }
+    unreachable!("the number is below the total")
+}
