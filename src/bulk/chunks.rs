@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::error::{Error, Result};
-use crate::input::{BUSY_PIPE, Source, read_once};
+use crate::input::{BUSY_PIPE, Decoder, Source, read_once};
 
 /// Small enough to stay in the second-level cache beside the tables.
 const CHUNK_LEN: usize = 1 << 17;
@@ -66,9 +66,9 @@ impl Buffer {
 }
 
 impl<'a> Chunks<'a> {
-    /// Gives the bytes that the source has read already, and chunks of the rest.
-    pub(super) fn new(source: Source<'a>) -> (Vec<u8>, Self) {
-        let head_len = source.buffer.len() as u64;
+    /// Gives the text that the source has read already, and chunks of the rest with their decoder.
+    pub(super) fn new(source: Source<'a>) -> (Vec<u8>, Decoder, Self) {
+        let head_len = source.offset;
         let supply = match source.file.filter(|_| cfg!(unix)) {
             Some((file, len)) => Supply::File { file, len, next: 0.into() },
             None => Supply::Stream(Mutex::new(Stream {
@@ -78,7 +78,7 @@ impl<'a> Chunks<'a> {
                 at_end: source.at_end,
             })),
         };
-        (source.buffer, Self { head_len, supply })
+        (source.buffer, source.decoder, Self { head_len, supply })
     }
 
     pub(super) fn total_len(&self) -> Option<u64> {

@@ -9,9 +9,8 @@ use std::io::Write;
 
 use crate::error::{Error, Result};
 use crate::grade::{Grading, Score, Scores, TableColumns, Verdict};
-use crate::input::{self, Fields, Input, Layout, ReadOptions, Scanner, Source};
+use crate::input::{self, Fields, Input, Layout, MOST_COLUMNS, ReadOptions, Scanner, Source};
 use crate::output::{self, Sheet};
-use crate::puzzle::Board;
 use crate::solver::Solver;
 use crate::style::{Format, Style};
 
@@ -185,12 +184,19 @@ impl<'a> Bulk<'a> {
         let (mut summary, mut sheet) = (Summary::default(), None);
         for input in inputs {
             let name = input.name().to_owned();
-            let input::Opened { mut source, layout, assumed_goal } = input::open(input, &options)?;
+            let input::Opened { mut source, layout, assumed_goal, notes } =
+                input::open(input, &options)?;
+            self.note(&name, notes);
             let Some(layout) = layout else { continue };
             let in_file = |error: Error| error.in_file(&name);
             let answers = self.check.then(|| TableColumns::find(&self.grading, &layout));
             let answers = answers.transpose().map_err(in_file)?;
-            self.note_assumptions(&name, &source, assumed_goal);
+            if let Some(goal) = assumed_goal {
+                let goal = self.style.board(&goal);
+                let note =
+                    format!("{name}: no goal was given, so it is {goal}; --goal names another");
+                self.solver.context.note(&note);
+            }
             if let Some(note) = answers.as_ref().and_then(TableColumns::note) {
                 self.solver.context.note(&format!("{name}: {note}"));
             }
@@ -227,22 +233,9 @@ impl<'a> Bulk<'a> {
         self.format == Format::Plain && !self.check && !self.solve && !self.hint
     }
 
-    fn note_assumptions(&self, name: &str, source: &Source<'_>, goal: Option<Board>) {
-        if let Some(goal) = goal {
-            let goal = self.style.board(&goal);
-            self.solver
-                .context
-                .note(&format!("{name}: no goal was given, so it is {goal}; --goal names another"));
-        }
-        let is_numbering = |cells: &u8| {
-            let numbers: Vec<_> = (0..*cells).map(|cell| cell.to_string()).collect();
-            source
-                .buffer
-                .strip_prefix(numbers.join(",").as_bytes())
-                .is_some_and(|rest| matches!(rest, [b'\n' | b'\r', ..]))
-        };
-        if source.buffer.starts_with(b"0,") && [4, 6, 8, 9, 10, 12].iter().any(is_numbering) {
-            self.solver.context.note(&format!("{name}:1: this is read as a board; if it is a header from pandas, save with header=False"));
+    fn note(&self, name: &str, notes: impl IntoIterator<Item = String>) {
+        for note in notes.into_iter().filter(|_| !self.options.quiet) {
+            self.solver.context.note(&format!("{name}: {note}"));
         }
     }
 
@@ -289,9 +282,6 @@ impl<'a> Bulk<'a> {
         write(out, &header).map(|()| sheet)
     }
 }
-
-/// Keys that differ in every record would make a header without end.
-const MOST_COLUMNS: usize = 1024;
 
 fn write(out: &mut dyn Write, bytes: &[u8]) -> Result<()> {
     out.write_all(bytes)

@@ -15,7 +15,7 @@ use super::worker::{Answers, Worker};
 use super::{Job, Summary};
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::input::{Feed, Place, Source};
+use crate::input::{Decoder, Feed, Place, Source};
 
 /// In place of a chunk's number: no turn will come again.
 const OVER: u64 = u64::MAX;
@@ -39,6 +39,7 @@ struct Relay<'r, 'a> {
 struct Baton<'r> {
     /// The start of a record that the chunks so far have not finished.
     carry: Vec<u8>,
+    decoder: Decoder,
     place: Place,
     summary: Summary,
     failure: Option<Error>,
@@ -57,16 +58,17 @@ pub(super) fn run(
     source: Source<'_>,
     out: &mut (dyn Write + Send),
 ) -> Result<Summary> {
-    let (head, chunks) = Chunks::new(source);
+    let (head, decoder, chunks) = Chunks::new(source);
     let mut baton = Baton {
-        carry: Vec::new(),
+        carry: head[job.layout.body.at..].to_vec(),
+        decoder,
         place: job.layout.body.rebased(),
         summary: Summary::default(),
         failure: None,
         out,
     };
     let mut worker = Worker::new(job);
-    baton.advance(&mut worker, &head[job.layout.body.at..], false)?;
+    baton.advance(&mut worker, &[], false)?;
     drop(head);
 
     let relay = Relay {
@@ -89,7 +91,8 @@ pub(super) fn run(
         });
         relay.work(worker, || helpers.take().into_iter().for_each(|start| start()));
     });
-    let baton = relay.baton.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let mut baton = relay.baton.into_inner().unwrap_or_else(PoisonError::into_inner);
+    job.bulk.note(job.name, baton.decoder.take_note().into_iter().chain(baton.place.note()));
     baton.failure.map_or(Ok(baton.summary), Err)
 }
 
@@ -111,7 +114,8 @@ impl<'r> Relay<'r, '_> {
                 chunk.bytes.map_err(|error| error.in_file(self.job.name)).and_then(|bytes| {
                     baton.take_chunk(&mut worker, bytes, guess, &mut guessed)?;
                     let done = chunk.offset + bytes.len() as u64;
-                    self.boundary.store(done - baton.carry.len() as u64, Ordering::Relaxed);
+                    self.boundary
+                        .store(done.saturating_sub(baton.carry.len() as u64), Ordering::Relaxed);
                     self.job
                         .bulk
                         .solver
@@ -178,7 +182,7 @@ impl Baton<'_> {
         guess: Option<Guess>,
         guessed: &mut Answers,
     ) -> Result<()> {
-        let Some(Guess { start, end }) = guess else {
+        let Some(Guess { start, end }) = guess.filter(|_| self.decoder.keeps(bytes)) else {
             return self.advance(worker, bytes, bytes.is_empty());
         };
         let mut before = Answers::default();
@@ -188,7 +192,7 @@ impl Baton<'_> {
             return self.advance(worker, &bytes[start..], false);
         }
         self.carry.extend_from_slice(&bytes[start + end.at..]);
-        self.place.lines += end.lines;
+        self.place.pass(end);
         guessed.prepend(before);
         self.write(guessed)
     }
@@ -207,7 +211,7 @@ impl Baton<'_> {
         at_end: bool,
         answers: &mut Answers,
     ) -> Result<()> {
-        self.carry.extend_from_slice(bytes);
+        self.decoder.push(bytes, at_end, &mut self.carry);
         let mut feed = Feed::new(&self.carry, self.place, at_end);
         let result = worker.answer(&mut feed, answers, true);
         let mark = feed.mark;

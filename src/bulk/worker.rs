@@ -5,14 +5,10 @@ use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::grade::Grader;
 use crate::input::{Feed, Pair, Scanner, Stop};
-use crate::kernel::{BATCH, Batch, RecordFormat, Records, UNSOLVABLE};
+use crate::kernel::{BATCH, UNSOLVABLE};
 use crate::output::{self, Value};
 use crate::puzzle::Board;
 use crate::style::Format;
-
-/// The kernel works on whole blocks, so where it keeps stopping at once it is given a rest.
-const SHORT_RUN: usize = 4;
-const REST: usize = 32;
 
 #[derive(Default)]
 pub(super) struct Answers {
@@ -35,10 +31,6 @@ impl Answers {
 pub(super) struct Worker<'a> {
     job: &'a Job<'a>,
     scanner: Scanner,
-    /// `None` where more than distances is wanted, or no kernel can serve.
-    batch: Option<Box<Batch>>,
-    /// Records to read before the kernel is tried again.
-    rest: usize,
     /// Records that are read, and wait to be answered together.
     pairs: Vec<(Board, Board)>,
     /// The user's halves of their rows, end to end.
@@ -57,8 +49,6 @@ impl<'a> Worker<'a> {
         Self {
             job,
             scanner: Scanner::new(job.layout, keeps_fields),
-            batch: bulk.gives_bare_distances().then(Batch::new),
-            rest: 0,
             pairs: Vec::new(),
             row_text: Vec::new(),
             rows: Vec::new(),
@@ -69,7 +59,7 @@ impl<'a> Worker<'a> {
 
     /// The length of the records, if they have had one of late.
     pub(super) fn stride(&self) -> Option<usize> {
-        self.scanner.shape().and_then(RecordFormat::fixed_len)
+        None
     }
 
     /// Answers every whole record. Out of turn it doesn't know its lines, so it gives up at a bad
@@ -87,10 +77,6 @@ impl<'a> Worker<'a> {
     fn read_all(&mut self, feed: &mut Feed<'_>, out: &mut Answers, in_turn: bool) -> Result<()> {
         let (job, in_file) = (self.job, |error: Error| error.in_file(self.job.name));
         loop {
-            match self.rest.checked_sub(1) {
-                Some(rest) => self.rest = rest,
-                None => self.run_kernel(feed, out)?,
-            }
             match self.scanner.next(feed) {
                 Ok(Some(pair))
                     if in_turn || job.bulk.solver.is_ready_for(&pair.start, &pair.goal) =>
@@ -115,31 +101,6 @@ impl<'a> Worker<'a> {
             }
             out.summary.records += 1;
         }
-    }
-
-    /// Lets the kernel take records for as long as they have the same shape.
-    #[inline]
-    fn run_kernel(&mut self, feed: &mut Feed<'_>, out: &mut Answers) -> Result<()> {
-        let Some(stride) = self
-            .stride()
-            .filter(|&stride| self.batch.is_some() && feed.rest().len() >= SHORT_RUN * stride)
-        else {
-            return Ok(());
-        };
-        self.flush(out)?;
-        let (solver, before) = (self.job.bulk.solver, feed.place.at);
-        while let (Some(shape), Some(batch)) = (self.scanner.shape(), &mut self.batch) {
-            let distances = solver.leading_distances(Records::Text(shape, feed.rest()), batch)?;
-            output::write_distances(&mut out.text, distances);
-            let taken = distances.len();
-            out.summary.records += taken as u64;
-            self.scanner.pass(feed, taken);
-            if taken < BATCH {
-                break;
-            }
-        }
-        self.rest = if feed.place.at - before < SHORT_RUN * stride { REST } else { 0 };
-        Ok(())
     }
 
     #[inline]

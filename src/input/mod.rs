@@ -1,49 +1,31 @@
-//! Reads boards as people write them. `docs/input.md` gives the rules.
-//!
-//! | step | where |
-//! |---|---|
-//! | streams to bytes | `source`, `feed` |
-//! | bytes to text | `text` |
-//! | text to cells | `tokens` |
-//! | cells to boards | `boards`, `sizing`, `lines` |
-//! | boards to records | `pairing` in free text; `csv`, `json`, `columns` and `fields` in tables |
-//!
-//! `settle` fixes a file's [`Layout`] from its start. From then on, reading a record depends only
-//! on its own bytes, so chunks of a file can be read apart. `pattern` speeds up records that look
-//! alike, without knowing any rule of its own.
+//! Reads boards as people write them. `docs/input.md` gives the rules, and `docs/architecture.md`
+//! the way through these modules.
 
-mod boards;
+mod board;
 mod columns;
 mod csv;
-mod feed;
-mod fields;
+mod free_text;
 mod json;
 mod layout;
+#[expect(dead_code)]
 mod learn;
-mod learner;
-mod lines;
-mod names;
+mod members;
 mod options;
-mod pairing;
-mod pattern;
 mod reader;
+mod record;
 mod scanner;
-mod settle;
-mod sizing;
-mod source;
-mod stencil;
+mod skip;
+mod sniff;
+mod table;
 mod text;
-mod tokens;
 
-pub(crate) use boards::number;
-pub(crate) use columns::{find_named, list as list_columns, no_column};
-pub(crate) use feed::{Feed, Place, Stop};
+pub(crate) use board::{normalize, number};
+pub(crate) use columns::{MOST_COLUMNS, find_named, list as list_columns, no_column};
 pub(crate) use json::value_text;
 pub(crate) use layout::Layout;
 pub use options::ReadOptions;
 pub use reader::{Reader, Record};
 pub(crate) use scanner::{Fields, Pair, Scanner};
-pub(crate) use settle::{Opened, open};
-pub use source::Input;
-pub(crate) use source::{BUSY_PIPE, Source, read_once};
-pub(crate) use text::normalize;
+pub(crate) use sniff::{Opened, open};
+pub use text::Input;
+pub(crate) use text::{BUSY_PIPE, Decoder, Feed, Place, Source, Stop, read_once};

@@ -2,10 +2,12 @@
 
 use std::str::FromStr;
 
-use super::boards::{self, Labelled, Spec};
-use super::names::Role;
-use super::{sizing, text};
-use crate::error::{Error, Result};
+use encoding_rs::Encoding;
+
+use super::board::names::{self, Role};
+use super::board::{Reading, Spec};
+use super::record;
+use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{Board, Size};
 use crate::style::Blank;
 
@@ -25,11 +27,13 @@ pub struct ReadOptions {
     size: Option<Size>,
     blank: Option<Blank>,
     goal: Option<Goal>,
+    encoding: Option<String>,
     pub(super) pairs: bool,
     pub(super) starts: bool,
     pub(super) start_column: Option<String>,
     pub(super) goal_column: Option<String>,
     pub(crate) keep_going: bool,
+    pub(crate) quiet: bool,
     /// Free text would be of no use, so a header is believed over a short first row.
     pub(crate) expects_table: bool,
 }
@@ -92,6 +96,18 @@ impl ReadOptions {
         Self { keep_going, ..self }
     }
 
+    /// The encoding of files and streams, by a [label](https://encoding.spec.whatwg.org/#names-and-labels)
+    /// such as `utf-8`, `gbk` or `shift_jis`. Without one, it is guessed.
+    pub fn encoding(self, label: impl Into<String>) -> Self {
+        Self { encoding: Some(label.into()), ..self }
+    }
+
+    /// Whether a [`Bulk`](crate::Bulk) run leaves out its notes on how it read the input. It still
+    /// says when it assumes a goal.
+    pub fn quiet(self, quiet: bool) -> Self {
+        Self { quiet, ..self }
+    }
+
     /// Reads a start, and gives it with its goal: the one beside it in the text, the one in these
     /// options, or else the [ordered](Board::ordered) board.
     ///
@@ -99,13 +115,13 @@ impl ReadOptions {
     ///
     /// If the text or the goal is no board, or has two meanings.
     pub fn pair(&self, text: &str) -> Result<(Board, Board)> {
-        let text = text::normalize(text);
-        let (size, (start, own_goal)) = sizing::infer(self.known_size()?, &text, |size| {
-            record(&boards::read(&text, self.spec(size)?)?, false)
-        })?;
-        match (own_goal, self.goal_of_size(size)?) {
-            (Some(_), Some(_)) => Err(two_goals().showing(&text)),
-            (own, given) => Ok((start, own.or(given).unwrap_or_else(|| Board::ordered(size)))),
+        let (start, own) =
+            record::start_and_goal(Reading::of(text, self.spec()?).boards()?, Role::Start)?;
+        match (own, self.goal_of_size(start.size())?) {
+            (Some(_), Some(_)) => Err(record::two_goals().showing(text)),
+            (own, given) => {
+                Ok((start, own.or(given).unwrap_or_else(|| Board::ordered(start.size()))))
+            }
         }
     }
 
@@ -115,54 +131,60 @@ impl ReadOptions {
     ///
     /// If the goal is no board, or has two meanings.
     pub fn read_goal(&self) -> Result<Board> {
-        let size = match (self.known_size()?, &self.goal) {
-            (Some(size), _) => size,
-            (None, Some(Goal::Text(goal))) if named_goal(goal).is_none() => {
-                self.lone_board(goal)?.size()
+        let spec = self.spec()?;
+        let size = match (spec.size, &self.goal) {
+            (None, Some(Goal::Text(goal))) if names::named_goal(goal).is_none() => {
+                Reading::of(goal, spec).board()?.size()
             }
-            (None, _) => Size::THREE_BY_THREE,
+            (size, _) => size.unwrap_or(Size::THREE_BY_THREE),
         };
-        self.spec(size)?;
+        spec.check(size)?;
         Ok(self.goal_of_size(size)?.unwrap_or_else(|| Board::ordered(size)))
-    }
-
-    fn lone_board(&self, text: &str) -> Result<Board> {
-        let text = text::normalize(text);
-        Ok(sizing::infer(self.size, &text, |size| one_board(&text, self.spec(size)?))?.1)
-    }
-
-    pub(super) fn spec(&self, size: Size) -> Result<Spec> {
-        self.blank.iter().try_for_each(|blank| blank.check(size))?;
-        Ok(Spec { size, blank: self.blank })
     }
 
     pub(super) fn has_goal(&self) -> bool {
         self.goal.is_some()
     }
 
-    /// The size that was given, or that the goal shows.
-    pub(super) fn known_size(&self) -> Result<Option<Size>> {
-        match &self.goal {
-            Some(Goal::Board(goal)) => Ok(self.size.or(Some(goal.size()))),
-            Some(Goal::Text(goal)) if self.size.is_none() && named_goal(goal).is_none() => {
-                match self.lone_board(goal) {
-                    Ok(goal) => Ok(Some(goal.size())),
-                    // A flat goal takes its shape from the starts.
-                    Err(_) if Size::all().any(|size| self.goal_of_size(size).is_ok()) => Ok(None),
-                    Err(error) => Err(error.about("the goal")),
-                }
+    /// The blank, and the size that was given or that the goal shows.
+    pub(super) fn spec(&self) -> Result<Spec> {
+        let given = Spec { size: self.size, blank: self.blank };
+        let shown = match &self.goal {
+            Some(Goal::Board(goal)) => Some(goal.size()),
+            Some(Goal::Text(goal)) if names::named_goal(goal).is_none() => {
+                let reading = Reading::of(goal, given);
+                // A flat goal takes its shape from the starts, and any other fault shows now.
+                let size = reading.boards_size().map_or_else(|| reading.likely_size(), Ok);
+                record::goal(goal, given, size.map_err(|error| error.about("the goal"))?)?;
+                reading.size()
             }
-            _ => Ok(self.size),
-        }
+            _ => None,
+        };
+        let size = self.size.or(shown);
+        size.map_or(Ok(()), |size| given.check(size))?;
+        Ok(Spec { size, ..given })
     }
 
     pub(super) fn goal_of_size(&self, size: Size) -> Result<Option<Board>> {
-        let read = |goal: &Goal| match goal {
-            Goal::Board(goal) if goal.size() == size => Ok(*goal),
-            Goal::Board(goal) => Err(Error::input(format!("it is {}, not {size}", goal.size()))),
-            Goal::Text(text) => goal_board(&text::normalize(text), self.spec(size)?),
+        match &self.goal {
+            None => Ok(None),
+            Some(Goal::Board(goal)) if goal.size() == size => Ok(Some(*goal)),
+            Some(Goal::Board(goal)) => {
+                Err(Error::input(format!("the goal is {}, not {size}", goal.size())))
+            }
+            Some(Goal::Text(text)) => {
+                record::goal(text, Spec { size: None, blank: self.blank }, size).map(Some)
+            }
+        }
+    }
+
+    pub(super) fn read_encoding(&self) -> Result<Option<&'static Encoding>> {
+        let Some(label) = &self.encoding else { return Ok(None) };
+        let unknown = || {
+            let known = "utf-8, utf-16le, gbk, big5, shift_jis, euc-kr, windows-1251 and latin1";
+            Error::input(format!("{} is no encoding; among them are {known}", excerpt(label)))
         };
-        self.goal.as_ref().map(read).transpose().map_err(|error| error.about("the goal"))
+        Encoding::for_label_no_replacement(label.as_bytes()).map(Some).ok_or_else(unknown)
     }
 }
 
@@ -170,50 +192,6 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        ReadOptions::new().lone_board(text)
+        Reading::of(text, Spec::default()).board()
     }
-}
-
-pub(super) fn named_goal(goal: &str) -> Option<fn(Size) -> Board> {
-    match goal.trim().to_ascii_lowercase().as_str() {
-        "ordered" => Some(Board::ordered),
-        "blank-first" => Some(Board::blank_first),
-        "spiral" => Some(Board::spiral),
-        _ => None,
-    }
-}
-
-pub(super) fn goal_board(text: &str, spec: Spec) -> Result<Board> {
-    named_goal(text).map_or_else(|| one_board(text, spec), |goal| Ok(goal(spec.size)))
-}
-
-fn one_board(text: &str, spec: Spec) -> Result<Board> {
-    match boards::read(text, spec)?[..] {
-        [only] => Ok(only.board),
-        _ => Err(one_too_many(text)),
-    }
-}
-
-/// A start and its goal, if it has one, in the order that their labels give.
-pub(super) fn record(boards: &[Labelled], goal_first: bool) -> Result<(Board, Option<Board>)> {
-    let [first, second] = boards else { return Ok((boards[0].board, None)) };
-    match (first.role, second.role) {
-        (Some(Role::Start), Some(Role::Start)) => Err(Error::input(
-            "a second start follows the first; for a list of starts, name the goal with --goal",
-        )),
-        (Some(Role::Goal), Some(Role::Goal)) => {
-            Err(Error::input("a second goal follows the first"))
-        }
-        (Some(Role::Goal), _) | (None, Some(Role::Start)) => Ok((second.board, Some(first.board))),
-        (None, None) if goal_first => Ok((second.board, Some(first.board))),
-        _ => Ok((first.board, Some(second.board))),
-    }
-}
-
-pub(super) fn two_goals() -> Error {
-    Error::input("the input has a goal of its own, and another was given: leave out --goal")
-}
-
-pub(super) fn one_too_many(text: &str) -> Error {
-    Error::input("there are two boards, where one is wanted").showing(text)
 }

@@ -1,11 +1,9 @@
 //! The public reader of records.
 
-use super::feed::{Place, Stop};
-use super::layout::Layout;
 use super::options::ReadOptions;
 use super::scanner::Scanner;
-use super::settle;
-use super::source::{Input, Source};
+use super::sniff::{self, Opened};
+use super::text::{Input, Place, Source, Stop};
 use crate::error::Result;
 use crate::puzzle::Board;
 
@@ -39,11 +37,12 @@ pub struct Reader<'a> {
     name: String,
     source: Source<'a>,
     /// `None` once there is nothing more to give.
-    state: Option<(Layout, Scanner)>,
+    scanner: Option<Scanner>,
     place: Place,
     records: u64,
     keep_going: bool,
     assumed_goal: Option<Board>,
+    notes: Vec<String>,
 }
 
 impl<'a> Reader<'a> {
@@ -54,13 +53,14 @@ impl<'a> Reader<'a> {
     /// If the input can't be read, has text but no board, or begins in a way that has two meanings.
     pub fn new(input: Input<'a>, options: &ReadOptions) -> Result<Self> {
         let name = input.name().to_owned();
-        let settle::Opened { source, layout, assumed_goal } = settle::open(input, options)?;
+        let Opened { source, layout, assumed_goal, notes } = sniff::open(input, options)?;
         Ok(Self {
             name,
             source,
             place: layout.as_ref().map(|layout| layout.body).unwrap_or_default(),
             assumed_goal,
-            state: layout.map(|layout| (layout.clone(), Scanner::new(&layout, false))),
+            notes,
+            scanner: layout.map(|layout| Scanner::new(&layout, false)),
             records: 0,
             keep_going: options.keep_going,
         })
@@ -70,26 +70,34 @@ impl<'a> Reader<'a> {
     pub fn assumed_goal(&self) -> Option<Board> {
         self.assumed_goal
     }
+
+    /// The other things that a person should be told, since the last call: which columns or which
+    /// encoding were guessed, and at the end how many records were commented out.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        self.notes.extend(self.source.decoder.take_note());
+        std::mem::take(&mut self.notes)
+    }
 }
 
 impl Iterator for Reader<'_> {
     type Item = Result<Record>;
 
     fn next(&mut self) -> Option<Result<Record>> {
-        let (layout, scanner) = self.state.as_mut()?;
+        let scanner = self.scanner.as_mut()?;
         let (result, goes_on) = match self.source.step(&mut self.place, |feed| scanner.next(feed)) {
             Ok(Some(pair)) => (
                 Some(Ok(Record { start: pair.start, goal: pair.goal, line: pair.lines + 1 })),
                 true,
             ),
-            Ok(None) => (layout.check_count(self.records).err().map(Err), false),
+            Ok(None) => (scanner.layout.check_count(self.records).err().map(Err), false),
             Err(Stop::Bad(error)) => (Some(Err(error)), self.keep_going),
             Err(Stop::Fatal(error)) => (Some(Err(error)), false),
             Err(Stop::More) => unreachable!("a source reads on until it has enough"),
         };
         self.records += 1;
         if !goes_on {
-            self.state = None;
+            self.scanner = None;
+            self.notes.extend(self.place.note());
         }
         result.map(|result| result.map_err(|error| error.in_file(&self.name)))
     }

@@ -1,17 +1,16 @@
-//! Reads one record after another, in a layout that is settled.
+//! Reads one record after another, in a layout that is known.
+
+use std::ops::Range;
 
 use super::csv::Row;
-use super::feed::{Feed, Place, Stop};
-use super::fields::{Values, csv_record, json_record, next_object};
+use super::free_text::Lead;
 use super::json::Object;
 use super::layout::{Form, Layout};
-use super::learn::Sample;
-use super::learner::Learner;
-use super::options::two_goals;
-use super::pairing::text_record;
-use super::pattern::Boards;
-use crate::error::{Error, Result};
-use crate::kernel::RecordFormat;
+use super::record::{self, Entry};
+use super::table::Table;
+use super::text::{Feed, Stop};
+use crate::error::Error;
+use crate::kernel::Field;
 use crate::puzzle::Board;
 
 pub(crate) struct Pair {
@@ -30,133 +29,100 @@ pub(crate) enum Fields<'a> {
 }
 
 pub(crate) struct Scanner {
-    layout: Layout,
-    /// Whole records can't take a shortcut if their fields are wanted.
+    pub(super) layout: Layout,
+    /// Whether the text of the fields is wanted, and so must be whole.
     keeps_fields: bool,
     row: Row,
     object: Object,
-    records: Learner,
-    lines_in_pattern: u64,
-    /// Those of them that stand before the first board, as labels do.
-    lines_before_board: u64,
-    shape: Option<RecordFormat>,
-    values: Values,
 }
 
 impl Scanner {
     pub(crate) fn new(layout: &Layout, keeps_fields: bool) -> Self {
+        let delimiter =
+            if let Form::Csv { delimiter, .. } = layout.form { delimiter } else { b',' };
+        let keeps_fields = keeps_fields && layout.names().is_some();
         Self {
-            keeps_fields: keeps_fields && layout.names().is_some(),
-            row: Row::new(if let Form::Csv { delimiter, .. } = layout.form {
-                delimiter
-            } else {
-                b','
-            }),
-            object: Object::default(),
-            records: Learner::default(),
-            lines_in_pattern: 0,
-            lines_before_board: 0,
-            shape: None,
-            values: Values::new(layout.lines.spec),
             layout: layout.clone(),
+            keeps_fields,
+            row: Row::new(delimiter),
+            object: Object::default(),
         }
     }
 
     pub(crate) fn fields(&self) -> Fields<'_> {
         match self.layout.form {
-            Form::Text { .. } => Fields::None,
+            Form::Text(_) => Fields::None,
             Form::Csv { .. } => Fields::Csv(&self.row),
             Form::Json { .. } => Fields::Json(&self.object),
         }
     }
 
-    /// What the records have looked like of late, if the kernel can take them.
-    pub(crate) fn shape(&self) -> Option<&RecordFormat> {
-        self.shape.as_ref()
-    }
-
-    /// Passes records that the kernel has answered.
-    pub(crate) fn pass(&mut self, feed: &mut Feed<'_>, records: usize) {
-        let stride = self.shape.as_ref().and_then(RecordFormat::fixed_len).unwrap_or(0);
-        feed.skip(records * stride, records as u64 * self.lines_in_pattern);
-        feed.commit();
-        self.records.hit();
-    }
-
     /// The next record, or `None` at the input's end.
-    #[inline]
     pub(crate) fn next(&mut self, feed: &mut Feed<'_>) -> Result<Option<Pair>, Stop> {
-        let found = match self.records.read(feed.rest()) {
-            Some((boards, len)) => {
-                feed.skip(len, self.lines_in_pattern);
-                Ok(Some((boards, feed.mark.lines + self.lines_before_board)))
-            }
-            None => self.read_and_learn(feed),
-        };
+        let found = self.read(feed);
         if !matches!(found, Err(Stop::More)) {
             feed.commit();
         }
-        let Some(((start, goal), lines)) = found? else { return Ok(None) };
-        let goal = goal
-            .or(self.layout.goal)
-            .expect("a record without a goal is refused, unless the layout has one");
-        Ok(Some(Pair { start, goal, lines }))
+        let Some(Entry { start, goal, lines }) = found? else { return Ok(None) };
+        match (goal, self.layout.goal) {
+            (Some(goal), None) | (None, Some(goal)) => Ok(Some(Pair { start, goal, lines })),
+            (None, None) => Err(Error::input("the goal is missing").below(lines).into()),
+            (Some(_), Some(_)) => Err(record::two_goals().below(lines).into()),
+        }
     }
 
-    fn read_and_learn(&mut self, feed: &mut Feed<'_>) -> Result<Option<(Boards, u64)>, Stop> {
-        let found = self.read(feed)?;
-        let (bytes, lines) = (feed.since(feed.mark), feed.place.lines - feed.mark.lines);
-        if let Some((boards, before)) = found.filter(|_| {
-            !self.keeps_fields && self.layout.splits_at_lines() && bytes.ends_with(b"\n")
-        }) {
-            let (layout, mut prober) = (&self.layout, None);
-            let mut probe = |bytes: &[u8]| {
-                let mut feed = Feed::new(bytes, Place::default(), true);
-                let found = prober
-                    .get_or_insert_with(|| Self::new(layout, true))
-                    .read(&mut feed)
-                    .ok()??;
-                feed.rest().is_empty().then_some(found.0)
-            };
-            if self.records.missed(bytes, boards, &mut probe) {
-                (self.lines_in_pattern, self.lines_before_board) =
-                    (lines, before - feed.mark.lines);
-                self.shape = Sample { text: bytes, boards, fields: &[] }.learn(layout.goal, probe);
+    /// The next record as it is written. Its bytes are then those since the feed's mark.
+    fn read(&mut self, feed: &mut Feed<'_>) -> Result<Option<Entry>, Stop> {
+        let found = match &self.layout.form {
+            Form::Text(text) => text.next(feed)?,
+            Form::Csv { table, .. } => table.next_row(&mut self.row, feed)?,
+            Form::Json { table, members, .. } => {
+                table.next_object(*members, &mut self.object, feed)?
             }
+        };
+        if let Some(entry) = found
+            && self.keeps_fields
+            && str::from_utf8(feed.since(feed.mark)).is_err()
+        {
+            let cause = "this record is not in the encoding of the text before it: name the right one with --encoding";
+            return Err(Error::input(cause).below(entry.lines).into());
         }
         Ok(found)
     }
 
-    fn read(&mut self, feed: &mut Feed<'_>) -> Result<Option<(Boards, u64)>, Stop> {
-        let lines = &self.layout.lines;
-        let found = match &self.layout.form {
-            &Form::Text { pairing, goal_first } => text_record(lines, feed, pairing, goal_first)?,
-            Form::Csv { header, columns, .. } => loop {
-                let Some(before) = self.row.read(feed, lines.encoding)? else { break None };
-                match csv_record(&self.row, header.len(), columns, &mut self.values) {
-                    Ok(boards) if !self.row.bytes_of(0).starts_with(b"# ") => {
-                        break Some((boards, before));
-                    }
-                    Err(error) if !self.row.is_furniture(header) => {
-                        return Err(error.below(before).into());
-                    }
-                    _ => feed.commit(),
-                }
-            },
-            Form::Json { keys, columns } => match next_object(lines, feed, &mut self.object)? {
-                Some(before) => {
-                    let boards = json_record(&self.object, keys, columns, &mut self.values);
-                    Some((boards.map_err(|error| error.below(before))?, before))
-                }
-                None => None,
-            },
+    /// The fields of the last record, whose bytes these are, that may hold anything of their class
+    /// and leave its boards as they are. Each has its column's number.
+    #[expect(dead_code)]
+    fn other_fields(&self, record: &[u8]) -> Option<Vec<(usize, Range<usize>, Field)>> {
+        let find = |text: &str| memchr::memmem::find(record, text.trim_end().as_bytes());
+        let is_free = |table: &Table, name: &str| {
+            table.deciding_names().all(|own| !own.to_lowercase().starts_with(&name.to_lowercase()))
         };
-        match (found, self.layout.goal) {
-            (Some(((_, None), before)), None) => {
-                Err(Error::input("the goal is missing").below(before).into())
+        Some(match &self.layout.form {
+            Form::Text(text) => {
+                let id = record.iter().take_while(|byte| byte.is_ascii_digit()).count();
+                let ends_id = |end: char| id > 0 && record.get(id) == Some(&(end as u8));
+                let has_id = matches!(text.groups.lead, Lead::Id { end, .. } if ends_id(end));
+                Vec::from_iter(has_id.then_some((0, 0..id, Field::Digits)))
             }
-            (Some(((_, Some(_)), before)), Some(_)) => Err(two_goals().below(before).into()),
-            _ => Ok(found),
-        }
+            Form::Csv { table, delimiter } => {
+                let (first, spans) = (find(&self.row.written)?, self.row.spans.iter().enumerate());
+                let free = spans.filter(|(at, _)| {
+                    *at < table.names.len() && table.deciding_columns().all(|own| own != *at)
+                });
+                free.map(|(at, span)| {
+                    (at, first + span.start..first + span.end, Field::Csv(*delimiter))
+                })
+                .collect()
+            }
+            Form::Json { table, .. } => {
+                let (first, members) =
+                    (find(&self.object.text)?, self.object.members.iter().enumerate());
+                let keys = self.object.names();
+                let free = members.filter(|(at, _)| is_free(table, &keys[*at]));
+                free.map(|(at, [_, span])| (at, first + span.start..first + span.end, Field::Json))
+                    .collect()
+            }
+        })
     }
 }

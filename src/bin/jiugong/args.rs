@@ -1,7 +1,7 @@
 //! The groups of options that commands share.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::builder::{OsStringValueParser, TypedValueParser};
@@ -22,6 +22,13 @@ impl Puzzle {
         let options = common.read_options();
         Ok(match &self.boards[..] {
             [] => bail!("a start is needed, such as 123.46758"),
+            [name, ..]
+                if name.contains(char::is_alphabetic)
+                    && Path::new(name).is_file()
+                    && options.pair(name).is_err() =>
+            {
+                bail!("{name:?} is a file, not a board: read it with jiugong bulk")
+            }
             [word, ..]
                 if word.len() > 1
                     && word.chars().all(char::is_alphabetic)
@@ -50,6 +57,9 @@ pub(crate) struct Common {
     #[arg(long, global = true, value_name = "SIGN", allow_hyphen_values = true)]
     #[arg(value_parser = readable_blank)]
     blank: Option<Blank>,
+    /// The input's encoding, such as gbk or shift_jis [default: guessed]
+    #[arg(long, global = true, value_name = "LABEL")]
+    encoding: Option<String>,
     /// Answer from this table file
     #[arg(long, global = true, value_name = "FILE", env = "JIUGONG_TABLE", hide_env_values = true)]
     #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]
@@ -111,6 +121,9 @@ impl Common {
         }
         if let Some(goal) = &self.goal {
             options = options.goal_text(goal);
+        }
+        if let Some(label) = &self.encoding {
+            options = options.encoding(label);
         }
         options
     }

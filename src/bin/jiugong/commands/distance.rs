@@ -13,7 +13,7 @@ pub(crate) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
     let solver = common.solver()?;
     if puzzle.boards.is_empty() {
         let records = Records::default();
-        let judge = records.bulk(&solver, common.read_options().pairs(true));
+        let judge = records.bulk(&solver, common.read_options().pairs(true).quiet(true));
         return records.run(&judge, &[], BOARDS, common).map(|_| Status::Answered);
     }
     let (start, goal) = puzzle.read(common)?;

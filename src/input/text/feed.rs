@@ -1,9 +1,11 @@
-//! A place in some bytes that may be only part of the input.
+//! A place in some text that may be only part of the input.
+
+use std::borrow::Cow;
 
 use crate::error::Error;
 
 /// The longest record, and the most text before the first board.
-pub(super) const LIMIT: usize = 1 << 20;
+pub(in crate::input) const LIMIT: usize = 1 << 20;
 
 /// Why no record was read.
 #[derive(Debug)]
@@ -27,14 +29,31 @@ pub(crate) struct Place {
     pub(crate) at: usize,
     /// The line ends before this place, in the whole input.
     pub(crate) lines: u64,
-    /// Whether it is between the elements of a JSON array.
-    pub(crate) in_array: bool,
+    /// The comments before it that hold a record.
+    pub(crate) commented_out: u64,
+    /// The JSON arrays and objects that it is within.
+    pub(in crate::input) depth: u8,
 }
 
 impl Place {
     /// The same place, once the bytes before it are dropped.
     pub(crate) fn rebased(self) -> Self {
         Self { at: 0, ..self }
+    }
+
+    /// Counts what a feed has passed that began here, but from a default place.
+    pub(crate) fn pass(&mut self, end: Self) {
+        self.lines += end.lines;
+        self.commented_out += end.commented_out;
+    }
+
+    /// What a person should be told once the input has ended here.
+    pub(crate) fn note(self) -> Option<String> {
+        match self.commented_out {
+            0 => None,
+            1 => Some("1 record is commented out, and is skipped".into()),
+            count => Some(format!("{count} records are commented out, and are skipped")),
+        }
     }
 }
 
@@ -56,13 +75,20 @@ impl<'a> Feed<'a> {
         &self.bytes[self.place.at..]
     }
 
-    pub(super) fn since(&self, earlier: Place) -> &'a [u8] {
+    pub(crate) fn since(&self, earlier: Place) -> &'a [u8] {
         &self.bytes[earlier.at..self.place.at]
     }
 
-    /// The same bytes, from another place.
-    pub(super) fn from(self, place: Place) -> Self {
+    /// The same text, from another place.
+    pub(in crate::input) fn moved_to(self, place: Place) -> Self {
         Self::new(self.bytes, place, self.at_end)
+    }
+
+    /// The same feed, as if the input ended with the last whole line that has arrived.
+    pub(in crate::input) fn cut_short(self) -> Self {
+        let whole_lines = memchr::memrchr2(b'\n', b'\r', self.rest()).map_or(0, |at| at + 1);
+        let end = if self.at_end { self.bytes.len() } else { self.place.at + whole_lines };
+        Self { bytes: &self.bytes[..end], at_end: true, ..self }
     }
 
     pub(crate) fn commit(&mut self) {
@@ -75,7 +101,7 @@ impl<'a> Feed<'a> {
     }
 
     /// Passes `len` bytes, counting the line ends among them.
-    pub(super) fn take(&mut self, len: usize) -> &'a [u8] {
+    pub(in crate::input) fn take(&mut self, len: usize) -> &'a [u8] {
         let rest = self.rest();
         let ends_line = |&at: &usize| rest[at] == b'\n' || rest.get(at + 1) != Some(&b'\n');
         let lines = memchr::memchr2_iter(b'\n', b'\r', &rest[..len]).filter(ends_line).count();
@@ -84,27 +110,31 @@ impl<'a> Feed<'a> {
     }
 
     /// The bytes that a record may span.
-    pub(super) fn window(&self) -> &'a [u8] {
+    pub(in crate::input) fn window(&self) -> &'a [u8] {
         &self.rest()[..self.rest().len().min(LIMIT)]
     }
 
-    /// For a `thing` that runs to the end of the window: succeeds if the input ends there too.
-    pub(super) fn ran_out(&self, thing: &str) -> Result<(), Stop> {
-        if self.bytes.len() - self.mark.at > LIMIT {
-            let start = String::from_utf8_lossy(&self.window()[..self.window().len().min(300)]);
+    /// The next few hundred characters, for a message.
+    pub(in crate::input) fn preview(&self) -> Cow<'a, str> {
+        String::from_utf8_lossy(&self.rest()[..self.rest().len().min(300)])
+    }
 
+    /// For a `thing` that runs to the end of the window: succeeds if the input ends there too.
+    pub(in crate::input) fn ran_out(&self, thing: &str) -> Result<(), Stop> {
+        if self.bytes.len() - self.mark.at > LIMIT {
             let error = Error::input(format!("{thing} runs on past the limit of 1 MiB"));
-            return Err(Stop::Fatal(error.showing(&start).below(self.place.lines)));
+            return Err(Stop::Fatal(error.showing(&self.preview()).below(self.place.lines)));
         }
         if self.at_end { Ok(()) } else { Err(Stop::More) }
     }
 
     /// The next line without its end, which is LF, CRLF or CR.
-    pub(super) fn line(&mut self) -> Result<Option<&'a [u8]>, Stop> {
+    pub(in crate::input) fn line(&mut self) -> Result<Option<Cow<'a, str>>, Stop> {
         let rest = self.rest();
         let (len, end_len) = match memchr::memchr3(b'\n', b'\r', 0, self.window()) {
             Some(len) if rest[len] == 0 => {
-                let cause = "this is not text: it holds a zero byte, as workbooks and archives do";
+                let cause =
+                    "this is not text: it holds a zero byte, as archives do; save it as CSV";
                 return Err(Stop::Fatal(Error::input(cause).below(self.place.lines)));
             }
             Some(len) if rest[len] == b'\n' => (len, 1),
@@ -112,8 +142,7 @@ impl<'a> Feed<'a> {
             Some(len) if &rest[len..] != b"\r" || self.at_end => (len, 1),
             _ => self.ran_out("a line").map(|()| (rest.len(), 0))?,
         };
-
         self.skip(len + end_len, (!rest.is_empty()).into());
-        Ok((!rest.is_empty()).then(|| &rest[..len]))
+        Ok((!rest.is_empty()).then(|| String::from_utf8_lossy(&rest[..len])))
     }
 }

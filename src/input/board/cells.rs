@@ -1,0 +1,191 @@
+//! From tokens to one board of a given size.
+
+use super::atom::{self, number};
+use super::lexer::{Gap, TOO_MANY, Token};
+use crate::puzzle::{Board, MAX_CELLS, Size};
+use crate::style::Blank;
+
+/// A cell's text, and the gap before it.
+pub(super) type Cell<'a> = (&'a str, Gap);
+
+/// How boards are written: their size, and the blank that the user named.
+#[derive(Clone, Copy)]
+pub(super) struct Spelling {
+    pub(super) size: Size,
+    pub(super) blank: Option<Blank>,
+}
+
+/// A board, and the tokens that it took.
+#[derive(Clone, Copy)]
+pub(super) struct Taken {
+    pub(super) board: Board,
+    pub(super) first: usize,
+    pub(super) end: usize,
+    within_rows: Gap,
+    between_rows: Gap,
+}
+
+impl Taken {
+    /// Whether a gap of this kind would be out of place within the board.
+    pub(super) fn is_ended_by(&self, gap: Gap) -> bool {
+        gap > self.within_rows && gap != self.between_rows && gap != Gap::Slash
+    }
+}
+
+/// Why some cells make no board. Most attempts fail, so the words wait until they are needed.
+pub(super) enum Flaw<'a> {
+    Count(usize),
+    Foreign(&'a str),
+    Twice { first: &'a str, again: &'a str, is_blank: bool },
+}
+
+impl Spelling {
+    /// The board that begins at token `first`, whether its cells are spaced or packed.
+    pub(super) fn take(self, tokens: &[Token<'_>], first: usize) -> Option<Taken> {
+        let near = &tokens[first..tokens.len().min(first + 2 * self.size.cells())];
+        let spares = (0..near.len()).filter(|&at| near[at].is_spare).map(Some);
+        let mut cells = Vec::with_capacity(MAX_CELLS);
+        let mut attempt = |spare: Option<usize>, packed: bool| {
+            let end = first + gather(near, spare, packed, self.size.cells(), &mut cells);
+            let board = self.board(&cells).ok().filter(|_| self.fits_rows(&cells))?;
+            let (within_rows, between_rows) = (cells[1].1, cells[self.size.cols()].1);
+            // Where the blank is an empty cell, a second one in the rows leaves no telling which.
+            let joins = |at: usize| at > 0 && tokens.get(at).is_some_and(|t| t.gap <= within_rows);
+            let rows = &tokens[first - usize::from(joins(first))..end + usize::from(joins(end))];
+            let is_doubtful = cells[board.blank()].0.is_empty()
+                && between_rows > within_rows
+                && rows.iter().filter(|token| token.text.is_empty()).count() > 1;
+            (!is_doubtful).then_some(Taken { board, first, end, within_rows, between_rows })
+        };
+        let mut choices = [None].into_iter().chain(spares);
+        choices.find_map(|spare| attempt(spare, false).or_else(|| attempt(spare, true)))
+    }
+
+    /// Whether the gaps are all alike, or are wider exactly between the rows.
+    fn fits_rows(self, cells: &[Cell<'_>]) -> bool {
+        let rows = cells.chunks(self.size.cols());
+        let within = rows.clone().flat_map(|row| &row[1..]).map(|cell| cell.1);
+        let between = rows.skip(1).map(|row| row[0].1);
+        let is_flat = cells[1..].iter().all(|&(_, gap)| gap == cells[1].1);
+        let widest = within.clone().max();
+        let is_half_packed = within.min() == Some(Gap::None) && widest > Some(Gap::None);
+        between.clone().max() < Some(Gap::Apart)
+            && !is_half_packed
+            && (is_flat || between.min() > widest)
+    }
+
+    pub(super) fn board<'a>(self, cells: &[Cell<'a>]) -> Result<Board, Flaw<'a>> {
+        if cells.len() != self.size.cells() {
+            return Err(Flaw::Count(cells.len()));
+        }
+        let mut dotted = cells.iter().filter(|(text, _)| atom::is_dotted(text));
+        if let (Some(&(only, _)), None) = (dotted.next(), dotted.next()) {
+            return Err(Flaw::Foreign(only));
+        }
+        let (mut values, mut written) = ([0; MAX_CELLS], [None; MAX_CELLS]);
+        for (value, &(text, _)) in values.iter_mut().zip(cells) {
+            *value = self.value(text, cells).ok_or(Flaw::Foreign(text))?;
+            if let Some(first) = written[usize::from(*value)].replace(text) {
+                return Err(Flaw::Twice { first, again: text, is_blank: *value == 0 });
+            }
+        }
+        Ok(Board::new_unchecked(self.size, values))
+    }
+
+    /// The tile that is written so among these cells, or 0 for the blank.
+    pub(super) fn value(self, text: &str, among: &[Cell<'_>]) -> Option<u8> {
+        let cells = self.size.cells() as i64;
+        // Only hexadecimal digits let the 15-puzzle be packed.
+        let is_hex = cells == 16 && among.get(1).is_some_and(|cell| cell.1 == Gap::None);
+        let number = if is_hex { i64::from_str_radix(text, 16).ok() } else { number(text) };
+        if self.numbers_tiles_from_zero() {
+            return number.filter(|n| (0..cells).contains(n)).map(|n| ((n + 1) % cells) as u8);
+        }
+        let given = self.blank.and_then(Blank::number).map(i64::from);
+        match number {
+            Some(tile) if (1..cells).contains(&tile) => Some(tile as u8),
+            Some(_) => [Some(-1), Some(0), Some(cells), given].contains(&number).then_some(0),
+            None => atom::is_blank(text).then_some(0),
+        }
+    }
+
+    pub(super) fn numbers_tiles_from_zero(self) -> bool {
+        self.blank.is_some_and(|blank| blank.numbers_tiles_from_zero(self.size))
+    }
+}
+
+/// Fills `cells` up to the token that makes them `wanted`, and gives the number of tokens used. Of
+/// the spare tokens, only the one at `spare` is a cell.
+pub(super) fn gather<'a>(
+    tokens: &[Token<'a>],
+    spare: Option<usize>,
+    packed: bool,
+    wanted: usize,
+    cells: &mut Vec<Cell<'a>>,
+) -> usize {
+    cells.clear();
+    let mut gap = Gap::None;
+    for (at, token) in tokens.iter().enumerate() {
+        gap = gap.max(token.gap);
+        if token.is_spare && spare != Some(at) {
+            continue;
+        }
+        if packed && !token.text.is_empty() {
+            let signs = without_spreadsheet_digits(token.text).split_inclusive(|_| true);
+            cells.extend(signs.take(TOO_MANY).map(|sign| (sign, std::mem::take(&mut gap))));
+        } else {
+            cells.push((token.text, std::mem::take(&mut gap)));
+        }
+        if cells.len() >= wanted {
+            return at + 1;
+        }
+    }
+    tokens.len()
+}
+
+/// All the cells of tokens that may make no board.
+pub(super) fn all<'a>(tokens: &[Token<'a>], size: Option<Size>) -> Vec<Cell<'a>> {
+    let mut cells = Vec::new();
+    gather(tokens, None, seem_packed(tokens, size), TOO_MANY, &mut cells);
+    cells
+}
+
+/// A spreadsheet takes a packed board for a number, and writes `0.12345678` or `123456780.0`.
+fn without_spreadsheet_digits(text: &str) -> &str {
+    match text.split_once('.') {
+        Some(("0", tiles)) if tiles.len() == 8 => &text[1..],
+        Some((cells, "0" | "00")) if cells.len() == 9 => cells,
+        _ => text,
+    }
+}
+
+/// Whether these tokens hold several cells each, as far as can be told without a valid board.
+pub(super) fn seem_packed(tokens: &[Token<'_>], size: Option<Size>) -> bool {
+    let highest = size.map_or(99, |size| 2 * size.cells() as i64);
+    let is_cell = |token: &&Token<'_>| match number(token.text) {
+        Some(number) => number <= highest && (token.text.len() != 3 || token.text.contains('.')),
+        None => atom::is_blank(token.text),
+    };
+    let is_long =
+        |token: &Token<'_>| token.text.len() + 2 >= size.map_or(9, Size::cells).clamp(6, 9);
+    tokens.iter().filter(|token| !token.is_spare).count() == 1
+        || 2 * tokens.iter().filter(is_cell).count() < tokens.len()
+        || tokens.iter().any(|token| is_long(token) && !is_cell(&token))
+}
+
+/// The number of the size's tiles, up to 9, whose digit is somewhere in the tokens.
+pub(super) fn distinct_tiles(tokens: &[Token<'_>], size: Size) -> usize {
+    let occurs = |tile: &u8| tokens.iter().any(|token| token.text.as_bytes().contains(tile));
+    (b'1'..=b'9').take(size.tiles()).filter(occurs).count()
+}
+
+/// Whether these are most of a board's tiles, or a long number that a spreadsheet made of them.
+pub(super) fn resemble_a_board(tokens: &[Token<'_>], size: Size) -> bool {
+    let tiles = size.tiles().min(9);
+    let has_board_length = |token: &Token<'_>| {
+        size.cells() == 9 && token.text.len() == 9 && token.text.contains(['.', 'x', 'X'])
+    };
+    tokens.len() >= TOO_MANY
+        || distinct_tiles(tokens, size) >= (tiles - 2).max(tiles.min(4))
+        || tokens.iter().any(|token| atom::is_rounded(token.text) || has_board_length(token))
+}

@@ -1,0 +1,114 @@
+//! Says why a text is no board, in the user's own terms.
+
+use std::collections::BTreeSet;
+
+use super::atom;
+use super::cells::{self, Cell, Flaw, Spelling};
+use super::lexer::{TOO_MANY, Token};
+use super::search::{self, Miss};
+use crate::error::{Error, Result, excerpt};
+use crate::puzzle::{MAX_CELLS, MAX_TABLE_CELLS, Size, too_many_cells};
+
+const LOST_BLANK: &str =
+    "the blank is missing, as when a spreadsheet drops a leading 0 or a final dot";
+const SPREADSHEET_ADVICE: &str = "store boards as text, or write them with slashes (123/.46/758)";
+
+/// The size that the writer of some cells most likely meant, or why there is no such puzzle.
+pub(super) fn likely_size(tokens: &[Token<'_>]) -> Result<Size> {
+    let cells = cells::all(tokens, None);
+    let distinct = cells.iter().map(|&(cell, _)| cell).collect::<BTreeSet<_>>().len();
+    // The first gap that is wider than the first of all ends a row.
+    let cols = (2..cells.len()).find(|&at| cells[at].1 > cells[1].1);
+    let cols = cols.filter(|&cols| cells.len().is_multiple_of(cols));
+    let is_large = distinct > MAX_TABLE_CELLS + 1;
+    match cols.map(|cols| Size::new(cells.len() / cols, cols)) {
+        Some(size) if size.is_ok() || is_large && cells.len() <= distinct + 1 => size,
+        _ if distinct > MAX_CELLS + 1 => Err(too_many_cells(distinct)),
+        _ if is_large => Ok(Size::FOUR_BY_FOUR),
+        _ if cells.iter().any(|&(cell, _)| matches!(cell, "10" | "11")) => Size::new(3, 4),
+        _ => Ok(Size::THREE_BY_THREE),
+    }
+}
+
+/// For a board that shows no rows, and reads at each of these sizes.
+pub(super) fn ambiguous(sizes: &[Size], text: &str) -> Error {
+    let names = sizes.iter().map(Size::to_string).collect::<Vec<_>>().join(" or ");
+    let cause = format!("the board could be {names}: say which with --size, or show its rows");
+    Error::input(match (sizes[0].cells(), text.contains(['0', '.', 'x', 'X', '_'])) {
+        (8, true) => format!("{cause}. If it is 3x3, it has 8 cells, and a tile is missing"),
+        (8, false) => format!("{cause}. If it is 3x3, {LOST_BLANK}; {SPREADSHEET_ADVICE}"),
+        _ => cause,
+    })
+}
+
+pub(super) fn explain(tokens: &[Token<'_>], spelling: Spelling) -> Error {
+    match search::boards(tokens, spelling) {
+        Err(Miss::TooManyCells) => Error::input(format!(
+            "there are {TOO_MANY} cells or more, and a board has at most {MAX_CELLS}"
+        )),
+        Err(Miss::TooManyBoards) => {
+            Error::input("there are three boards or more, and a record is a start and its goal")
+        }
+        Err(Miss::Strays(strays)) => explain_strays(&tokens[strays], spelling),
+        Ok(_) => Error::input("there are two boards, where one is wanted"),
+    }
+}
+
+fn explain_strays(tokens: &[Token<'_>], spelling: Spelling) -> Error {
+    let size = spelling.size;
+    if let Some(token) = tokens.iter().find(|token| atom::is_rounded(token.text)) {
+        let cause =
+            format!("a spreadsheet has rounded this board as a number; {SPREADSHEET_ADVICE}");
+        return Error::input(cause).showing(token.text);
+    }
+    // Among packed boards, the one that doesn't read is to blame.
+    let is_whole = |token: &&Token<'_>| token.text.len() + 2 >= size.cells().max(6);
+    let whole = tokens.iter().filter(is_whole).find(|&&token| spelling.take(&[token], 0).is_none());
+    if let Some(whole) = whole {
+        let digits = whole.text.strip_suffix(".0").unwrap_or(whole.text);
+        if size.cells() == 9 && digits.len() == 8 && cells::distinct_tiles(&[*whole], size) == 8 {
+            return Error::input(format!("{LOST_BLANK}; {SPREADSHEET_ADVICE}")).showing(whole.text);
+        }
+    }
+    let cells = cells::all(whole.map_or(tokens, std::slice::from_ref), Some(size));
+    let board_len = if cells.len() == 2 * size.cells() { size.cells() } else { cells.len().max(1) };
+    let flawed =
+        cells.chunks(board_len).find_map(|cells| Some((spelling.board(cells).err()?, cells)));
+    Error::input(match flawed {
+        Some((flaw, cells)) => explain_flaw(&flaw, cells, spelling),
+        None if cells.is_empty() => "there is no board".into(),
+        None => format!("the cells are not in {} rows of {}", size.rows(), size.cols()),
+    })
+}
+
+fn explain_flaw(flaw: &Flaw<'_>, cells: &[Cell<'_>], spelling: Spelling) -> String {
+    let (size, wanted) = (spelling.size, spelling.size.cells());
+    let is_missing =
+        |tile: &u8| cells.iter().all(|(text, _)| spelling.value(text, cells) != Some(*tile));
+    let missing = match (1..=size.tiles() as u8).find(is_missing) {
+        Some(tile) => format!("tile {}", tile - u8::from(spelling.numbers_tiles_from_zero())),
+        None => "the blank".into(),
+    };
+    match *flaw {
+        Flaw::Count(1) => format!("1 cell, where a {size} board has {wanted}"),
+        Flaw::Count(count) if count + 1 == wanted => {
+            format!("{count} cells, where a {size} board has {wanted}: {missing} is missing")
+        }
+        Flaw::Count(count) if count == wanted + 1 && spelling.board(&cells[1..]).is_ok() => {
+            format!(
+                "{count} cells, where a {size} board has {wanted}: if the first is an id, put a tab or a colon after it"
+            )
+        }
+        Flaw::Count(count) => format!("{count} cells, where a {size} board has {wanted}"),
+        Flaw::Foreign(text) => {
+            format!("{} is no tile of a {size} board, and {missing} is missing", excerpt(text))
+        }
+        Flaw::Twice { again, is_blank: false, .. } => {
+            format!("tile {again} appears twice, and {missing} is missing")
+        }
+        Flaw::Twice { first, again, .. } => {
+            let (first, again) = (excerpt(first), excerpt(again));
+            format!("{first} and {again} can't both be the blank, and {missing} is missing")
+        }
+    }
+}

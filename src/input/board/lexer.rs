@@ -1,0 +1,230 @@
+//! From text to words and to what may be cells, with the kind of gap before each.
+
+use super::atom;
+use super::names::{self, Role};
+
+/// Splitting stops here. Far more than two boards and their remarks have, it bounds the work and
+/// the memory for any line.
+pub(super) const TOO_MANY: usize = 200;
+
+/// What parts two cells, narrowest first. Rows show as wider gaps than those within them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    Space,
+    Comma,
+    Tab,
+    Bar,
+    Slash,
+    Bracket,
+    /// An outermost bracket.
+    Outer,
+    Line,
+    /// A word or an arrow, which no board has inside it.
+    Apart,
+}
+
+/// One cell, or several packed together. An empty cell has no text.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Token<'a> {
+    pub(super) text: &'a str,
+    pub(super) gap: Gap,
+    /// An empty cell at the edge of a row, which may be a mere spare comma.
+    pub(super) is_spare: bool,
+    /// What the words before it call it.
+    pub(super) role: Option<Role>,
+}
+
+#[derive(Default)]
+pub(super) struct Tokens<'a> {
+    pub(super) cells: Vec<Token<'a>>,
+    pub(super) words: Vec<&'a str>,
+}
+
+/// Commas, tabs or bars with no cell between them.
+#[derive(Clone, Copy, Default)]
+struct Delimiters {
+    first: Gap,
+    last: Gap,
+    count: usize,
+}
+
+impl Delimiters {
+    /// Beside a comma or a bar, a tab is only padding.
+    fn push(&mut self, gap: Gap) {
+        if self.count == 0 || self.first == Gap::Tab && gap != Gap::Tab {
+            *self = Self { first: gap, last: gap, count: 1 };
+        } else if gap != Gap::Tab || self.first == Gap::Tab {
+            (self.last, self.count) = (gap, self.count + 1);
+        }
+    }
+}
+
+/// A run of cells between brackets, words or line ends.
+struct Run {
+    first: usize,
+    /// What stands before its first cell, and after its last.
+    edges: [Delimiters; 2],
+}
+
+#[derive(Default)]
+struct Lexer<'a> {
+    tokens: Tokens<'a>,
+    runs: Vec<Run>,
+    in_run: bool,
+    depth: usize,
+    // The rest is about what has come since the last cell.
+    delimiters: Delimiters,
+    gap: Gap,
+    first_word: usize,
+    crossed_line: bool,
+}
+
+/// Splits normalized text.
+pub(super) fn split(text: &str) -> Tokens<'_> {
+    let mut lexer = Lexer::default();
+    for line in text.split(['\n', '\r']) {
+        lexer.line(line);
+    }
+    lexer.finish()
+}
+
+impl<'a> Lexer<'a> {
+    fn line(&mut self, line: &'a str) {
+        let count = |is_it: fn(&u8) -> bool| line.bytes().filter(is_it).count();
+        let (digits, ampersands) = (count(u8::is_ascii_digit), count(|&byte| byte == b'&'));
+        // As in LaTeX. They are too many to be the blanks.
+        let ampersands_part_cells = ampersands > 1 && digits < 3 * ampersands;
+        let colons_part_cells = count(|&byte| byte == b':') > 1
+            && !line.contains(|c: char| c.is_alphabetic() || c == ' ');
+        let (mut rest, cells_before) = (line, self.tokens.cells.len());
+        while let Some(c) = rest.chars().next()
+            && self.tokens.cells.len() < TOO_MANY
+        {
+            let (atom, after) =
+                rest.split_at(atom::len(rest, ampersands_part_cells).max(c.len_utf8()));
+            let is_first = self.tokens.cells.len() == cells_before;
+            match c {
+                '-' | '=' if atom.ends_with('>') => self.end_run(Gap::Apart),
+                ',' => self.delimiters.push(Gap::Comma),
+                ':' if colons_part_cells => self.delimiters.push(Gap::Comma),
+                '&' if ampersands_part_cells => self.delimiters.push(Gap::Comma),
+                '\t' => self.delimiters.push(Gap::Tab),
+                ';' | '|' => self.delimiters.push(Gap::Bar),
+                '/' | '\\' => self.end_run(Gap::Slash),
+                ':' | '=' => self.end_run(Gap::Apart),
+                '(' | '[' | '{' | '<' => {
+                    (self.depth, self.delimiters) = (self.depth + 1, Delimiters::default());
+                    self.end_run(if self.depth == 1 { Gap::Outer } else { Gap::Bracket });
+                    let holds_a_space =
+                        after.starts_with(' ') && after.trim_start().starts_with([']', ')']);
+                    if digits > 0 && holds_a_space {
+                        self.cell("");
+                    }
+                }
+                ')' | ']' | '}' | '>' => {
+                    self.depth = self.depth.saturating_sub(1);
+                    self.end_run(if self.depth == 0 { Gap::Outer } else { Gap::Bracket });
+                }
+                // NumPy prints its scalars as `np.int64(1)`.
+                _ if !atom::is_atomic(c)
+                    || atom.starts_with("np.int")
+                    || atom.starts_with("np.uint") =>
+                {
+                    self.gap = self.gap.max(Gap::Space);
+                }
+                // Every row has a tile, so a line without a digit is a rule or a label.
+                _ if digits == 0 || atom::is_word(atom) || self.is_label(atom, after, is_first) => {
+                    self.tokens.words.extend(atom.contains(char::is_alphanumeric).then_some(atom));
+                    self.end_run(Gap::Apart);
+                }
+                _ => self.cells(atom),
+            }
+            rest = after;
+        }
+        self.end_run(Gap::Line);
+        self.crossed_line = true;
+    }
+
+    /// Whether the atom numbers or names what follows, as in `3: `, `2)` and `A=`.
+    fn is_label(&self, atom: &str, after: &str, is_first: bool) -> bool {
+        let has_colon = || {
+            let after = after.trim_start().as_bytes();
+            matches!(after, [b':' | b'='] | [b':' | b'=', b' ' | b'\t' | b'[' | b'(', ..])
+        };
+        let is_letter = atom.len() == 1 && atom.starts_with(char::is_alphabetic);
+        is_first && atom.len() < 6 && (has_colon() || self.depth == 0 && after.starts_with(')'))
+            || is_letter && after.starts_with([':', '='])
+    }
+
+    fn end_run(&mut self, gap: Gap) {
+        let trailing = std::mem::take(&mut self.delimiters);
+        if let (true, Some(run)) = (std::mem::take(&mut self.in_run), self.runs.last_mut()) {
+            run.edges[1] = trailing;
+        }
+        self.gap = self.gap.max(gap);
+    }
+
+    fn cells(&mut self, atom: &'a str) {
+        let Some(joint) = atom::joint(atom) else { return self.cell(atom) };
+        for (number, part) in atom.split(joint).enumerate().take(TOO_MANY) {
+            if number > 0 {
+                self.delimiters.push(Gap::Comma);
+            }
+            self.cell(part);
+        }
+    }
+
+    fn cell(&mut self, text: &'a str) {
+        let delimiters = std::mem::take(&mut self.delimiters);
+        let (mut gap, cells) = (std::mem::take(&mut self.gap), &mut self.tokens.cells);
+        if !std::mem::replace(&mut self.in_run, true) {
+            self.runs.push(Run { first: cells.len(), edges: [delimiters, Delimiters::default()] });
+        } else if delimiters.count > 0 {
+            let empty = Token { gap: delimiters.first, ..Token::default() };
+            cells.extend(std::iter::repeat_n(empty, TOO_MANY.min(delimiters.count - 1)));
+            gap = delimiters.last;
+        }
+        // Rows may have labels of their own.
+        if std::mem::take(&mut self.crossed_line) {
+            gap = Gap::Line;
+        }
+        let words = &self.tokens.words[self.first_word..];
+        let role =
+            (1..=words.len().min(3)).find_map(|last| names::role(&words[words.len() - last..]));
+        self.first_word = self.tokens.words.len();
+        cells.push(Token { text, gap, is_spare: false, role });
+    }
+
+    /// Adds a spare cell at each edge that has more delimiters than the frame accounts for.
+    fn finish(self) -> Tokens<'a> {
+        let Self { mut tokens, runs, .. } = self;
+        let frame = [0, 1].map(|side| match &runs[..] {
+            [only] => usize::from(only.edges.iter().all(|edge| edge.last == Gap::Bar)),
+            all => all.iter().map(|run| run.edges[side].count).min().unwrap_or(0),
+        });
+        let (cells, mut end) = (&mut tokens.cells, usize::MAX);
+        for &Run { first, edges: [before, after] } in runs.iter().rev() {
+            let spare = Token { is_spare: true, gap: after.first, ..Token::default() };
+            if after.count > frame[1] {
+                cells.insert(end.min(cells.len()), spare);
+            }
+            if before.count > frame[0] {
+                cells.insert(first, Token { text: "", is_spare: true, ..cells[first] });
+                cells[first + 1].gap = before.last;
+            }
+            end = first;
+        }
+        tokens
+    }
+}
+
+/// Whether one line's tokens show several rows, and so are not a row themselves.
+pub(super) fn show_rows(tokens: &[Token<'_>]) -> bool {
+    let mut gaps = tokens.iter().skip(1).map(|token| token.gap);
+    let are_single_cells = tokens.iter().all(|token| token.text.len() <= 2)
+        && gaps.clone().min() == gaps.clone().max();
+    let is_packed_by_two = gaps.clone().all(|gap| gap == Gap::Slash);
+    (!are_single_cells || is_packed_by_two) && gaps.any(|gap| gap >= Gap::Bar)
+}

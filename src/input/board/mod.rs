@@ -1,0 +1,269 @@
+//! What one argument, line, grid or field is. Nothing else in the reader asks what is a board.
+
+mod atom;
+mod cells;
+mod fault;
+mod lexer;
+pub(super) mod names;
+mod normalize;
+mod rewrite;
+mod search;
+
+pub(super) use self::atom::is_atomic;
+pub(crate) use self::atom::number;
+use self::cells::Spelling;
+use self::lexer::{Gap, Token, Tokens};
+use self::names::Role;
+pub(crate) use self::normalize::normalize;
+pub(super) use self::rewrite::may_stand_side_by_side;
+pub(super) use self::search::{Boards, Labelled};
+use crate::error::{Error, Result};
+use crate::puzzle::{Board, Size};
+use crate::style::Blank;
+
+/// What is known about the boards before they are read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spec {
+    pub(super) size: Option<Size>,
+    pub(super) blank: Option<Blank>,
+}
+
+impl Spec {
+    pub(super) fn sized(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// The sizes that a board may have.
+    pub(super) fn sizes(self) -> impl Iterator<Item = Size> {
+        let sizes =
+            self.size.into_iter().chain(Size::all().take_while(move |_| self.size.is_none()));
+        sizes.filter(move |&size| self.check(size).is_ok())
+    }
+
+    /// The size to go by where no board shows one.
+    pub(super) fn usual_size(self) -> Size {
+        let is_usual = |size: &Size| *size == Size::THREE_BY_THREE;
+        let usual = self.size.or_else(|| self.sizes().find(is_usual).or(self.sizes().next()));
+        usual.unwrap_or(Size::THREE_BY_THREE)
+    }
+
+    /// Refuses a size at which the blank would be a tile.
+    pub(super) fn check(self, size: Size) -> Result<()> {
+        self.blank.map_or(Ok(()), |blank| blank.check(size))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Kind {
+    Boards(Boards),
+    /// Boards that show no rows, and read at each of these sizes.
+    Ambiguous(Vec<Size>),
+    /// Most of a board's tiles, so that someone meant it for one.
+    NearMiss,
+    /// A few cells, such as a row of a grid, a count or an id.
+    Cells,
+    /// Words with no number, or with numbers scattered among them.
+    Text,
+}
+
+/// A text, and what it is.
+#[derive(Clone, Debug)]
+pub(super) struct Reading {
+    /// In its normal form.
+    pub(super) text: String,
+    pub(super) kind: Kind,
+    pub(super) has_words: bool,
+    spec: Spec,
+}
+
+/// What a text amounts to as one row of a grid.
+pub(super) struct Row {
+    /// The number of cells, without any that is empty and at an edge.
+    pub(super) width: usize,
+    has_spare_cell: bool,
+    /// The cells' numbers, but for 0 and -1.
+    pub(super) tiles: Vec<i64>,
+    pub(super) is_packed: bool,
+    /// Whether it has rows of its own, and so can't be one.
+    pub(super) shows_rows: bool,
+}
+
+impl Row {
+    pub(super) fn has_width(&self, cols: usize) -> bool {
+        self.width == cols || self.has_spare_cell && self.width + 1 == cols
+    }
+}
+
+/// What the words of a text say.
+pub(super) enum Label {
+    /// That a board with this role comes next.
+    Role(Role),
+    /// That starts and goals come next, with this one first.
+    Header(Role),
+    /// That the goal is a named one, as in `Goal: spiral`.
+    Goal(fn(Size) -> Board),
+}
+
+impl Reading {
+    pub(super) fn of(text: &str, spec: Spec) -> Self {
+        let text = normalize(text).into_owned();
+        let tokens = lexer::split(&text);
+        let (kind, has_words) = (kind_of(&text, &tokens, spec), !tokens.words.is_empty());
+        Self { text, kind, has_words, spec }
+    }
+
+    /// A board that has a column for each cell. No cell can run into the next.
+    pub(super) fn of_cells(cells: &[impl AsRef<str>], spec: Spec) -> Self {
+        let cells: Vec<_> = cells.iter().map(|cell| normalize(cell.as_ref())).collect();
+        let token = |text| Token { text, gap: Gap::Comma, ..Token::default() };
+        let tokens =
+            cells.iter().map(|cell| token(cell.trim().trim_matches(['\'', '"']))).collect();
+        let kind = kind_of("", &Tokens { cells: tokens, words: Vec::new() }, spec);
+        Self { text: cells.join(","), kind, has_words: false, spec }
+    }
+
+    /// Its boards, or why it has none.
+    pub(super) fn boards(&self) -> Result<Boards> {
+        match self.kind {
+            Kind::Boards(boards) => Ok(boards),
+            _ => Err(self.fault()),
+        }
+    }
+
+    /// Its only board.
+    pub(super) fn board(&self) -> Result<Board> {
+        match self.kind {
+            Kind::Boards((only, None)) => Ok(only.board),
+            _ => Err(self.fault()),
+        }
+    }
+
+    /// Why it is not one board.
+    pub(super) fn fault(&self) -> Error {
+        let explain = |size| {
+            let spelling = Spelling { size, blank: self.spec.blank };
+            self.spec
+                .check(size)
+                .map(|()| fault::explain(&lexer::split(&self.text).cells, spelling))
+        };
+        let (Ok(error) | Err(error)) = match &self.kind {
+            Kind::Ambiguous(sizes) => Ok(fault::ambiguous(sizes, &self.text)),
+            Kind::Boards(_) => Ok(Error::input("there are two boards, where one is wanted")),
+            _ => self.likely_size().and_then(explain),
+        };
+        error.showing(&self.text)
+    }
+
+    pub(super) fn size(&self) -> Option<Size> {
+        self.boards_size().filter(|_| matches!(self.kind, Kind::Boards(_)))
+    }
+
+    /// The size of its boards, or one of the sizes that they may have.
+    pub(super) fn boards_size(&self) -> Option<Size> {
+        match &self.kind {
+            Kind::Boards((first, _)) => Some(first.board.size()),
+            Kind::Ambiguous(sizes) => Some(sizes[0]),
+            _ => None,
+        }
+    }
+
+    /// The size that it has or was meant to have, or why there is no such puzzle.
+    pub(super) fn likely_size(&self) -> Result<Size> {
+        let likely = || fault::likely_size(&lexer::split(&self.text).cells);
+        self.size().or(self.spec.size).map_or_else(likely, Ok).map_err(|e| e.showing(&self.text))
+    }
+
+    /// Whether it is boards, or was meant to be.
+    pub(super) fn is_like_a_board(&self) -> bool {
+        !matches!(self.kind, Kind::Cells | Kind::Text)
+    }
+
+    /// Whether a board is anywhere in it, or it is one but for a slip. A time, a score or a list of
+    /// moves may be a near miss, and seldom comes as near as this.
+    pub(super) fn holds_a_board(&self) -> bool {
+        let Tokens { cells, .. } = lexer::split(&self.text);
+        let spelling = |size| Spelling { size, blank: self.spec.blank };
+        let occurs = |size| search::scan(&cells, spelling(size)).next().is_some();
+        self.boards_size().is_some() || occurs(self.spec.usual_size()) || self.has_one_slip()
+    }
+
+    /// Whether it is a board of 9 cells or more with one cell lost, added or changed.
+    pub(super) fn has_one_slip(&self) -> bool {
+        let (size, mut row) = (self.spec.usual_size(), self.row());
+        let has_blank = row.is_packed || row.tiles.len() < row.width;
+        row.tiles.retain(|&tile| tile <= size.tiles() as i64);
+        row.tiles.sort_unstable();
+        row.tiles.dedup();
+        size.cells() >= 9
+            && row.width.abs_diff(size.cells()) <= 1
+            && row.tiles.len() + 1 >= size.tiles()
+            && has_blank
+            && !self.has_words
+            && !self.text.starts_with("0.")
+    }
+
+    pub(super) fn row(&self) -> Row {
+        let Tokens { cells: tokens, .. } = lexer::split(&self.text);
+        let cells = cells::all(&tokens, self.spec.size);
+        Row {
+            width: cells.len(),
+            has_spare_cell: tokens.iter().any(|token| token.is_spare),
+            tiles: cells.iter().filter_map(|(cell, _)| number(cell)).filter(|&n| n > 0).collect(),
+            is_packed: cells::seem_packed(&tokens, self.spec.size),
+            shows_rows: lexer::show_rows(&tokens),
+        }
+    }
+
+    pub(super) fn label(&self) -> Option<Label> {
+        let Tokens { words, .. } = self.has_words.then(|| lexer::split(&self.text))?;
+        let (last, others) = words.split_last()?;
+        match (names::named_goal(last), names::role(&words)) {
+            (Some(goal), _) if names::role(others) == Some(Role::Goal) => Some(Label::Goal(goal)),
+            (_, Some(role)) => Some(Label::Role(role)),
+            (_, None) => names::first_in_header(&words).map(Label::Header),
+        }
+    }
+}
+
+fn kind_of(text: &str, Tokens { cells, words }: &Tokens<'_>, spec: Spec) -> Kind {
+    let digits = cells.iter().flat_map(|token| token.text.bytes()).filter(u8::is_ascii_digit);
+    let (has_nine, digits) = (digits.clone().any(|digit| digit == b'9'), digits.count());
+    if digits == 0 {
+        return Kind::Text;
+    }
+    // The most cells win, since a small board can be a piece of a large one.
+    let may_fit = |size: &Size| digits >= size.tiles().min(9) && (has_nine || size.cells() <= 9);
+    let mut sizes: Vec<_> = spec.sizes().filter(may_fit).collect();
+    sizes.sort_by_key(|size| std::cmp::Reverse(size.cells()));
+    let read = |&size: &Size| {
+        let spelling = Spelling { size, blank: spec.blank };
+        search::boards(cells, spelling).ok().or_else(|| rewrite::boards(text, spelling))
+    };
+    for alike in sizes.chunk_by(|a, b| a.cells() == b.cells()) {
+        let mut found = alike.iter().filter_map(read);
+        match (found.next(), found.next()) {
+            (Some(boards), None) => return Kind::Boards(boards),
+            (Some(_), Some(_)) => {
+                return Kind::Ambiguous(
+                    alike.iter().copied().filter(|s| read(s).is_some()).collect(),
+                );
+            }
+            (None, _) => {}
+        }
+    }
+    // After a word, `0.1428571` is a measurement.
+    let is_measurement = |token: &Token<'_>| {
+        let is_fraction = token.text.contains('.') && token.text.parse::<f64>().is_ok();
+        !words.is_empty() && is_fraction && (token.text.starts_with("0.") || token.text.len() > 11)
+    };
+    let size = spec.usual_size();
+    let others: Vec<_> = cells.iter().copied().filter(|token| !is_measurement(token)).collect();
+    let has_board_width = || cells::all(cells, Some(size)).len().abs_diff(size.cells()) <= 1;
+    if cells::resemble_a_board(&others, size) || words.is_empty() && has_board_width() {
+        Kind::NearMiss
+    } else if !words.is_empty() && cells[1..].iter().any(|token| token.gap == Gap::Apart) {
+        Kind::Text
+    } else {
+        Kind::Cells
+    }
+}

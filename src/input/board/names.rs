@@ -1,0 +1,92 @@
+//! The words that say whether a board is a start or a goal, as labels and as column names.
+
+use crate::puzzle::{Board, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::input) enum Role {
+    Start,
+    Goal,
+}
+
+/// The earlier name wins.
+const STARTS: &[&str] =
+    &["start", "initial", "初态", "starting", "init", "初始", "起始", "source", "from"];
+/// These name a column of starts too, but as labels they could stand over any board.
+const BOARDS: &[&str] = &["board", "puzzle", "state", "状态"];
+const GOALS: &[&str] = &["goal", "target", "终态", "final", "end", "目标", "最终", "结束", "to"];
+/// What may stand before or after a name, and leave it as it is.
+const FILLERS: &str =
+    "state board puzzle position configuration config matrix grid enter the 状态 棋盘 局面 请输入";
+/// A longer text is a sentence, and no name.
+const LONGEST_NAME: usize = 100;
+
+pub(in crate::input) const GOAL_NAMES: &str = "ordered, blank-first and spiral";
+
+pub(in crate::input) fn named_goal(name: &str) -> Option<fn(Size) -> Board> {
+    let is = |known: &str| name.trim().eq_ignore_ascii_case(known);
+    match () {
+        () if is("ordered") => Some(Board::ordered),
+        () if is("blank-first") => Some(Board::blank_first),
+        () if is("spiral") => Some(Board::spiral),
+        () => None,
+    }
+}
+
+fn letters(words: &str) -> String {
+    words.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+}
+
+/// `goalstate` and `thegoal` are both `goal`.
+fn stem(mut letters: &str) -> &str {
+    while let Some(shorter) = FILLERS
+        .split(' ')
+        .find_map(|filler| letters.strip_prefix(filler).or(letters.strip_suffix(filler)))
+    {
+        letters = shorter;
+    }
+    letters
+}
+
+/// The role that these words give, if they say nothing else.
+pub(in crate::input) fn role(words: &[&str]) -> Option<Role> {
+    if words.is_empty() || words.iter().map(|word| word.len()).sum::<usize>() > LONGEST_NAME {
+        return None;
+    }
+    match stem(&letters(&words.concat())) {
+        stem if STARTS.contains(&stem) => Some(Role::Start),
+        stem if GOALS.contains(&stem) => Some(Role::Goal),
+        _ => None,
+    }
+}
+
+/// The role that comes first, if these words are a header such as `Goal state | Start`.
+pub(super) fn first_in_header(words: &[&str]) -> Option<Role> {
+    let mut names = words.iter().filter(|word| !stem(&letters(word)).is_empty());
+    let roles: Vec<_> =
+        names.by_ref().take(4).filter_map(|word| Some((role(&[word])?, *word))).collect();
+    // `to` and `from` are names only beside each other, and not in `Moves to start`.
+    let is_short = |word: &str| ["to", "from"].iter().any(|known| word.eq_ignore_ascii_case(known));
+    let [(first, one), (second, other)] = roles[..] else { return None };
+    (first != second && is_short(one) == is_short(other) && names.next().is_none()).then_some(first)
+}
+
+/// The role of a column with this name, and how good a name it is for that. Lower is better.
+pub(in crate::input) fn rank(name: &str) -> Option<(Role, usize)> {
+    let letters = if name.len() > LONGEST_NAME { return None } else { letters(name) };
+    let place = |names: &[&str], word: &str| names.iter().position(|name| *name == word);
+    let board = || place(BOARDS, &letters.replacen("state", "", 1)).or(place(BOARDS, &letters));
+    let start = || place(STARTS, stem(&letters)).or_else(|| Some(STARTS.len() + board()?));
+    let goal = place(GOALS, stem(&letters)).map(|rank| (Role::Goal, rank));
+    goal.or_else(|| Some((Role::Start, start()?)))
+}
+
+/// Whether this is a name such as `id`, `student_id`, `CaseNo` or `学号`.
+pub(in crate::input) fn is_id(name: &str) -> bool {
+    const IDS: [&str; 10] =
+        ["id", "no", "nr", "number", "index", "key", "name", "seed", "uid", "student"];
+    let last_word = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    last_word.is_some_and(|word| {
+        IDS.iter().any(|id| word.eq_ignore_ascii_case(id))
+            || ["Id", "ID", "No", "号"].iter().any(|ending| word.ends_with(ending))
+    })
+}

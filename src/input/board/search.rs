@@ -1,0 +1,110 @@
+//! Finds the one or two boards among a text's tokens. What stands beside them must be harmless.
+
+use std::ops::Range;
+
+use super::atom;
+use super::cells::{self, Spelling, Taken};
+use super::lexer::{TOO_MANY, Token};
+use super::names::Role;
+use crate::puzzle::{Board, Size};
+
+/// A board, and what the words before it call it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::input) struct Labelled {
+    pub(in crate::input) board: Board,
+    pub(in crate::input) role: Option<Role>,
+}
+
+/// One board or two, in the order written.
+pub(in crate::input) type Boards = (Labelled, Option<Labelled>);
+
+/// Why some tokens are not one or two boards.
+pub(super) enum Miss {
+    TooManyCells,
+    TooManyBoards,
+    /// These tokens are no board, and no remark either.
+    Strays(Range<usize>),
+}
+
+pub(super) fn boards(tokens: &[Token<'_>], spelling: Spelling) -> Result<Boards, Miss> {
+    match *tokens {
+        _ if tokens.len() >= TOO_MANY => return Err(Miss::TooManyCells),
+        // A start may be packed right against its goal.
+        [both] if spelling.size.cells() == 9 && both.text.len() == 18 => {
+            if let Some((start, goal)) = both.text.split_at_checked(9) {
+                let halves =
+                    [Token { text: start, ..both }, Token { text: goal, role: None, ..both }];
+                return boards(&halves, spelling).map_err(|_| Miss::Strays(0..1));
+            }
+        }
+        _ => {}
+    }
+    let mut taken = scan(tokens, spelling);
+    let first = taken.next().ok_or(Miss::Strays(0..tokens.len()))?;
+    let (second, third) = (taken.next(), taken.next());
+    if third.is_some() {
+        return Err(Miss::TooManyBoards);
+    }
+    let neighbours = [(None, Some(first)), (Some(first), second), (second, None)];
+    for &(before, after) in &neighbours[..2 + usize::from(second.is_some())] {
+        let place = before.map_or(0, |board| board.end)..after.map_or(tokens.len(), |b| b.first);
+        let ends = |board: Option<Taken>, at: usize| {
+            board.zip(tokens.get(at)).is_none_or(|(board, token)| board.is_ended_by(token.gap))
+        };
+        let strays = Strays {
+            tokens: &tokens[place.clone()],
+            are_set_apart: ends(before, place.start) && ends(after, place.end),
+            are_first: before.is_none(),
+            are_beside_a_pair: second.is_some(),
+        };
+        let numbers_a_list =
+            place == (0..1) && atom::is_dotted(tokens[0].text) && !atom::is_dotted(tokens[1].text);
+        if !numbers_a_list && !strays.are_remarks(spelling.size) {
+            return Err(Miss::Strays(if strays.are_set_apart { place } else { 0..tokens.len() }));
+        }
+    }
+    let labelled = |from: usize, taken: Taken| {
+        let role = tokens[from..=taken.first].iter().rev().find_map(|token| token.role);
+        Labelled { board: taken.board, role }
+    };
+    Ok((labelled(0, first), second.map(|second| labelled(first.end, second))))
+}
+
+/// Every board among the tokens, from left to right.
+pub(super) fn scan(tokens: &[Token<'_>], spelling: Spelling) -> impl Iterator<Item = Taken> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let taken = (next..tokens.len()).find_map(|first| spelling.take(tokens, first));
+        next = taken.map_or(tokens.len(), |taken| taken.end);
+        taken
+    })
+}
+
+/// The tokens before, between or after boards.
+struct Strays<'a> {
+    tokens: &'a [Token<'a>],
+    /// Whether their gaps are of a kind that the boards beside them don't have.
+    are_set_apart: bool,
+    are_first: bool,
+    are_beside_a_pair: bool,
+}
+
+impl Strays<'_> {
+    /// Whether they are a harmless id or count, and not what is left of another board.
+    fn are_remarks(&self, size: Size) -> bool {
+        let written = self.tokens.iter().map(|token| token.text).filter(|text| !text.is_empty());
+        let (count, len) = (written.clone().count(), written.clone().flat_map(str::chars).count());
+        if count == 0 {
+            return true;
+        }
+        if !self.are_set_apart || written.clone().any(|text| text.starts_with('#')) {
+            return false;
+        }
+        if self.are_beside_a_pair {
+            let are_few_tiles = cells::distinct_tiles(self.tokens, size) + 1 < size.tiles().min(9);
+            return len + 2 <= size.cells() || are_few_tiles && count < size.cells();
+        }
+        let is_id = self.are_first && count == 1 && size.cells() >= 9;
+        len <= (size.cells() / 2 - 1).min(3) || is_id && !cells::resemble_a_board(self.tokens, size)
+    }
+}

@@ -1,0 +1,77 @@
+//! From lines of free text to records.
+
+mod group;
+mod line;
+
+pub(super) use self::group::{Grids, Group, Groups, Piece};
+pub(super) use self::line::{Lead, Line, LineKind};
+use super::board::names::Role;
+use super::record::{self, Entry};
+use super::text::{Feed, Stop};
+use crate::error::Error;
+
+/// How boards make records. A file's first record settles it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pairing {
+    OnOneLine,
+    TwoByTwo,
+    Starts,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct FreeText {
+    pub(super) groups: Groups,
+    pub(super) pairing: Pairing,
+    /// The role of the first of two boards that have no labels.
+    pub(super) first: Role,
+}
+
+impl FreeText {
+    pub(super) fn next(&self, feed: &mut Feed<'_>) -> Result<Option<Entry>, Stop> {
+        let group = match self.groups.next(feed, true) {
+            Ok(Some(group)) => group,
+            // A bad start takes its goal with it, or every later pair would shift.
+            Err(Stop::Bad(error)) if self.pairing == Pairing::TwoByTwo => {
+                return match self.groups.next(feed, false) {
+                    Err(Stop::More) => Err(Stop::More),
+                    _ => Err(Stop::Bad(error)),
+                };
+            }
+            other => return other.map(|_| None),
+        };
+        let place = |group: &Group, error: Error| error.showing(&group.text).below(group.lines);
+        let bad = |group: &Group, cause| Err(Stop::Bad(place(group, Error::input(cause))));
+        let two_on_a_line = "two boards on a line, where the first record has one";
+        let boards = match (self.pairing, group.boards) {
+            (Pairing::OnOneLine, (_, None)) => {
+                return bad(&group, "one board, where the first record has a start and a goal");
+            }
+            (Pairing::Starts, (only, other))
+                if other.is_some() || only.role == Some(Role::Goal) =>
+            {
+                return Err(place(&group, record::two_goals()).into());
+            }
+            (Pairing::TwoByTwo, (_, Some(_))) => return bad(&group, two_on_a_line),
+            (Pairing::TwoByTwo, (first, None)) => match self.groups.next(feed, false)? {
+                Some(Group { boards: (second, None), .. }) => (first, Some(second)),
+                Some(pair) => return bad(&pair, two_on_a_line),
+                None => return bad(&group, "this board is left over, with no goal after it"),
+            },
+            (_, boards) => boards,
+        };
+        let goes_by_place = boards.1.is_some_and(|second| second.role.or(boards.0.role).is_none());
+        if goes_by_place && group.header.is_some_and(|first| first != self.first) {
+            let cause =
+                "the header over this record has start and goal the other way round from the first";
+            return Err(Stop::Fatal(place(&group, Error::input(cause))));
+        }
+        match record::start_and_goal(boards, self.first) {
+            Ok((start, goal)) => Ok(Some(Entry { start, goal, lines: group.lines })),
+            // Labels that are out of step stay so.
+            Err(error) if self.pairing == Pairing::TwoByTwo => {
+                Err(Stop::Fatal(error.below(group.lines)))
+            }
+            Err(error) => Err(place(&group, error).into()),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Finds where values begin and end. Parsing them comes later.
+
+use std::borrow::Cow;
+
+use crate::error::Error;
+use crate::input::text::{Feed, Stop};
+
+const DEEPEST: usize = 128;
+
+pub(in crate::input) enum Next<'a> {
+    /// The feed is at a value, which has this key, with its quotes, if it is in an object.
+    Value(Option<Cow<'a, str>>),
+    /// The feed has left an array or an object.
+    Close,
+    End,
+}
+
+/// Passes white space, commas and comments. Gives the next byte, unless the input ends.
+pub(in crate::input) fn peek(feed: &mut Feed<'_>) -> Result<Option<u8>, Stop> {
+    loop {
+        let len =
+            feed.window().iter().position(|&byte| !byte.is_ascii_whitespace() && byte != b',');
+        if len.is_none() {
+            feed.ran_out("white space")?;
+        }
+        feed.take(len.unwrap_or(feed.rest().len()));
+        match feed.rest().first() {
+            Some(b'/' | b'#') => drop(feed.line()?),
+            next => return Ok(next.copied()),
+        }
+    }
+}
+
+/// Steps into the array or object that begins here.
+pub(in crate::input) fn enter(feed: &mut Feed<'_>) {
+    feed.skip(1, 0);
+    feed.place.depth += 1;
+}
+
+pub(in crate::input) fn next<'a>(feed: &mut Feed<'a>) -> Result<Next<'a>, Stop> {
+    let mut key = None;
+    loop {
+        match (peek(feed)?, feed.place.depth) {
+            (None, 0) => return Ok(Next::End),
+            (None, _) => return Err(fatal(feed, "the input ends within a JSON array or object")),
+            (Some(b']' | b'}'), 1..) if key.is_none() => {
+                feed.skip(1, 0);
+                feed.place.depth -= 1;
+                return Ok(Next::Close);
+            }
+            (Some(b'"'), 1..) if key.is_none() => {
+                let mut after = *feed;
+                let string = take_value(&mut after)?;
+                if peek(&mut after)? != Some(b':') {
+                    return Ok(Next::Value(None));
+                }
+                after.skip(1, 0);
+                (*feed, key) = (after, Some(string));
+            }
+            _ => return Ok(Next::Value(key)),
+        }
+    }
+}
+
+/// Passes the value that begins here.
+pub(in crate::input) fn take_value<'a>(feed: &mut Feed<'a>) -> Result<Cow<'a, str>, Stop> {
+    let mut depth = 0;
+    for (at, byte) in outside_strings(feed.window()) {
+        match (byte, depth) {
+            (b'[' | b'{', DEEPEST) => {
+                return Err(fatal(feed, "JSON is nested past the limit of 128 levels"));
+            }
+            (b'[' | b'{', _) => depth += 1,
+            (b']' | b'}', 1) | (b'"', 0) => return Ok(String::from_utf8_lossy(feed.take(at + 1))),
+            (b']' | b'}' | b',' | b'\n' | b'\r', 0) => {
+                return Ok(String::from_utf8_lossy(feed.take(at.max(1))));
+            }
+            (b']' | b'}', _) => depth -= 1,
+            _ => {}
+        }
+    }
+    feed.ran_out("a JSON value")?;
+    match depth {
+        0 => Ok(String::from_utf8_lossy(feed.take(feed.rest().len()))),
+        _ => Err(fatal(feed, "the input ends within a JSON value")),
+    }
+}
+
+fn fatal(feed: &Feed<'_>, cause: &str) -> Stop {
+    let error = Error::input(cause).below(feed.place.lines);
+    Stop::Fatal(if feed.rest().is_empty() { error } else { error.showing(&feed.preview()) })
+}
+
+/// The bytes that are in no string or `//` comment, and each string's closing quote.
+pub(super) fn outside_strings(bytes: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        if bytes.get(at..)?.starts_with(b"//") {
+            at += memchr::memchr(b'\n', &bytes[at..])?;
+        } else if *bytes.get(at)? == b'"' {
+            loop {
+                at += 1 + memchr::memchr2(b'"', b'\\', bytes.get(at + 1..)?)?;
+                match bytes[at] {
+                    b'"' => break,
+                    _ => at += 1,
+                }
+            }
+        }
+        at += 1;
+        Some((at - 1, bytes[at - 1]))
+    })
+}

@@ -1,0 +1,133 @@
+//! Turns bytes into UTF-8, once, in front of all parsing.
+//!
+//! ASCII is the same in every encoding that is guessed, so the guess waits for the first line that
+//! isn't ASCII. Most files never have one, and their bytes reach the kernel without a copy.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{DecoderResult, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// The most bytes that a guess looks at.
+const SAMPLE_LEN: usize = 1 << 16;
+/// Stands for bytes that the encoding doesn't have. Unlike U+FFFD, it can't be the user's own text.
+const NOT_UTF_8: u8 = 0xff;
+
+pub(crate) struct Decoder {
+    state: State,
+    /// A file's next bytes never keep us waiting, so its guess gets a whole sample.
+    is_file: bool,
+    /// The encoding, if it was guessed and is not UTF-8.
+    guess: Option<&'static Encoding>,
+}
+
+enum State {
+    /// Nothing but ASCII has passed. These bytes wait for the guess.
+    Undecided(Vec<u8>),
+    Utf8,
+    Other(encoding_rs::Decoder),
+}
+
+impl State {
+    fn of(encoding: &'static Encoding) -> Self {
+        if encoding == UTF_8 {
+            return Self::Utf8;
+        }
+        Self::Other(encoding.new_decoder_without_bom_handling())
+    }
+}
+
+impl Decoder {
+    /// A decoder for an input that begins with `head`, and the length of its byte-order mark.
+    pub(super) fn new(
+        given: Option<&'static Encoding>,
+        head: &[u8],
+        is_file: bool,
+    ) -> (Self, usize) {
+        let mark = Encoding::for_bom(head).filter(|mark| given.is_none_or(|given| given == mark.0));
+        let known = given.or(mark.map(|(encoding, _)| encoding));
+        // chardetng never guesses UTF-16, which some programs write without a mark.
+        let guess = match (known, head) {
+            (None, [1..0x80, 0, ..]) => Some(UTF_16LE),
+            (None, [0, 1..0x80, ..]) => Some(UTF_16BE),
+            _ => None,
+        };
+        let state = known.or(guess).map_or(State::Undecided(Vec::new()), State::of);
+        (Self { state, is_file, guess }, mark.map_or(0, |(_, len)| len))
+    }
+
+    /// A decoder that starts over, and reads what this one has read the same way.
+    pub(super) fn restarted(&self) -> Self {
+        let state = match &self.state {
+            State::Undecided(_) => State::Undecided(Vec::new()),
+            State::Utf8 => State::Utf8,
+            State::Other(decoder) => State::of(decoder.encoding()),
+        };
+        Self { state, ..*self }
+    }
+
+    /// Whether [`Decoder::push`] would pass these bytes on as they are.
+    pub(crate) fn keeps(&self, bytes: &[u8]) -> bool {
+        match &self.state {
+            State::Undecided(held) => held.is_empty() && bytes.is_ascii(),
+            State::Utf8 => true,
+            State::Other(_) => false,
+        }
+    }
+
+    /// Appends the text of the input's next bytes to `out`.
+    pub(crate) fn push(&mut self, mut bytes: &[u8], at_end: bool, out: &mut Vec<u8>) {
+        match &mut self.state {
+            State::Undecided(held) => {
+                let ascii = if held.is_empty() { Encoding::ascii_valid_up_to(bytes) } else { 0 };
+                out.extend_from_slice(&bytes[..ascii]);
+                held.extend_from_slice(&bytes[ascii..]);
+                let has_line = !self.is_file && memchr::memchr2(b'\n', b'\r', held).is_some();
+                if !held.is_empty() && (has_line || at_end || held.len() >= SAMPLE_LEN) {
+                    let held = std::mem::take(held);
+                    let sample = &held[..held.len().min(SAMPLE_LEN)];
+                    let encoding = guess(out, sample, at_end && held.len() < SAMPLE_LEN);
+                    self.guess = (encoding != UTF_8).then_some(encoding);
+                    self.state = State::of(encoding);
+                    self.push(&held, at_end, out);
+                }
+            }
+            State::Utf8 => out.extend_from_slice(bytes),
+            State::Other(decoder) => loop {
+                let mut text = [0; 1 << 12];
+                let (result, read, written) =
+                    decoder.decode_to_utf8_without_replacement(bytes, &mut text, at_end);
+                out.extend_from_slice(&text[..written]);
+                bytes = &bytes[read..];
+                match result {
+                    // A decoder that has seen the end panics if it is told again.
+                    DecoderResult::InputEmpty if at_end => {
+                        break self.state = State::of(decoder.encoding());
+                    }
+                    DecoderResult::InputEmpty => break,
+                    DecoderResult::OutputFull => {}
+                    DecoderResult::Malformed(..) => out.push(NOT_UTF_8),
+                }
+            },
+        }
+    }
+
+    /// What a person should be told about the encoding, once.
+    pub(crate) fn take_note(&mut self) -> Option<String> {
+        let name = self.guess.take()?.name();
+        Some(format!("the text is not UTF-8, and is read as {name}; --encoding names another"))
+    }
+}
+
+/// The encoding of a sample that comes after some ASCII.
+fn guess(ascii: &[u8], sample: &[u8], is_whole: bool) -> &'static Encoding {
+    // Digits parted by no-break spaces give chardetng no word to go by.
+    if sample.iter().all(|&byte| byte.is_ascii() || byte == 0xa0) {
+        return WINDOWS_1252;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // It weighs an accent by the two bytes before it.
+    detector.feed(&ascii[ascii.len().saturating_sub(2)..], false);
+    detector.feed(sample, is_whole);
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    // A word or two of Chinese passes for many other encodings, which our users seldom have.
+    if guess == UTF_8 || guess == WINDOWS_1252 { guess } else { GBK }
+}

@@ -1,0 +1,11 @@
+//! From a file or a stream to lines of UTF-8, within the limits.
+
+mod decoder;
+mod feed;
+mod source;
+
+pub(crate) use decoder::Decoder;
+pub(super) use feed::LIMIT;
+pub(crate) use feed::{Feed, Place, Stop};
+pub use source::Input;
+pub(crate) use source::{BUSY_PIPE, Source, read_once};

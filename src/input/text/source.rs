@@ -1,0 +1,252 @@
+//! Where bytes come from.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek, Write};
+use std::path::PathBuf;
+use std::{fmt, mem};
+
+use encoding_rs::Encoding;
+use flate2::read::MultiGzDecoder;
+
+use super::decoder::Decoder;
+use super::feed::{Feed, Place, Stop};
+use crate::error::{Error, Result};
+
+/// Whole pages, so that later reads of a file stay aligned.
+const READ_LEN: usize = 1 << 14;
+/// A read this long shows a writer that is ahead, and not waiting for an answer.
+pub(crate) const BUSY_PIPE: usize = 60_000;
+const SPOOL_IN_MEMORY: usize = 1 << 20;
+
+const GZIP: &[u8] = b"\x1f\x8b";
+const UNPACK: &str = "unpack it first (only gzip is read as it is)";
+/// How other kinds of file begin, what they are, and what to do with them.
+const NOT_TEXT: [(&[u8], &str, &str); 11] = [
+    (b"PK\x03\x04", "a workbook or a zip archive", "save the sheet as CSV, or unpack the archive"),
+    (b"\xd0\xcf\x11\xe0", "an Excel workbook", "save the sheet as CSV"),
+    (b"PAR1\x15", "a Parquet file", "save it as CSV, or pass its columns to jiugong in Python"),
+    (b"ARROW1\0", "an Arrow file", "save it as CSV, or pass its columns to jiugong in Python"),
+    (b"\x93NUMPY", "a NumPy array", "write it with savetxt, or pass it to jiugong in Python"),
+    (b"SQLite format 3\0", "an SQLite database", "export the table as CSV"),
+    (b"BZh91AY", "a bzip2 archive", UNPACK),
+    (b"\xfd7zXZ", "an xz archive", UNPACK),
+    (b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK),
+    (b"7z\xbc\xaf", "a 7z archive", UNPACK),
+    (b"Rar!\x1a", "a RAR archive", UNPACK),
+];
+
+type Stream<'a> = Box<dyn Read + Send + 'a>;
+
+/// A file or a stream of records, with the name that errors give it. It may be gzipped.
+pub struct Input<'a> {
+    name: String,
+    origin: Origin<'a>,
+}
+
+enum Origin<'a> {
+    Path(PathBuf),
+    Stream(Stream<'a>),
+}
+
+impl<'a> Input<'a> {
+    /// The file at this path, which is opened when its turn comes.
+    pub fn file(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self { name: path.display().to_string(), origin: Origin::Path(path) }
+    }
+
+    /// Anything that can be read, such as standard input or a slice of bytes. It needs no buffer.
+    pub fn stream(name: impl Into<String>, stream: impl Read + Send + 'a) -> Self {
+        Self { name: name.into(), origin: Origin::Stream(Box::new(stream)) }
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl fmt::Debug for Input<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Input").field(&self.name).finish()
+    }
+}
+
+/// An open input.
+pub(crate) struct Source<'a> {
+    /// The text that is read and not yet dropped.
+    pub(crate) buffer: Vec<u8>,
+    /// The bytes that gave that text, until some of it is dropped.
+    raw: Vec<u8>,
+    pub(crate) at_end: bool,
+    /// What follows the buffer, and has yet to go through the decoder.
+    pub(crate) stream: Stream<'a>,
+    /// The number of bytes that the stream has given.
+    pub(crate) offset: u64,
+    pub(crate) decoder: Decoder,
+    /// A regular file that holds the stream's very bytes, and its length.
+    pub(crate) file: Option<(File, u64)>,
+}
+
+impl<'a> Source<'a> {
+    pub(in crate::input) fn open(
+        input: Input<'a>,
+        encoding: Option<&'static Encoding>,
+    ) -> Result<Self> {
+        let open = |path| -> io::Result<(Stream<'a>, _)> {
+            let file = File::open(path)?;
+            let metadata = file.metadata()?;
+            let is_regular = metadata.is_file() && metadata.len() > 0;
+            let twin = is_regular.then(|| file.try_clone()).transpose()?;
+            Ok((Box::new(file), twin.map(|twin| (twin, metadata.len()))))
+        };
+        let (mut stream, mut file) = match input.origin {
+            Origin::Path(path) => open(path).map_err(|error| Error::io("open it", &error))?,
+            Origin::Stream(stream) => (stream, None),
+        };
+        let is_file = file.is_some();
+        let (mut head, mut at_end) = read_head(&mut stream)?;
+        if head.starts_with(GZIP) {
+            let gzip = MultiGzDecoder::new(Cursor::new(head).chain(stream));
+            (stream, file) = (Box::new(gzip), None);
+            (head, at_end) = read_head(&mut stream)?;
+        }
+        if let Some((_, kind, remedy)) = NOT_TEXT.iter().find(|kind| head.starts_with(kind.0)) {
+            return Err(Error::input(format!("this is {kind}, not text: {remedy}")));
+        }
+        let (mut decoder, mark_len) = Decoder::new(encoding, &head, is_file);
+        let (offset, raw, mut buffer) = (head.len() as u64, head.split_off(mark_len), Vec::new());
+        decoder.push(&raw, at_end, &mut buffer);
+        Ok(Self { buffer, raw, at_end, stream, offset, decoder, file })
+    }
+
+    /// Reads what is there. A longer buffer asks for more, so that going through one long record
+    /// again and again stays linear.
+    fn fill(&mut self) -> Result<()> {
+        let old_len = self.raw.len();
+        let wanted = self.buffer.len().max(1).next_multiple_of(READ_LEN);
+        self.at_end = read_more(&mut self.stream, &mut self.raw, wanted)?;
+        self.offset += (self.raw.len() - old_len) as u64;
+        self.decoder.push(&self.raw[old_len..], self.at_end, &mut self.buffer);
+        Ok(())
+    }
+
+    /// Runs `step` from `place`, with more text for as long as it asks for more. The text before
+    /// `place` is kept.
+    pub(in crate::input) fn peek<T>(
+        &mut self,
+        place: Place,
+        mut step: impl FnMut(Feed<'_>) -> Result<T, Stop>,
+    ) -> Result<T> {
+        loop {
+            match step(Feed::new(&self.buffer, place, self.at_end)) {
+                Ok(found) => return Ok(found),
+                Err(Stop::More) => self.fill()?,
+                Err(Stop::Bad(error) | Stop::Fatal(error)) => return Err(error),
+            }
+        }
+    }
+
+    /// The same, but `place` moves on, and the text before it is dropped.
+    pub(in crate::input) fn step<T>(
+        &mut self,
+        place: &mut Place,
+        mut step: impl FnMut(&mut Feed<'_>) -> Result<T, Stop>,
+    ) -> Result<T, Stop> {
+        loop {
+            let mut feed = Feed::new(&self.buffer, *place, self.at_end);
+            let result = step(&mut feed);
+            *place = feed.mark;
+            if !matches!(result, Err(Stop::More)) {
+                return result;
+            }
+            self.buffer.drain(..place.at);
+            self.raw.clear();
+            *place = place.rebased();
+            self.fill().map_err(Stop::Fatal)?;
+        }
+    }
+
+    /// Steps from `place` until `step` says that it has seen enough, then goes back. What a pipe
+    /// gave meanwhile waits in a temporary file. No text may have been dropped yet.
+    pub(crate) fn look_ahead(
+        &mut self,
+        mut place: Place,
+        mut step: impl FnMut(&mut Feed<'_>) -> Result<bool, Stop>,
+    ) -> Result<()> {
+        let mut spool = tempfile::spooled_tempfile(SPOOL_IN_MEMORY);
+        let copy = self.file.is_none().then_some(&mut spool);
+        let stream = Box::new(Tee { stream: &mut self.stream, copy });
+        let (mut decoder, mut buffer) = (self.decoder.restarted(), Vec::new());
+        decoder.push(&self.raw, self.at_end, &mut buffer);
+        let (raw, at_end) = (Vec::new(), self.at_end);
+        let mut scout = Source { buffer, raw, at_end, stream, offset: 0, decoder, file: None };
+        loop {
+            match scout.step(&mut place, &mut step) {
+                Ok(false) | Err(Stop::Bad(_) | Stop::More) => {}
+                Ok(true) => break,
+                Err(Stop::Fatal(error)) => return Err(error),
+            }
+        }
+        drop(scout);
+        let rewound = match &mut self.file {
+            Some((file, _)) => file.seek(io::SeekFrom::Start(self.offset)).map(drop),
+            None => spool.rewind().map(|()| {
+                let rest = mem::replace(&mut self.stream, Box::new(io::empty()));
+                self.stream = Box::new(spool.chain(rest));
+            }),
+        };
+        rewound.map_err(|error| Error::io("read it again", &error))
+    }
+}
+
+struct Tee<R, W> {
+    stream: R,
+    copy: Option<W>,
+}
+
+impl<R: Read, W: Write> Read for Tee<R, W> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = self.stream.read(buffer)?;
+        if let Some(copy) = &mut self.copy {
+            copy.write_all(&buffer[..len])?;
+        }
+        Ok(len)
+    }
+}
+
+/// Enough bytes to show a byte-order mark and fewer than any record has, and whether they are all.
+fn read_head(stream: &mut impl Read) -> Result<(Vec<u8>, bool)> {
+    let (mut head, mut at_end) = (Vec::new(), false);
+    while head.len() < 4 && !at_end {
+        at_end = read_more(stream, &mut head, READ_LEN)?;
+    }
+    Ok((head, at_end))
+}
+
+/// Appends up to `wanted` bytes that have arrived, and says whether the stream has ended.
+fn read_more(stream: &mut impl Read, bytes: &mut Vec<u8>, wanted: usize) -> Result<bool> {
+    let mut len = bytes.len();
+    bytes.resize(len + wanted, 0);
+    let last_read = loop {
+        let read = read_once(stream, &mut bytes[len..]);
+        len += read.as_ref().unwrap_or(&0);
+        if len == bytes.len() || !matches!(read, Ok(BUSY_PIPE..)) {
+            break read;
+        }
+    };
+    bytes.truncate(len);
+    Ok(last_read? == 0)
+}
+
+/// Takes what the stream has now, and doesn't wait for the buffer to fill.
+pub(crate) fn read_once(stream: &mut impl Read, buffer: &mut [u8]) -> Result<usize> {
+    loop {
+        return match stream.read(buffer) {
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                Err(Error::io("read it whole, since it is cut off", &error))
+            }
+            result => result.map_err(|error| Error::io("read it", &error)),
+        };
+    }
+}
