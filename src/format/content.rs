@@ -8,7 +8,7 @@ use crate::puzzle::{Class, Size};
 pub(crate) enum Content {
     /// The whole table of one class: a byte for each board.
     Distances(Class),
-    /// The five pattern databases of 4x4, end to end.
+    /// The five pattern databases of 4x4.
     Patterns,
 }
 
@@ -31,7 +31,7 @@ impl Content {
     }
 
     pub(crate) fn len(self) -> usize {
-        self.class().map_or_else(Pattern::total_len, Class::boards)
+        self.class().map_or(Pattern::Bottom.bytes().end, Class::boards)
     }
 
     /// The format version of a file that holds it.

@@ -44,7 +44,7 @@ impl Section {
 
     /// Covers the block's place too, so that a whole block in the wrong place fails.
     fn checksum(self, entries: &[u8], block: usize) -> [u8; CHECKSUM_LEN] {
-        let (size, blank) = (self.content.size(), self.content.class().map_or(0, Class::blank));
+        let (size, blank) = (self.content.size(), self.content.class().map_or(255, Class::blank));
         let mut hasher = crc32fast::Hasher::new();
         hasher.update(&[size.rows() as u8, size.cols() as u8, blank as u8]);
         hasher.update(&(block as u32).to_le_bytes());

@@ -3,25 +3,29 @@
 //! A board has two *views*: as it stands, and transposed. In each, the distances of the top and
 //! the bottom pattern add up to a bound, since a move moves a tile of only one.
 
+use std::hint::select_unpredictable;
+
 use crate::error::Result;
 use crate::puzzle::Board;
-use crate::puzzle::patterns::{Arrangement, Cells, Numbering, ORDERS, Pattern, moves_into, region};
+use crate::puzzle::patterns::{Arrangement, Cells, Numbering, Pattern};
+use crate::puzzle::patterns::{moves_into, parity, region};
 use crate::table::Entries;
 
 /// No entry of a database is farther.
 const FARTHEST_PATTERN: u8 = 60;
 
 /// Where one pattern's tiles stand, and how often they must move.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[repr(C, align(8))]
 pub(super) struct Half {
-    pub(super) tiles: Cells,
     pub(super) arrangement: Arrangement,
+    pub(super) pattern: Pattern,
+    pub(super) tiles: Cells,
     pub(super) distance: u8,
 }
 
-/// The top and the bottom half, in each view.
-pub(super) type Views = [[Half; 2]; 2];
+/// The top and the bottom half.
+pub(super) type View = [Half; 2];
 
 /// The same cell in the other view.
 #[inline(always)]
@@ -29,87 +33,70 @@ pub(super) fn transposed(cell: u8) -> u8 {
     (cell << 2 | cell >> 2) & 15
 }
 
-/// What it takes to find an entry in one database, in bits.
 #[derive(Clone, Copy)]
-struct Layout {
-    first: u32,
-    lows: u32,
-    row_len: u32,
-}
-
-/// The databases of one goal.
-pub(super) struct Estimator<'a> {
+pub(super) struct Databases<'a> {
     pub(super) entries: Entries<'a>,
     numbering: &'static Numbering,
-    patterns: [[Pattern; 2]; 2],
-    layouts: [[Layout; 2]; 2],
-    /// Cells are mirrored by an exclusive or with this.
-    mirror: u8,
-    /// Each tile's cell in the mirrored goal.
-    homes: [u8; 16],
 }
 
-impl<'a> Estimator<'a> {
-    pub(super) fn new(entries: Entries<'a>, goal: &Board) -> Self {
-        let blank = goal.blank() as u8;
-        let mirror = (blank >> 1 & 0b0101) * 3;
-        let mut homes = [0; 16];
-        for (cell, &tile) in (0..).zip(goal.cells()) {
-            homes[usize::from(tile)] = cell ^ mirror;
-        }
-        let patterns =
-            [homes[0], transposed(homes[0])].map(|blank| [Pattern::Top { blank }, Pattern::Bottom]);
-        let layout = |pattern: Pattern| Layout {
-            first: 8 * pattern.bytes().start as u32,
-            lows: pattern.splits_and_lows().1 as u32,
-            row_len: 8 * pattern.row_len() as u32,
-        };
-        let layouts = patterns.map(|halves| halves.map(layout));
-        Self { entries, numbering: Numbering::get(), patterns, layouts, mirror, homes }
+impl<'a> Databases<'a> {
+    pub(super) fn new(entries: Entries<'a>) -> Self {
+        Self { entries, numbering: Numbering::get() }
     }
 
-    /// A board's views, and its blank's cell in the first.
-    pub(super) fn views(&self, board: &Board) -> Result<(Views, u8)> {
-        let mut views = Views::default();
-        let blank = board.blank() as u8 ^ self.mirror;
-        for (view, side) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-            let in_view = |cell| if view == 0 { cell } else { transposed(cell) };
-            let goal = self.patterns[view][side].goal().0;
-            // Seven tiles come after a tile 0.
-            let (mut order, mut place, mut tiles) = ([0; 8], 1 - side, 0);
-            for cell in 0..16 {
-                let tile = board.cells()[usize::from(in_view(cell) ^ self.mirror)];
-                let from_home = goal >> in_view(self.homes[usize::from(tile)]);
-                if from_home & 1 == 1 {
-                    order[place] = 8 - from_home.count_ones() as u8;
-                    (place, tiles) = (place + 1, tiles | 1 << cell);
-                }
-            }
-            let mut half =
-                Half { tiles, arrangement: self.numbering.arrangements.of(order), distance: 0 };
-            half.distance = self.walk_to_goal(view, side, half, in_view(blank))?;
-            views[view][side] = half;
+    /// Both views of `start`, and its blank's cell in the first.
+    pub(super) fn views(self, start: &Board, goal: &Board) -> Result<([View; 2], u8)> {
+        // An exclusive or with this mirrors the goal's blank into the top left quarter.
+        let mirror = (goal.blank() >> 1 & 0b0101) * 3;
+        let mut homes = [0; 16];
+        for (cell, &tile) in goal.cells().iter().enumerate() {
+            homes[usize::from(tile)] = (cell ^ mirror) as u8;
         }
-        Ok((views, blank))
+        // From here on, a tile is named for its cell in the goal.
+        let cells: [u8; 16] =
+            std::array::from_fn(|cell| homes[usize::from(start.cells()[cell ^ mirror])]);
+        let flipped =
+            std::array::from_fn(|cell| transposed(cells[usize::from(transposed(cell as u8))]));
+        let view = |cells, goal_blank| {
+            let half = |pattern| self.half(pattern, cells, goal_blank);
+            Ok([half(Pattern::Top)?, half(Pattern::Bottom)?])
+        };
+        let views = [view(&cells, homes[0])?, view(&flipped, transposed(homes[0]))?];
+        Ok((views, (start.blank() ^ mirror) as u8))
+    }
+
+    fn half(self, pattern: Pattern, cells: &[u8; 16], goal_blank: u8) -> Result<Half> {
+        let (homes, goal) = pattern.goal(goal_blank);
+        // Seven tiles come after a tile 0.
+        let (mut order, mut place) = ([0; 8], 8 - pattern.tiles() as usize);
+        let (mut tiles, mut blank) = (0, 0);
+        for (cell, &home) in (0..).zip(cells) {
+            if homes >> home & 1 == 1 {
+                order[place] = 8 - (homes >> home).count_ones() as u8;
+                (place, tiles) = (place + 1, tiles | 1 << cell);
+            } else if home == goal_blank {
+                blank = cell;
+            }
+        }
+        let mut arrangement = self.numbering.arrangements.of(order);
+        arrangement.low += goal.low;
+        let half = Half { arrangement, pattern, tiles, distance: 0 };
+        Ok(Half { distance: self.walk_to_goal(half, blank, goal_blank)?, ..half })
     }
 
     /// An entry only tells whether a neighbour is nearer, so a first distance takes a whole walk.
-    fn walk_to_goal(&self, view: usize, side: usize, mut half: Half, mut blank: u8) -> Result<u8> {
-        let pattern = self.patterns[view][side];
-        let (goal, goal_blank) = pattern.goal();
+    fn walk_to_goal(self, mut half: Half, mut blank: u8, goal_blank: u8) -> Result<u8> {
+        let goal = half.pattern.goal(goal_blank);
         // The lowest two bits are all that a step needs.
-        half.distance =
-            2 * self.bit(self.entry(view, side, half, blank))? + pattern.parity(half.tiles);
+        half.distance = 2 * self.bit(self.entry(half, blank))? + parity(half.tiles, goal.0);
         'walk: for steps in 0..=FARTHEST_PATTERN {
             let region = region(half.tiles, blank);
-            if (half.tiles, half.arrangement) == (goal, Arrangement::default())
-                && region >> goal_blank & 1 == 1
-            {
+            if (half.tiles, half.arrangement) == goal && region >> goal_blank & 1 == 1 {
                 return Ok(steps);
             }
             for (from, to) in moves_into(region, half.tiles) {
                 let mut next = self.slide(half, from, to);
-                next.distance = self.distance(half.distance, self.entry(view, side, next, from))?;
+                next.distance = self.distance(half.distance, self.entry(next, from))?;
                 if next.distance == half.distance.wrapping_sub(1) {
                     (half, blank) = (next, from);
                     continue 'walk;
@@ -122,30 +109,38 @@ impl<'a> Estimator<'a> {
 
     /// Moves a tile, and leaves the distance as it was.
     #[inline(always)]
-    pub(super) fn slide(&self, half: Half, from: u8, to: u8) -> Half {
+    pub(super) fn slide(self, half: Half, from: u8, to: u8) -> Half {
         let arrangement = self.numbering.arrangements.after(half.arrangement, half.tiles, from, to);
-        Half { tiles: half.tiles ^ 1 << from ^ 1 << to, arrangement, ..half }
+        Half { arrangement, ..half.slide_sideways(from, to) }
     }
 
     /// The number of an entry's bit.
     #[inline(always)]
-    pub(super) fn entry(&self, view: usize, side: usize, half: Half, blank: u8) -> u32 {
-        let (layout, Arrangement { split, low, high }) =
-            (self.layouts[view][side], half.arrangement);
-        let row =
-            (u32::from(split) * layout.lows + u32::from(low)) * ORDERS as u32 + u32::from(high);
-        layout.first + row * layout.row_len + self.numbering.planes.number(half.tiles, blank) as u32
+    pub(super) fn entry(self, half: Half, blank: u8) -> usize {
+        let row = half.arrangement.number();
+        let [top, bottom] =
+            Pattern::ALL.map(|pattern| pattern.bytes().start + row * pattern.row_len());
+        8 * select_unpredictable(half.pattern == Pattern::Top, top, bottom)
+            + self.numbering.planes.number(half.tiles, blank)
     }
 
     /// The distance at an entry, given that of a neighbour.
     #[inline(always)]
-    pub(super) fn distance(&self, neighbour: u8, entry: u32) -> Result<u8> {
+    pub(super) fn distance(self, neighbour: u8, entry: usize) -> Result<u8> {
         let farther = neighbour.wrapping_add(1);
         Ok(farther.wrapping_sub((farther ^ self.bit(entry)? << 1) & 2))
     }
 
     #[inline(always)]
-    fn bit(&self, entry: u32) -> Result<u8> {
-        Ok(self.entries.get(entry as usize / 8)? >> (entry % 8) & 1)
+    fn bit(self, entry: usize) -> Result<u8> {
+        Ok(self.entries.get(entry / 8)? >> (entry % 8) & 1)
+    }
+}
+
+impl Half {
+    /// A move within a row keeps the arrangement.
+    #[inline(always)]
+    pub(super) fn slide_sideways(self, from: u8, to: u8) -> Self {
+        Self { tiles: self.tiles ^ 1 << from ^ 1 << to, ..self }
     }
 }

@@ -3,6 +3,7 @@
 //! Solutions, hints, grades and deals ask only this, and so are written once for all sizes.
 
 mod estimate;
+mod expand;
 mod ida;
 
 use self::ida::Search;

@@ -8,39 +8,37 @@
 //! Neighbours differ by exactly one, so a database keeps only bit 1 of each distance. That tells
 //! one more from one less.
 
-use std::array;
+use std::{array, mem};
 
 use super::bits::set_bits;
-use crate::context::{Context, zeros};
+use crate::context::Context;
 use crate::error::Result;
 use crate::event::Event;
-use crate::puzzle::patterns::{Cells, Numbering, ORDERS, Pattern, moves_into};
+use crate::puzzle::patterns::{Arrangement, Cells, GOAL_BLANKS, Numbering, ORDERS, Pattern};
+use crate::puzzle::patterns::{moves_into, parity};
 
-type Block<const LOWS: usize> = [u32; LOWS];
+type Block = [u32; ORDERS];
 
 const FULL_WORD: u32 = (1 << ORDERS) - 1;
 
 /// A thread takes this many planes at a time. Planes with close numbers share neighbours.
 const PLANES_AT_ONCE: usize = 256;
 
-/// Writes all five databases. It takes about as much memory again.
-pub(crate) fn sweep_patterns(out: &mut [u8], context: &Context) -> Result<()> {
+/// Writes all five databases. `out` and `scratch` are as long as they are, and begin as zeros.
+pub(crate) fn sweep_patterns(out: &mut [u8], scratch: &mut [u8], context: &Context) -> Result<()> {
     let words = |pattern: Pattern| pattern.entries() / ORDERS;
-    let mut scratch = zeros(words(Pattern::Bottom))?;
+    let scratch = bytemuck::pod_align_to_mut(scratch).1;
     let mut sweep = Sweep::new(context);
 
-    // The largest search borrows the output for its visited set, and so it goes first.
-    let seen = &mut bytemuck::pod_align_to_mut(out).1[..scratch.len()];
-    sweep.search::<ORDERS>(Pattern::Bottom, seen, &mut scratch)?;
-    transpose::<ORDERS>(Pattern::Bottom, &scratch, out, context)?;
-    for &pattern in &Pattern::ALL[1..] {
-        let scratch = &mut scratch[..2 * words(pattern)];
-        scratch.fill(0);
-        let (seen, bits) = scratch.split_at_mut(words(pattern));
-        sweep.search::<6>(pattern, seen, bits)?;
-        transpose::<6>(pattern, bits, out, context)?;
-    }
-    Ok(())
+    // The larger search borrows the output for its visited set, and so it goes first.
+    sweep.search(Pattern::Bottom, bytemuck::pod_align_to_mut(out).1, scratch)?;
+    transpose(Pattern::Bottom, &scratch[..words(Pattern::Bottom)], out, context)?;
+
+    let scratch = &mut scratch[..2 * words(Pattern::Top)];
+    scratch.fill(0);
+    let (seen, bits) = scratch.split_at_mut(words(Pattern::Top));
+    sweep.search(Pattern::Top, seen, bits)?;
+    transpose(Pattern::Top, bits, out, context)
 }
 
 struct Sweep<'a> {
@@ -52,11 +50,11 @@ struct Sweep<'a> {
     done: u64,
 }
 
-struct Plane<'a, const LOWS: usize> {
+struct Plane<'a> {
     tiles: Cells,
     region: Cells,
-    seen: &'a mut [Block<LOWS>],
-    bits: &'a mut [Block<LOWS>],
+    seen: &'a mut [Block],
+    bits: &'a mut [Block],
     /// A bit for each block: whether it grew at its last level, and whether it is full.
     grown: u128,
     full: u128,
@@ -75,16 +73,11 @@ impl<'a> Sweep<'a> {
     }
 
     /// Sets bit 1 of each distance in `bits`, plane by plane. Both slices begin as zeros.
-    fn search<const LOWS: usize>(
-        &mut self,
-        pattern: Pattern,
-        seen: &mut [u32],
-        bits: &mut [u32],
-    ) -> Result<()> {
-        let ((goal, blank), (splits, _)) = (pattern.goal(), pattern.splits_and_lows());
+    fn search(&mut self, pattern: Pattern, seen: &mut [u32], bits: &mut [u32]) -> Result<()> {
+        let splits = pattern.splits();
         let blocks = seen.as_chunks_mut().0.chunks_mut(splits);
         let blocks = blocks.zip(bits.as_chunks_mut().0.chunks_mut(splits));
-        let mut planes: Vec<Plane<'_, LOWS>> = (self.numbering.planes.all(goal.count_ones()))
+        let mut planes: Vec<Plane<'_>> = (self.numbering.planes.all(pattern.tiles()))
             .zip(blocks)
             .map(|((tiles, region), (seen, bits))| Plane {
                 tiles,
@@ -95,8 +88,15 @@ impl<'a> Sweep<'a> {
                 full: 0,
             })
             .collect();
-        let first = &mut planes[self.numbering.planes.number(goal, blank)];
-        (first.seen[0][0], first.grown) = (1, 1);
+        // For each word of a block, the level at which its goal is.
+        let mut first_levels = [0; ORDERS];
+        let origin = pattern.goal(0).0;
+        for blank in GOAL_BLANKS {
+            let (tiles, Arrangement { low, .. }) = pattern.goal(blank);
+            let goal = &mut planes[self.numbering.planes.number(tiles, blank)];
+            (goal.seen[0][usize::from(low)], goal.grown) = (1, 1);
+            first_levels[usize::from(low)..].fill(parity(origin, tiles));
+        }
 
         let total = Pattern::ALL.iter().map(|pattern| pattern.entries() as u64).sum();
         let (mut level, end) = (0, self.done + pattern.entries() as u64);
@@ -104,19 +104,21 @@ impl<'a> Sweep<'a> {
             level += 1;
             let (mut sources, mut targets) = (vec![(0, &[][..]); planes.len()], Vec::new());
             for (plane, source) in planes.iter_mut().zip(&mut sources) {
-                if pattern.parity(plane.tiles) == level % 2 {
+                if parity(origin, plane.tiles) == level % 2 {
                     targets.push(plane);
                 } else {
-                    *source = (plane.grown, &*plane.seen);
+                    *source = (mem::take(&mut plane.grown), &*plane.seen);
                 }
             }
-            let advance = |planes: &mut [&mut Plane<'_, LOWS>]| {
-                let mut reached = vec![[0; LOWS]; splits];
+            let stored =
+                first_levels.map(|first| if (level - first) & 2 == 0 { 0 } else { FULL_WORD });
+            let advance = |planes: &mut [&mut Plane<'_>]| {
+                let mut reached = vec![[0; ORDERS]; splits];
                 let filled = planes.iter_mut().map(|plane| {
                     let touched = self.gather(plane, &sources, &mut reached);
-                    plane.record(touched, &mut reached, level)
+                    plane.record(touched, &mut reached, &stored)
                 });
-                Ok(filled.sum::<usize>() * LOWS * ORDERS)
+                Ok(filled.sum::<usize>() * ORDERS * ORDERS)
             };
             let mut done = self.done;
             self.context.in_order(targets.chunks_mut(PLANES_AT_ONCE), advance, |entries| {
@@ -131,11 +133,11 @@ impl<'a> Sweep<'a> {
 
     /// Marks in `reached` what is one move from the blocks that have just grown, and returns the
     /// blocks that it touched.
-    fn gather<const LOWS: usize>(
+    fn gather(
         &self,
-        plane: &Plane<'_, LOWS>,
-        sources: &[(u128, &[Block<LOWS>])],
-        reached: &mut [Block<LOWS>],
+        plane: &Plane<'_>,
+        sources: &[(u128, &[Block])],
+        reached: &mut [Block],
     ) -> u128 {
         let Numbering { arrangements, planes } = self.numbering;
         let mut touched = 0;
@@ -169,18 +171,18 @@ impl<'a> Sweep<'a> {
     }
 }
 
-impl<const LOWS: usize> Plane<'_, LOWS> {
+impl Plane<'_> {
     /// Takes the new entries out of `reached`, and returns the number of blocks that they fill.
-    fn record(&mut self, touched: u128, reached: &mut [Block<LOWS>], level: u8) -> usize {
+    /// `stored` has ones where bit 1 of this level's distance is set.
+    fn record(&mut self, touched: u128, reached: &mut [Block], stored: &Block) -> usize {
         let full_before = self.full;
-        self.grown = 0;
         for split in set_bits(touched) {
             let (seen, bits) = (&mut self.seen[split], &mut self.bits[split]);
-            let new: Block<LOWS> = array::from_fn(|at| reached[split][at] & !seen[at]);
-            reached[split] = [0; LOWS];
+            let new: Block = array::from_fn(|at| reached[split][at] & !seen[at]);
+            reached[split] = [0; ORDERS];
             *seen = array::from_fn(|at| seen[at] | new[at]);
-            if level & 2 != 0 {
-                *bits = array::from_fn(|at| bits[at] | new[at]);
+            if *stored != [0; ORDERS] {
+                *bits = array::from_fn(|at| bits[at] | new[at] & stored[at]);
             }
             let grew = new.iter().fold(0, |any, word| any | word) != 0;
             let is_full = seen.iter().fold(FULL_WORD, |all, word| all & word) == FULL_WORD;
@@ -192,17 +194,12 @@ impl<const LOWS: usize> Plane<'_, LOWS> {
 }
 
 /// Rewrites bits that go by plane and then by arrangement, so that they go the other way round.
-fn transpose<const LOWS: usize>(
-    pattern: Pattern,
-    bits: &[u32],
-    out: &mut [u8],
-    context: &Context,
-) -> Result<()> {
-    let ((splits, _), row_words) = (pattern.splits_and_lows(), pattern.row_len() / 4);
+fn transpose(pattern: Pattern, bits: &[u32], out: &mut [u8], context: &Context) -> Result<()> {
+    let (splits, row_words) = (pattern.splits(), pattern.row_len() / 4);
     let write_split = |(split, rows): (usize, &mut [[u8; 4]])| {
         for (at, planes) in bits.as_chunks().0.chunks(32 * splits).enumerate() {
-            let mut blocks: [Block<LOWS>; 32] =
-                array::from_fn(|plane| *planes.get(plane * splits + split).unwrap_or(&[0; LOWS]));
+            let mut blocks: [Block; 32] =
+                array::from_fn(|plane| *planes.get(plane * splits + split).unwrap_or(&[0; ORDERS]));
             transpose_words(&mut blocks);
             for (high, block) in blocks[..ORDERS].iter().enumerate() {
                 for (low, word) in block.iter().enumerate() {
@@ -213,12 +210,12 @@ fn transpose<const LOWS: usize>(
         Ok(())
     };
     let words = out[pattern.bytes()].as_chunks_mut().0;
-    context.in_order(words.chunks_mut(LOWS * ORDERS * row_words).enumerate(), write_split, Ok)
+    context.in_order(words.chunks_mut(ORDERS * ORDERS * row_words).enumerate(), write_split, Ok)
 }
 
 /// Transposes squares of 32 by 32 bits, one in each word of a block, by swapping ever smaller
 /// quarters.
-fn transpose_words<const LOWS: usize>(blocks: &mut [Block<LOWS>; 32]) {
+fn transpose_words(blocks: &mut [Block; 32]) {
     for width in [16, 8, 4, 2, 1] {
         let lower_halves = u32::MAX / ((1 << width) + 1);
         for square in blocks.chunks_mut(2 * width) {

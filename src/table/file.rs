@@ -8,7 +8,8 @@ use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::{fmt, io};
 
-use crate::context::{Context, zeros};
+use super::memory;
+use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{BLOCK_LEN, Content, HEADER_LEN, Header, Section};
 use crate::puzzle::Size;
@@ -87,7 +88,7 @@ impl Table {
         let name = path.as_ref().display().to_string();
         let bytes = File::open(path).and_then(|file| {
             if file.metadata()?.is_file() {
-                super::map::map(&file).map(Bytes::Mapped)
+                memory::map(&file).map(Bytes::Mapped)
             } else {
                 read_stream(file)
             }
@@ -108,13 +109,15 @@ impl Table {
     /// Searches, and makes a table of one section in memory.
     pub(super) fn build(content: Content, context: &Context) -> Result<Self> {
         let header = Header::new(vec![content]);
-        let mut bytes = zeros(header.file_len())?;
+        let mut bytes = memory::zeros(header.file_len())?;
         let (head, section) = bytes.split_at_mut(HEADER_LEN);
         head.copy_from_slice(&header.to_bytes());
         let entries = &mut section[..content.len()];
         match content {
             Content::Distances(class) => search::sweep(class, entries, context)?,
-            Content::Patterns => search::sweep_patterns(entries, context)?,
+            Content::Patterns => {
+                search::sweep_patterns(entries, &mut memory::zeros(entries.len())?, context)?
+            }
         }
         Section::of(content).seal(section);
         Self::from_bytes(bytes)
@@ -247,9 +250,11 @@ impl fmt::Display for Table {
             Content::Distances(class) => {
                 write!(f, "\nclass:    {class}: {} boards", class.boards())
             }
-            Content::Patterns => Pattern::ALL.iter().try_for_each(|pattern| {
-                write!(f, "\npattern:  {pattern}: {} entries", pattern.entries())
-            }),
+            Content::Patterns => {
+                let [top, bottom] = Pattern::ALL.map(Pattern::entries);
+                write!(f, "\npatterns: 4 databases of 7 tiles: {} entries each", top / 4)?;
+                write!(f, "\npatterns: 1 database of 8 tiles: {bottom} entries")
+            }
         })
     }
 }
@@ -278,7 +283,7 @@ impl<'a> Entries<'a> {
     /// Begins to fetch an entry that will soon be read.
     #[inline]
     pub(crate) fn prefetch(self, index: usize) {
-        super::map::prefetch(self.bytes.as_ptr().wrapping_add(index));
+        memory::prefetch(self.bytes.as_ptr().wrapping_add(index));
     }
 
     /// Checks every block first, which leaves a loop so short that its reads overlap.

@@ -2,7 +2,7 @@
 
 mod cache;
 mod file;
-mod map;
+mod memory;
 mod store;
 
 pub use cache::Cache;

@@ -4,8 +4,8 @@
 //! changes the order of the low tiles or of the high ones, never both. That keeps the tables of
 //! moves small, and lets a sweep move 576 orders at once.
 //!
-//! Seven tiles are numbered 1 to 7, after a tile 0 that never moves. Theirs are the first splits
-//! and the first low orders.
+//! Seven tiles come after a low tile that never moves, and whose number says which goal they have.
+//! Theirs are the first 35 splits.
 
 use std::array;
 
@@ -16,13 +16,25 @@ use crate::puzzle::rank;
 pub(crate) const ORDERS: usize = 24;
 const SPLITS: usize = 70;
 
-/// A reading order of eight tiles. Each field is a place in a dictionary, and the goal's are 0.
+/// A reading order of eight tiles. Each field is a place in a dictionary.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Arrangement {
     /// Which places hold high tiles, as a word of four zeros and four ones.
     pub(crate) split: u8,
     pub(crate) low: u8,
     pub(crate) high: u8,
+}
+
+impl Arrangement {
+    #[inline(always)]
+    pub(crate) fn number(self) -> usize {
+        (usize::from(self.split) * ORDERS + usize::from(self.low)) * ORDERS + usize::from(self.high)
+    }
+
+    /// The tiles in order, but for the low tile `first` in front.
+    pub(super) fn goal(first: u8) -> Self {
+        Self { split: 0, low: 6 * first, high: 0 }
+    }
 }
 
 /// What a move does to the arrangements of one split.

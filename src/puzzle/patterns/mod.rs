@@ -11,46 +11,51 @@
 mod arrangement;
 mod planes;
 
-use std::fmt;
 use std::ops::Range;
 use std::sync::LazyLock;
 
 pub(crate) use self::arrangement::{Arrangement, Arrangements, ORDERS};
 use self::planes::Planes;
-pub(crate) use self::planes::{Cells, moves_into, region};
+pub(crate) use self::planes::{Cells, moves_into, parity, region};
 
-/// One of the five databases.
+/// The goal's blank cells that the top half has databases for. They lie interleaved, so that one
+/// search fills all four: see [`Arrangement::goal`].
+pub(crate) const GOAL_BLANKS: [u8; 4] = [0, 1, 4, 5];
+
+/// The tiles of one half of the goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Pattern {
+    Top,
     Bottom,
-    Top { blank: u8 },
 }
 
 impl Pattern {
     /// In the order of the file.
-    pub(crate) const ALL: [Self; 5] = [
-        Self::Bottom,
-        Self::Top { blank: 0 },
-        Self::Top { blank: 1 },
-        Self::Top { blank: 4 },
-        Self::Top { blank: 5 },
-    ];
+    pub(crate) const ALL: [Self; 2] = [Self::Top, Self::Bottom];
 
-    /// The goal's cells of its tiles, and a cell in the region of the goal's blank.
-    pub(crate) fn goal(self) -> (Cells, u8) {
+    /// Its tiles' cells and their order, in the goal with this blank.
+    pub(crate) fn goal(self, blank: u8) -> (Cells, Arrangement) {
         match self {
-            Self::Bottom => (0xff00, 0),
-            Self::Top { blank } => (0x00ff ^ 1 << blank, blank),
+            Self::Top => (0x00ff ^ 1 << blank, Arrangement::goal(blank / 4 * 2 + blank % 4)),
+            Self::Bottom => (0xff00, Arrangement::goal(0)),
         }
     }
 
-    /// How many values an arrangement's `split` and `low` take.
-    pub(crate) const fn splits_and_lows(self) -> (usize, usize) {
-        if let Self::Bottom = self { (70, ORDERS) } else { (35, 6) }
+    pub(crate) const fn tiles(self) -> u32 {
+        [7, 8][self as usize]
+    }
+
+    /// How many values an arrangement's `split` takes.
+    pub(crate) const fn splits(self) -> usize {
+        [35, 70][self as usize]
     }
 
     pub(crate) const fn planes(self) -> usize {
-        if let Self::Bottom = self { 35_347 } else { 27_748 }
+        [27_748, 35_347][self as usize]
+    }
+
+    pub(crate) const fn entries(self) -> usize {
+        self.splits() * ORDERS * ORDERS * self.planes()
     }
 
     /// The bytes for one arrangement: a bit for each plane, in whole words of 32.
@@ -58,41 +63,10 @@ impl Pattern {
         self.planes().div_ceil(32) * 4
     }
 
-    fn rows(self) -> usize {
-        let (splits, lows) = self.splits_and_lows();
-        splits * lows * ORDERS
-    }
-
-    pub(crate) fn entries(self) -> usize {
-        self.rows() * self.planes()
-    }
-
-    /// Where it lies among the bytes of all five.
-    pub(crate) fn bytes(self) -> Range<usize> {
-        let len = |pattern: Self| pattern.rows() * pattern.row_len();
-        let start = Self::ALL.into_iter().take_while(|&other| other != self).map(len).sum();
-        start..start + len(self)
-    }
-
-    pub(crate) fn total_len() -> usize {
-        Self::ALL.into_iter().map(|pattern| pattern.bytes().len()).sum()
-    }
-
-    /// The parity of the distance with the tiles on these cells. Every move takes a tile to the
-    /// other colour of a chessboard.
-    pub(crate) fn parity(self, tiles: Cells) -> u8 {
-        (((tiles ^ self.goal().0) & 0x5a5a).count_ones() % 2) as u8
-    }
-}
-
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Bottom => f.write_str("8 tiles"),
-            Self::Top { blank } => {
-                write!(f, "7 tiles, goal blank in row {}, column {}", blank / 4 + 1, blank % 4 + 1)
-            }
-        }
+    /// Where it lies among the bytes of both.
+    pub(crate) const fn bytes(self) -> Range<usize> {
+        let start = if let Self::Top = self { 0 } else { Self::Top.bytes().end };
+        start..start + self.splits() * ORDERS * ORDERS * self.row_len()
     }
 }
 

@@ -11,15 +11,32 @@ pub(crate) type Cells = u16;
 const LEFT_EDGE: Cells = 0x1111;
 const RIGHT_EDGE: Cells = 0x8888;
 
+/// The sets of 7 or 8 cells.
+const SETS: usize = 11_440 + 12_870;
+
 pub(crate) struct Planes {
-    /// For each set of 7 or 8 cells: 3 bits a cell for the number of its region, and above those
-    /// the set's first plane.
-    by_tiles: Box<[u64; 1 << 16]>,
+    /// For each set: 3 bits a cell for the number of its region, and above those the set's first
+    /// plane. Without gaps between the sets, this stays in the second-level cache.
+    words: Vec<u64>,
+    /// The place of a set's word is the sum of one number for each of its bytes.
+    places: [[u16; 256]; 2],
 }
 
 impl Planes {
     pub(super) fn new() -> Self {
-        let mut by_tiles = vec![0; 1 << 16];
+        // Sorted by their ones, the low bytes that go with any high byte stand together.
+        let mut bytes: Vec<u8> = (0..=u8::MAX).collect();
+        bytes.sort_by_key(|byte| byte.count_ones());
+        let with_fewer_than = |ones| bytes.partition_point(|byte| byte.count_ones() < ones) as u16;
+        let (mut places, mut next) = ([[0; 256]; 2], 0u16);
+        for (at, &byte) in (0..).zip(&bytes) {
+            let first = with_fewer_than(7u32.saturating_sub(byte.count_ones()));
+            (places[0][usize::from(byte)], places[1][usize::from(byte)]) =
+                (at, next.wrapping_sub(first));
+            next += with_fewer_than(9 - byte.count_ones()) - first;
+        }
+
+        let mut planes = Self { words: vec![0; SETS], places };
         for count in [7, 8] {
             let mut plane = 0;
             for tiles in sets_of(count) {
@@ -28,15 +45,22 @@ impl Planes {
                     word |= number * spread(region);
                     plane += 1;
                 }
-                by_tiles[usize::from(tiles)] = word;
+                let place = planes.place(tiles);
+                planes.words[place] = word;
             }
         }
-        Self { by_tiles: by_tiles.try_into().expect("the lengths are equal") }
+        planes
+    }
+
+    #[inline(always)]
+    fn place(&self, tiles: Cells) -> usize {
+        let [low, high] = tiles.to_le_bytes().map(usize::from);
+        self.places[0][low].wrapping_add(self.places[1][high]).into()
     }
 
     #[inline(always)]
     pub(crate) fn number(&self, tiles: Cells, blank: u8) -> usize {
-        let word = self.by_tiles[usize::from(tiles)];
+        let word = self.words[self.place(tiles)];
         ((word >> 48) + (word >> (3 * blank) & 7)) as usize
     }
 
@@ -81,6 +105,12 @@ pub(crate) fn region(tiles: Cells, blank: u8) -> Cells {
         }
         region = grown;
     }
+}
+
+/// The parity of the moves that take tiles from some cells to others. Each takes one tile to the
+/// other colour of a chessboard.
+pub(crate) fn parity(from: Cells, to: Cells) -> u8 {
+    (((from ^ to) & 0x5a5a).count_ones() % 2) as u8
 }
 
 /// The cells from and to which a tile can move into the blank's region, sideways moves first.
