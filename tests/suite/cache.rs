@@ -1,9 +1,15 @@
 //! The cache, with real processes and 10-cell tables.
 
-use std::fs;
+use std::collections::HashSet;
+use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::num::NonZeroUsize;
+use std::process::Child;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::Duration;
 
-use jiugong::Board;
+use jiugong::{Board, Cache, ErrorKind, Solver, Table};
 
 use crate::support::{Run, Sandbox, shuffles, size};
 
@@ -39,7 +45,7 @@ fn small_tables_stay_in_memory() {
 #[test]
 fn processes_that_need_one_table_at_once_build_it_once() {
     let sandbox = Sandbox::new();
-    let runs: Vec<_> = std::thread::scope(|scope| {
+    let runs: Vec<_> = thread::scope(|scope| {
         let threads: Vec<_> = (0..8).map(|_| scope.spawn(|| sandbox.run(QUERY))).collect();
         threads.into_iter().map(|thread| thread.join().unwrap()).collect()
     });
@@ -53,7 +59,7 @@ fn a_killed_build_leaves_nothing_that_is_trusted() {
         sandbox.run("table clean").ok();
         let mut child = sandbox.command(QUERY).spawn().unwrap();
         BufReader::new(child.stderr.take().unwrap()).lines().next();
-        std::thread::sleep(std::time::Duration::from_millis(delay * delay));
+        thread::sleep(Duration::from_millis(delay * delay));
         child.kill().unwrap();
         child.wait().unwrap();
         assert!(!sandbox.run(QUERY).err.contains("damaged"));
@@ -127,4 +133,131 @@ fn threads_that_guess_at_pairs_on_two_lines_build_only_the_goals_table() {
     sandbox.write("pairs", starts.map(|start| format!("{start}\n{goal}\n")).collect::<String>());
     assert_eq!(sandbox.run("bulk pairs --pairs --threads 8").ok().lines().count(), 60_000);
     assert_eq!(sandbox.list("cache"), ["jiugong-2x5-class0-v1.jgt", "jiugong.lock"]);
+}
+
+/// Starts a query, and returns once it says that it waits for the lock.
+fn waiting_query(sandbox: &Sandbox) -> Child {
+    let mut child = sandbox.command(QUERY).spawn().unwrap();
+    let mut note = String::new();
+    BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut note).unwrap();
+    assert!(note.contains("waiting"), "{note}");
+    child
+}
+
+#[test]
+fn a_clean_leaves_the_lock_that_others_have_open() {
+    let sandbox = Sandbox::new();
+    sandbox.run(QUERY).ok();
+    let lock = File::open(sandbox.path("cache/jiugong.lock")).unwrap();
+    sandbox.run("table clean").ok();
+    lock.lock().unwrap();
+    let child = waiting_query(&sandbox);
+    drop(lock);
+    assert_eq!(child.wait_with_output().unwrap().stdout, b"2\n");
+}
+
+#[test]
+fn waiting_for_another_build_can_be_cancelled() {
+    let sandbox = Sandbox::new();
+    fs::create_dir(sandbox.path("cache")).unwrap();
+    let lock = File::create(sandbox.path("cache/jiugong.lock")).unwrap();
+    lock.lock().unwrap();
+    let solver = Solver::new().with_cache(Some(Cache::new(sandbox.path("cache"))));
+    let goal = Board::ordered(size("2x5"));
+    let error = solver.clone().cancel_if(|| true).distance(&goal, &goal).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cancelled);
+    drop(lock);
+    assert_eq!(solver.distance(&goal, &goal).unwrap(), Some(0));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_second_user_can_add_to_a_shared_cache() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    let sandbox = Sandbox::new();
+    sandbox.run("table build --size 2x5 --goal spiral").ok();
+    // The second user may be unable to reach the build folder.
+    let copy = [crate::support::BINARY, "jiugong"];
+    Run::of(sandbox.program("cp").args(copy), b"").ok();
+    for (path, mode) in [("", 0o755), ("cache", 0o1777), ("cache/jiugong.lock", 0o444)] {
+        fs::set_permissions(sandbox.path(path), fs::Permissions::from_mode(mode)).unwrap();
+    }
+    let mut second = sandbox.program(sandbox.path("jiugong").to_str().unwrap());
+    // Only root can be someone else, and only root is not stopped by the lock's mode.
+    if sandbox.path("cache").metadata().unwrap().uid() == 0 {
+        second.uid(65534);
+    }
+    let run = Run::of(second.arg(QUERY.replace('~', " ")), b"");
+    assert!(builds(&run) && !run.err.contains("from memory"), "{run:?}");
+    assert!(sandbox.path(TABLE).exists());
+}
+
+#[test]
+fn a_table_under_another_class_name_fails_to_verify() {
+    let sandbox = Sandbox::new();
+    sandbox.run(QUERY).ok();
+    fs::copy(sandbox.path(TABLE), sandbox.path(&TABLE.replace("class0", "class2"))).unwrap();
+    let run = sandbox.run("table verify --size 2x5");
+    assert!(run.status == Some(1) && run.err.contains("class2") && run.out.contains("class0"));
+}
+
+#[test]
+fn verifying_keeps_to_the_threads_that_it_is_given() {
+    let threads_used = |threads| {
+        let seen = Arc::new(Mutex::new(HashSet::new()));
+        let record = Arc::clone(&seen);
+        let solver =
+            Solver::new().threads(NonZeroUsize::new(threads).unwrap()).cancel_if(move || {
+                record.lock().unwrap().insert(thread::current().id());
+                // Leaves work for the others.
+                thread::sleep(Duration::from_millis(5));
+                false
+            });
+        solver.verify(Table::embedded()).unwrap();
+        seen.lock().unwrap().len()
+    };
+    assert_eq!(threads_used(1), 1);
+    assert!(threads_used(3) > 1);
+}
+
+/// Only on Windows is this hard.
+#[test]
+fn a_damaged_table_is_replaced_while_it_is_mapped() {
+    let sandbox = Sandbox::new();
+    sandbox.run(QUERY).ok();
+    let flipped: Vec<_> = (fs::read(sandbox.path(TABLE)).unwrap().iter().enumerate())
+        .map(|(at, byte)| byte ^ u8::from(at % 1000 == 999))
+        .collect();
+    sandbox.write(TABLE, flipped);
+    let mapped = Table::open(sandbox.path(TABLE)).unwrap();
+    assert!(builds(&sandbox.run(QUERY)));
+    Table::open(sandbox.path(TABLE)).unwrap().verify().unwrap();
+    assert_eq!(mapped.verify().unwrap_err().kind(), ErrorKind::DamagedTable);
+}
+
+#[cfg(target_os = "linux")]
+fn with_memory(mebibytes: u32, arguments: &str) -> Run {
+    let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes * 1024);
+    Run::of(Sandbox::new().program("sh").args(["-c", &script, crate::support::BINARY]), b"")
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_for_a_table_is_an_error() {
+    // The table itself does not fit, and then the search's own sets do not.
+    for (mebibytes, size) in [(100, "3x4"), (270, "3x4"), (100, "4x4"), (400, "4x4")] {
+        with_memory(mebibytes, &format!("table build --size {size}")).fails(&["MB", "memory"]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "builds tables of 240 MB"]
+fn too_little_memory_for_many_threads_means_fewer() {
+    for mebibytes in [330, 370, 420, 500] {
+        with_memory(mebibytes, "table build --size 3x4 --goal ordered --threads 64").ok();
+    }
+    with_memory(560, "table build --size 4x4 --threads 64").ok();
 }

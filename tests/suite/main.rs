@@ -13,10 +13,12 @@ mod destination;
 mod distances;
 #[cfg(unix)]
 mod docs;
+mod fifteen;
 mod forms;
 mod grading;
 mod limits;
 mod output;
+mod patterns;
 mod properties;
 mod random;
 mod released;

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
+use std::num::NonZeroUsize;
 
 use jiugong::{Board, Deal, Solver};
 
 use crate::oracle;
-use crate::support::{NINE, pipe, run, size};
+use crate::support::{NINE, SIXTEEN, Sandbox, fifteen, pipe, run, size};
 
 fn deal(deal: &Deal) -> Vec<(Board, Board)> {
     Solver::new().with_cache(None).random(deal).unwrap().collect()
@@ -150,5 +151,72 @@ fn what_is_dealt_reads_back() {
                 "{format} {blank}"
             );
         }
+    }
+}
+
+fn deal_4x4(deal: &Deal) -> Vec<(Board, Board)> {
+    fifteen().try_random(deal).unwrap().map(Result::unwrap).collect()
+}
+
+#[test]
+fn walks_on_4x4_are_uniform() {
+    // Some boards have two shortest solutions from distance 6 on. The counts are OEIS A089484's.
+    let ordered = Deal::starts(Board::ordered(SIXTEEN));
+    assert_uniform(deal_4x4(&ordered.clone().distances(0..=7).count(8000).seed(1)), 414);
+    // One board has two at distance 6, which the test above would hardly notice.
+    let at_six = deal_4x4(&ordered.distances(6..=6).count(12_000).seed(2));
+    assert_uniform(at_six, 107);
+    // A pair at distance 1 is a goal and a move of its blank, of which there are 48.
+    let pairs = deal_4x4(&Deal::pairs(SIXTEEN).distances(1..=1).count(5000).seed(3));
+    assert_uniform(pairs.iter().map(|(start, goal)| (start.blank(), goal.blank())).collect(), 48);
+    assert_uniform(pairs.iter().map(|(_, goal)| goal.cells()[goal.blank() ^ 15]).collect(), 15);
+}
+
+#[test]
+fn shuffles_on_4x4_are_uniform() {
+    let ordered = Deal::starts(Board::ordered(SIXTEEN)).count(10_000).seed(4);
+    let pairs = Deal::pairs(SIXTEEN).count(10_000).seed(5);
+    for dealt in [
+        deal(&ordered),
+        deal(&ordered.clone().unsolvable(true).unique(true)),
+        deal(&pairs).into_iter().map(|(start, goal)| (goal, start)).collect(),
+        deal_4x4(&ordered.distances(1..=255)),
+    ] {
+        for [a, b] in [[0, 1], [14, 15], [5, 10]] {
+            assert_uniform(
+                dealt.iter().map(|(start, _)| (start.cells()[a], start.cells()[b])).collect(),
+                240,
+            );
+        }
+    }
+}
+
+#[test]
+fn dealt_4x4_boards_have_the_distance_asked_for_and_keep_their_seeds() {
+    let (solver, goal) = (fifteen(), Board::spiral(SIXTEEN));
+    for (deal, distances) in [
+        (Deal::starts(goal), 20..=20),
+        (Deal::pairs(SIXTEEN), 37..=37),
+        (Deal::starts(goal), 41..=42),
+        (Deal::pairs(SIXTEEN), 60..=60),
+    ] {
+        let deal = deal.distances(distances.clone()).count(3).seed(7);
+        let dealt = deal_4x4(&deal);
+        assert!(solver.distances(&dealt).unwrap().iter().all(|d| distances.contains(&d.unwrap())));
+        let on_one_thread = solver.clone().threads(NonZeroUsize::MIN);
+        assert!(on_one_thread.random(&deal.count(2)).unwrap().eq(dealt[..2].iter().copied()));
+    }
+    let all =
+        deal_4x4(&Deal::starts(Board::ordered(SIXTEEN)).distances(7..=7).unique(true).count(212));
+    assert_eq!(all.iter().collect::<HashSet<_>>().len(), 212);
+}
+
+#[test]
+fn seeds_on_4x4_are_frozen() {
+    let sandbox = Sandbox::with_fifteen();
+    let frozen = include_str!("../frozen/seeds-4x4.txt");
+    for case in frozen.split("$ ").skip(1) {
+        let (flags, boards) = case.split_once('\n').unwrap();
+        assert_eq!(sandbox.run(&format!("random --size 4x4 {flags}")).ok(), boards, "{flags}");
     }
 }

@@ -1,11 +1,12 @@
 //! Runs the binary in a folder of its own, and makes boards.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::LazyLock;
 use std::{fs, thread};
 
-use jiugong::{Board, Size};
+use jiugong::{Board, Cache, Size, Solver};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 use rand_chacha::ChaCha8Rng;
@@ -14,6 +15,32 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub(crate) const BINARY: &str = env!("CARGO_BIN_EXE_jiugong");
 pub(crate) const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 pub(crate) const NINE: Size = Size::THREE_BY_THREE;
+pub(crate) const SIXTEEN: Size = Size::FOUR_BY_FOUR;
+pub(crate) const PATTERNS: &str = "jiugong-4x4-patterns-v2.jgt";
+
+/// The pattern databases, which are built afresh once for all tests.
+pub(crate) fn fifteen_file() -> &'static Path {
+    static FILE: LazyLock<PathBuf> = LazyLock::new(|| {
+        let cache = Cache::new(Path::new(env!("CARGO_TARGET_TMPDIR")).join("fifteen"));
+        cache.clean().unwrap();
+        Solver::new().with_cache(Some(cache.clone())).prepare(SIXTEEN, None).unwrap();
+        cache.folder().join(PATTERNS)
+    });
+    &FILE
+}
+
+/// A solver that has them.
+pub(crate) fn fifteen() -> Solver {
+    static SOLVER: LazyLock<Solver> =
+        LazyLock::new(|| Solver::new().with_cache(fifteen_file().parent().map(Cache::new)));
+    SOLVER.clone()
+}
+
+/// Korf's 100 starts, with their published distances to the goal with the blank first.
+pub(crate) fn korf() -> impl Iterator<Item = (Board, u8)> {
+    let rows = include_str!("../data/korf.tsv").lines().filter_map(|line| line.split_once('\t'));
+    rows.map(|(start, distance)| (board(start), distance.parse().unwrap()))
+}
 
 pub(crate) fn board(text: &str) -> Board {
     text.parse().unwrap()
@@ -53,6 +80,14 @@ pub(crate) struct Sandbox(tempfile::TempDir);
 impl Sandbox {
     pub(crate) fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// One whose cache holds the pattern databases.
+    pub(crate) fn with_fifteen() -> Self {
+        let sandbox = Self(tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+        fs::create_dir(sandbox.path("cache")).unwrap();
+        fs::hard_link(fifteen_file(), sandbox.path("cache").join(PATTERNS)).unwrap();
+        sandbox
     }
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {

@@ -1,0 +1,162 @@
+//! Answers on 4x4, against plain searches and published values.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+
+use jiugong::{Answer, Board, Deal, ErrorKind, Move, Order, Solver, Verdict};
+
+use crate::oracle;
+use crate::support::{SIXTEEN, Sandbox, board, fifteen, korf, pairs, run, shuffles};
+
+/// One of the 17 boards that are 80 moves from the ordered goal.
+static HARDEST: LazyLock<Board> = LazyLock::new(|| board("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"));
+
+/// A shuffled goal for each cell of the blank.
+fn goals() -> impl Iterator<Item = Board> {
+    (0..16).map(|blank| shuffles(SIXTEEN, 3).find(|goal| goal.blank() == blank).unwrap())
+}
+
+fn letters(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect()
+}
+
+#[test]
+fn near_boards_agree_with_a_breadth_first_search_from_each_blank_cell() {
+    let solver = fifteen();
+    for goal in goals() {
+        let expected = oracle::search_within(goal.cells(), 4, 13);
+        let sorted: BTreeMap<_, _> = expected.iter().collect();
+        let sample = sorted.iter().enumerate().filter(|(at, (_, d))| at % 20 == 0 || ***d < 7);
+        for (at, (cells, distance)) in sample {
+            let start = Board::new(SIXTEEN, cells).unwrap();
+            assert_eq!(solver.distance(&start, &goal).unwrap(), Some(**distance));
+            if at % 400 == 0 {
+                let all = oracle::solutions(cells, 4, &expected);
+                let found = solver.solutions(&start, &goal, Order::default()).unwrap();
+                assert_eq!(found.map(|moves| letters(&moves.unwrap())).collect::<Vec<_>>(), all);
+                assert_eq!(solver.count_solutions(&start, &goal).unwrap(), all.len() as u64);
+                let mut firsts: Vec<_> = all.iter().filter_map(|s| s.chars().next()).collect();
+                firsts.dedup();
+                let hint = solver.hint(&start, &goal, Order::default()).unwrap();
+                assert_eq!(letters(&hint), String::from_iter(firsts));
+            }
+        }
+    }
+}
+
+#[test]
+fn deeper_boards_agree_with_a_manhattan_search() {
+    let solver = fifteen();
+    for goal in goals() {
+        let deal = Deal::starts(goal).distances(33..=34).per_distance(1).seed(1);
+        for ((start, _), distance) in solver.random(&deal).unwrap().zip(33..) {
+            assert_eq!(oracle::manhattan_search(start.cells(), goal.cells(), 4), distance);
+            assert_eq!(solver.distance(&start, &goal).unwrap(), Some(distance));
+        }
+    }
+}
+
+#[test]
+fn korfs_boards_have_their_published_distances() {
+    let pairs: Vec<_> = korf().map(|(start, _)| (start, Board::blank_first(SIXTEEN))).collect();
+    let published: Vec<_> = korf().map(|(_, distance)| Some(distance)).collect();
+    assert_eq!((published.len(), published[0]), (100, Some(57)));
+    assert_eq!(fifteen().distances(&pairs).unwrap(), published);
+}
+
+#[test]
+#[ignore = "searches for seconds"]
+fn one_of_the_hardest_boards_is_80_moves_away() {
+    assert_eq!(fifteen().distance(&HARDEST, &Board::ordered(SIXTEEN)).unwrap(), Some(80));
+}
+
+#[test]
+fn the_way_back_is_as_long_and_every_solution_replays() {
+    let (solver, mut solved) = (fifteen(), 0);
+    for (start, goal) in pairs(SIXTEEN, 60) {
+        let moves = solver.solve(&start, &goal, "urld".parse().unwrap()).unwrap();
+        let back = solver.distance(&goal, &start).unwrap();
+        assert_eq!(moves.as_ref().map(Vec::len), back.map(usize::from));
+        if let Some(moves) = moves {
+            assert_eq!(moves.iter().try_fold(start, |board, &step| board.play(step)), Some(goal));
+            let grade = solver.check(&start, &goal, &Answer::from(&moves[..])).unwrap();
+            assert_eq!(grade.verdict, Verdict::Optimal);
+            solved += 1;
+        }
+    }
+    assert!((20..40).contains(&solved), "about half are solvable, not {solved}");
+}
+
+#[test]
+fn on_an_even_width_the_blanks_row_decides_solvability() {
+    let solver = fifteen();
+    for goal in goals() {
+        // The tiles in the same order, round a blank in another cell.
+        for blank in 0..16 {
+            let mut cells: Vec<_> =
+                goal.cells().iter().copied().filter(|&tile| tile != 0).collect();
+            cells.insert(blank, 0);
+            let distance = solver.distance(&Board::new(SIXTEEN, &cells).unwrap(), &goal).unwrap();
+            assert_eq!(distance.is_some(), blank / 4 % 2 == goal.blank() / 4 % 2);
+        }
+    }
+}
+
+#[test]
+fn what_needs_no_table_builds_none() {
+    let (sandbox, loyd) = (Sandbox::new(), "1~2~3~4~5~6~7~8~9~10~11~12~13~15~14~0");
+    assert_eq!(sandbox.run(loyd).ok(), "-1\n");
+    assert_eq!(sandbox.run(&format!("solve {loyd}")).ok(), "unsolvable\n");
+    let boards = sandbox.run("random --size 4x4 --count 50 --unsolvable").ok();
+    assert_eq!(sandbox.pipe("bulk --goal ordered", boards).ok(), "-1\n".repeat(50));
+    assert_eq!(sandbox.run("random --size 4x4 --count 9 --pairs --unique").ok().lines().count(), 9);
+    assert!(sandbox.list("").is_empty());
+}
+
+#[test]
+fn what_cannot_be_done_is_refused_before_any_build() {
+    for (arguments, causes) in [
+        ("stats --size 4x4", &["4x4", "too many"][..]),
+        ("random --size 4x4 --distance 67", &["67", "0 to 66"]),
+        ("random --size 4x4 --distance 60-70 --per-distance 1", &["67", "0 to 66"]),
+        // The counts are those of OEIS A089484.
+        ("random --size 4x4 --distance 6 --unique --count 108", &["107 is the most"]),
+        ("random --size 4x4 --distance 40 --unique --count 119001", &["119000 is the most"]),
+        ("random --size 2x8", &["2x8", "limit"]),
+        ("1~2~3~4~5/6~7~8~9~10/11~12~13~14~0", &["3x5", "limit"]),
+        ("1~2~3~4~5~6~7~8/9~10~11~12~13~14~15~0", &["2x8", "limit"]),
+        ("1~2~3~4~5~6~7~8~9~10~11~12~13~14~0~15 --no-build", &["table build --size 4x4"]),
+    ] {
+        let run = run(arguments);
+        assert!(!run.err.contains("note: building"), "{run:?}");
+        run.fails(causes);
+    }
+}
+
+#[test]
+fn every_command_takes_it() {
+    let (sandbox, near) = (Sandbox::with_fifteen(), "1~2~3~4/5~6~7~8/9~10~0~12/13~14~11~15");
+    assert_eq!(sandbox.run("14~13~15~7~11~12~9~5~6~0~2~1~4~8~10~3 blank-first").ok(), "57\n");
+    assert_eq!(sandbox.run(&format!("solve {near} --notation numbers")).ok(), "11 15\n");
+    assert!(sandbox.run(&format!("solve {near} --show")).ok().contains("[11]"));
+    let grade = sandbox.run(&format!("check {near} --moves duddr")).out;
+    assert!(grade.starts_with("illegal"), "{grade}");
+    let grade = sandbox.run(&format!("check {near} --moves dlrr")).ok();
+    assert!(grade.starts_with("longer") && grade.contains("move 2 was the first"), "{grade}");
+    assert!(sandbox.run("table info --size 4x4").ok().contains("version 2"));
+    assert!(sandbox.run("table list").ok().contains("4x4"));
+}
+
+#[test]
+fn a_search_can_be_cancelled_and_the_solver_goes_on() {
+    let (goal, asked) = (Board::ordered(SIXTEEN), Arc::new(AtomicBool::new(false)));
+    // True from the second question on, when the search is under way.
+    let solver = fifteen().cancel_if(move || asked.swap(true, Relaxed));
+    assert_eq!(solver.distance(&HARDEST, &goal).unwrap_err().kind(), ErrorKind::Cancelled);
+    let deal = Deal::starts(goal).distances(66..=66);
+    let error = solver.try_random(&deal).unwrap().next().unwrap().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Cancelled);
+    let solver: Solver = solver.cancel_if(|| false);
+    assert_eq!(solver.distance(&goal.play(Move::Up).unwrap(), &goal).unwrap(), Some(1));
+}
