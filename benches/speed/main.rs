@@ -5,6 +5,7 @@
 
 mod bulk;
 mod chart;
+mod fifteen;
 mod peers;
 mod queries;
 mod timing;
@@ -36,13 +37,14 @@ fn main() {
     if !is_bench {
         return;
     }
-    let sections: [(&str, Section<'_>); 7] = [
+    let sections: [(&str, Section<'_>); 8] = [
         ("packed", &bulk::packed),
         ("layouts", &bulk::layouts),
         ("moves", &bulk::moves),
         ("growth", &bulk::growth),
         ("queries", &queries::small),
         ("large", &queries::large),
+        ("fifteen", &fifteen::all),
         ("peers", &|bench| peers::compare(bench, &chart)),
     ];
     assert!(

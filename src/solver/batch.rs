@@ -10,6 +10,7 @@ pub(super) const WORTH_A_KERNEL: usize = 64;
 
 impl Solver {
     /// The distance of each `(start, goal)`, several times faster than one call for each.
+    /// Searches on 4x4 are spread over the solver's threads.
     ///
     /// ```
     /// use jiugong::{Board, Solver};
@@ -31,8 +32,16 @@ impl Solver {
                 distances.extend(found.iter().map(|&byte| (byte != UNSOLVABLE).then_some(byte)));
                 taken = found.len();
             }
-            for (start, goal) in &pairs[taken..] {
-                distances.push(self.distance(start, goal)?);
+            let rest = &pairs[taken..];
+            let distance = |(start, goal): &(Board, Board)| self.distance(start, goal);
+            let mut push = |distance| {
+                distances.push(distance);
+                Ok(())
+            };
+            // Only searches take long enough to be worth threads.
+            match rest.iter().all(|(_, goal)| goal.size().has_whole_table()) {
+                true => rest.iter().try_for_each(|pair| push(distance(pair)?))?,
+                false => self.context.in_order(rest.iter(), distance, push)?,
             }
         }
         Ok(distances)

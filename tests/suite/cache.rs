@@ -177,7 +177,7 @@ fn a_second_user_can_add_to_a_shared_cache() {
     use std::os::unix::process::CommandExt;
 
     let sandbox = Sandbox::new();
-    sandbox.run("table build --size 2x5 --goal spiral").ok();
+    sandbox.run("table build --goal 12/03/45/67/89").ok();
     // The second user may be unable to reach the build folder.
     let copy = [crate::support::BINARY, "jiugong"];
     Run::of(sandbox.program("cp").args(copy), b"").ok();

@@ -117,7 +117,7 @@ fn entries_lie_where_the_docs_say() {
 #[test]
 fn a_damaged_block_gives_errors_and_the_others_give_answers() {
     let mut bytes = whole();
-    bytes[10_000_000..ENTRIES_LEN].iter_mut().step_by(20_000_000).for_each(|byte| *byte ^= 1);
+    bytes[15_000_000..ENTRIES_LEN].iter_mut().step_by(20_000_000).for_each(|byte| *byte ^= 1);
     let (solver, mut errors) = (Solver::new().with_table(Table::from_bytes(bytes).unwrap()), 0);
     for (start, published) in korf() {
         match solver.distance(&start, &Board::blank_first(SIXTEEN)) {
@@ -149,7 +149,7 @@ fn a_build_can_be_cancelled_and_leaves_no_table() {
     let solver = Solver::new()
         .with_cache(Some(Cache::new(sandbox.path("cache"))))
         .on_event(move |event| {
-            drop(began.fetch_or(matches!(event, Event::Building { .. }), Relaxed))
+            began.fetch_or(matches!(event, Event::Building { .. }), Relaxed);
         })
         .cancel_if(move || has_begun.load(Relaxed));
     assert_eq!(solver.prepare(SIXTEEN, None).unwrap_err().kind(), ErrorKind::Cancelled);

@@ -1,0 +1,90 @@
+//! The 15-puzzle, on the 100 boards that Korf published.
+
+use std::time::Instant;
+
+use crate::timing::{Bench, duration, ratio, row};
+
+const KORF: &str = include_str!("../../tests/data/korf.tsv");
+const HARDEST: &str = "jiugong 0~12~9~13/15~11~10~14/3~7~2~5/4~8~6~1";
+
+/// The plain search is too slow for all the boards, so it gets only the nearest.
+const PLAIN_BOARDS: usize = 10;
+
+pub(crate) fn all(bench: &Bench) {
+    let build = "jiugong table build --quiet --size 4x4 --threads 2";
+    let to_nowhere = format!("{build} -o /dev/null");
+    let whole = "jiugong table build --quiet --size 3x4 --goal ordered --threads 2 -o /dev/null";
+    let [patterns, whole] = bench.time(3, [&to_nowhere, whole]);
+    ratio("build the five databases, 2 threads", patterns, ("a 3x4 table", whole), 4.0);
+    bench.memory("memory for that", build, 512);
+    bench.output("sync");
+
+    let mut boards: Vec<_> = KORF.lines().filter_map(|line| line.split_once('\t')).collect();
+    let [one, two] =
+        [1, 2].map(|threads| format!("jiugong bulk input --goal blank-first --threads {threads}"));
+    let write = |boards: &[(&str, &str)], times: usize| {
+        let boards = || boards.iter().cycle().take(times * boards.len());
+        bench.write("", boards().map(|(start, _)| format!("{start}\n")));
+        assert!(bench.output(&two).lines().eq(boards().map(|&(_, distance)| distance)));
+    };
+    write(&boards, 10);
+    let [distances, on_two, solutions] = bench.time(7, [&one, &two, &format!("{one} --solve")]);
+    let each = format!("{} a board", duration(distances / 1000.0));
+    row("Korf's 100, ten times over, 1 thread", &duration(distances), &each, "", true);
+    ratio("the same, 2 threads", on_two, ("1 thread", distances), 0.6);
+    ratio("the same with `--solve`, 1 thread", solutions, ("distances", distances), 5.0);
+
+    let query = |(start, _): &(&str, &str)| {
+        bench.time(3, [&format!("jiugong {} blank-first", start.replace(' ', "~")), "/bin/true"])
+    };
+    let times: Vec<_> = boards.iter().map(query).collect();
+    let [query, nothing] = [0, 1].map(|which| {
+        let mut times: Vec<_> = times.iter().map(|both| both[which]).collect();
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    });
+    ratio("one query, the median of Korf's 100", query, ("`/bin/true`", nothing), 30.0);
+    let [hardest] = bench.time(1, [HARDEST]);
+    row("one query of 80 moves", &duration(hardest), "", "", true);
+
+    boards.sort_by_key(|&(_, distance)| distance);
+    boards.truncate(PLAIN_BOARDS);
+    write(&boards, 100);
+    let began = Instant::now();
+    for (start, distance) in &boards {
+        let cells: Vec<_> = start.split(' ').map(|cell| cell.parse().unwrap()).collect();
+        assert_eq!(plain_search(cells.try_into().unwrap()).to_string(), *distance);
+    }
+    let (plain, [hundred_times]) = (began.elapsed().as_secs_f64(), bench.time(3, [&one]));
+    let ours = hundred_times / 100.0;
+    let faster = format!("{:.0} × as fast as plain IDA\\* ({})", plain / ours, duration(plain));
+    row("the ten nearest of Korf's 100", &duration(ours), &faster, "", true);
+}
+
+/// The textbook search to the goal with the blank first: IDA* with the Manhattan distance.
+fn plain_search(mut cells: [usize; 16]) -> usize {
+    fn apart(a: usize, b: usize) -> usize {
+        (a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)
+    }
+    fn reaches(
+        cells: &mut [usize; 16],
+        [blank, before]: [usize; 2],
+        estimate: usize,
+        left: usize,
+    ) -> bool {
+        let beside = [blank.wrapping_sub(4), blank.wrapping_sub(1), blank + 1, blank + 4];
+        let mut moves =
+            beside.into_iter().filter(|&to| to < 16 && to != before && apart(blank, to) == 1);
+        estimate == 0
+            || moves.any(|to| {
+                let estimate = estimate + apart(blank, cells[to]) - apart(to, cells[to]);
+                cells.swap(blank, to);
+                let found = estimate < left && reaches(cells, [to, blank], estimate, left - 1);
+                cells.swap(blank, to);
+                found
+            })
+    }
+    let blank = cells.iter().position(|&cell| cell == 0).unwrap();
+    let estimate = (0..16).filter(|&at| at != blank).map(|at| apart(at, cells[at])).sum();
+    (estimate..).step_by(2).find(|&bound| reaches(&mut cells, [blank; 2], estimate, bound)).unwrap()
+}
