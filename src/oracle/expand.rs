@@ -124,18 +124,18 @@ impl<'a> Expansion<'a> {
             lookups[number][1] =
                 Lookup::begin(databases, &parents[usize::from(parent)], view ^ 1, from, slide);
         }
-        // Each is a child's estimates, and below those its step's number.
+        // These sort by falling estimates, and then as their parents stood on the stack.
         let (mut children, mut count) = ([0; MOST_STEPS], 0);
         for number in passed {
             let [sideways, upright] = &mut lookups[number];
             let passes = upright.finish(databases)?;
             children[count % MOST_STEPS] =
-                (sideways.estimate() + upright.estimate()) << 8 | number as u32;
+                !(sideways.estimate() + upright.estimate()) << 8 | number as u32;
             count += usize::from(passes);
         }
         children[..count].sort_unstable();
 
-        let numbers = children[..count].iter().rev().map(|&child| child as usize % MOST_STEPS);
+        let numbers = children[..count].iter().map(|&child| child as usize % MOST_STEPS);
         let first = stack.len();
         stack.extend(numbers.clone().map(|number| parents[usize::from(steps[number].parent)]));
         for (child, number) in stack[first..].iter_mut().zip(numbers) {

@@ -24,7 +24,7 @@ const FULL_WORD: u32 = (1 << ORDERS) - 1;
 /// A thread takes this many planes at a time. Planes with close numbers share neighbours.
 const PLANES_AT_ONCE: usize = 256;
 
-/// Writes all five databases. `out` and `scratch` are as long as they are, and begin as zeros.
+/// Writes all five databases. `out` and `scratch` each have their length, and begin as zeros.
 pub(crate) fn sweep_patterns(out: &mut [u8], scratch: &mut [u8], context: &Context) -> Result<()> {
     let words = |pattern: Pattern| pattern.entries() / ORDERS;
     let scratch = bytemuck::pod_align_to_mut(scratch).1;
@@ -88,7 +88,7 @@ impl<'a> Sweep<'a> {
                 full: 0,
             })
             .collect();
-        // For each word of a block, the level at which its goal is.
+        // For each word of a block, the level of its goal. Goals of the other parity begin late.
         let mut first_levels = [0; ORDERS];
         let origin = pattern.goal(0).0;
         for blank in GOAL_BLANKS {

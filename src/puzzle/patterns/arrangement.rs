@@ -10,14 +10,13 @@
 use std::array;
 
 use super::Cells;
-use crate::puzzle::rank;
 
 /// The orders of four tiles.
 pub(crate) const ORDERS: usize = 24;
 const SPLITS: usize = 70;
 
 /// A reading order of eight tiles. Each field is a place in a dictionary.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Arrangement {
     /// Which places hold high tiles, as a word of four zeros and four ones.
     pub(crate) split: u8,
@@ -71,16 +70,14 @@ impl Arrangements {
                 Change { split, low: reorder * (1 - kind), high: reorder * kind }
             })
         });
-        let reorders = array::from_fn(|places| {
-            array::from_fn(|order| {
-                let tiles = rank::unrank(
-                    4,
-                    order / 2,
-                    rank::first_is_odd(4, order / 2) == (order % 2 == 0),
-                );
-                order_number(&moved(tiles, places / 4, places % 4)[..4])
-            })
-        });
+        let mut reorders = [[0; ORDERS]; 16];
+        let words = (0..=u8::MAX).map(|word| [0, 2, 4, 6].map(|bit| word >> bit & 3));
+        for tiles in words.filter(|tiles| (0..4).all(|tile| tiles.contains(&tile))) {
+            for (places, reorder) in reorders.iter_mut().enumerate() {
+                reorder[usize::from(order_number(&tiles))] =
+                    order_number(&moved(tiles, places / 4, places % 4));
+            }
+        }
         Self { splits, changes, reorders }
     }
 

@@ -18,8 +18,8 @@ pub(crate) use self::arrangement::{Arrangement, Arrangements, ORDERS};
 use self::planes::Planes;
 pub(crate) use self::planes::{Cells, moves_into, parity, region};
 
-/// The goal's blank cells that the top half has databases for. They lie interleaved, so that one
-/// search fills all four: see [`Arrangement::goal`].
+/// The goal's blank cells that the top half has databases for. The four lie interleaved, with
+/// arrangements of their own, so that one search fills them all.
 pub(crate) const GOAL_BLANKS: [u8; 4] = [0, 1, 4, 5];
 
 /// The tiles of one half of the goal.
@@ -70,7 +70,7 @@ impl Pattern {
     }
 }
 
-/// The tables by which entries are numbered. They take about a millisecond to work out.
+/// The tables by which entries are numbered. Working them out takes a millisecond or two.
 pub(crate) struct Numbering {
     pub(crate) arrangements: Arrangements,
     pub(crate) planes: Planes,
