@@ -106,11 +106,6 @@ impl Error {
         self
     }
 
-    /// The same as [`Error::below`], for an error that has no line yet.
-    pub(crate) fn or_below(self, lines: u64) -> Self {
-        if self.0.line.is_some() { self } else { self.below(lines) }
-    }
-
     /// Says which part of a record the cause is about.
     pub(crate) fn about(mut self, part: &str) -> Self {
         self.0.cause.insert_str(0, &format!("{part}: "));

@@ -4,12 +4,12 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::text::{Feed, Place, Stop};
-use crate::error::Error;
+use super::text::{Feed, Place, Scan, Stop};
+use crate::error::{Error, Result};
 
 /// The last row read, and the means to read the next.
 pub(crate) struct Row {
-    delimiter: u8,
+    pub(super) delimiter: u8,
     parser: csv_core::Reader,
     /// The row as it is written, and where each field is within that.
     pub(super) written: String,
@@ -39,8 +39,12 @@ impl Row {
         (0..self.len()).map(|at| self.get(at))
     }
 
+    pub(super) fn to_vec(&self) -> Vec<String> {
+        self.fields().map(String::from).collect()
+    }
+
     /// Reads the next row that isn't an empty line, and gives the number of lines before it.
-    pub(super) fn read(&mut self, feed: &mut Feed<'_>) -> Result<Option<u64>, Stop> {
+    pub(super) fn read(&mut self, feed: &mut Feed<'_>) -> Scan<Option<u64>> {
         let start = loop {
             match (feed.place, feed.line()?) {
                 (_, None) => return Ok(None),
@@ -73,7 +77,7 @@ impl Row {
     }
 
     /// Parses the line that the feed has passed since `start`, and any that a quoted field runs into.
-    fn find_spans(&mut self, feed: &mut Feed<'_>, start: Place) -> Result<(), Stop> {
+    fn find_spans(&mut self, feed: &mut Feed<'_>, start: Place) -> Scan<()> {
         self.parser.reset();
         self.written.clear();
         self.spans.clear();
@@ -104,6 +108,16 @@ impl Row {
             let error = Error::input(format!("a quote is not closed {how}"));
             return Err(Stop::Fatal(error.showing(&self.written).below(start.lines)));
         }
+    }
+
+    /// Refuses text in more fields than the header has.
+    pub(super) fn check_width(&self, width: usize) -> Result<()> {
+        if self.fields().skip(width).all(|extra| extra.trim().is_empty()) {
+            return Ok(());
+        }
+        let (len, remedy) = (self.len(), "put quotes around a field with commas");
+        let cause = format!("the row has {len} fields, and the header {width}; {remedy}");
+        Err(Error::input(cause).showing(&self.written))
     }
 
     /// The row's lines as they would part if its quotes were text, if it has several.

@@ -1,6 +1,7 @@
 //! What a file's start settles about all its records.
 
-use super::free_text::{FreeText, Grids};
+use super::board::Spec;
+use super::free_text::{FreeText, Grids, Pairing};
 use super::members::Members;
 use super::table::Table;
 use super::text::Place;
@@ -15,6 +16,8 @@ pub(crate) struct Layout {
     pub(super) count: Option<Count>,
     /// Where the first record begins.
     pub(crate) body: Place,
+    /// The guesses that went into it.
+    pub(super) notes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -44,7 +47,33 @@ pub(super) struct Count {
 
 impl Layout {
     pub(super) fn new(form: Form, body: Place) -> Self {
-        Self { form, goal: None, count: None, body }
+        let mut layout = Self { form, goal: None, count: None, body, notes: Vec::new() };
+        layout.notes.extend(layout.table().and_then(|table| table.columns.note.clone()));
+        layout
+    }
+
+    pub(super) fn note(&mut self, note: &str) {
+        self.notes.push(note.into());
+    }
+
+    fn table(&self) -> Option<&Table> {
+        match &self.form {
+            Form::Text(_) => None,
+            Form::Csv { table, .. } | Form::Json { table, .. } => Some(table),
+        }
+    }
+
+    pub(super) fn spec(&self) -> Spec {
+        match &self.form {
+            Form::Text(text) => text.groups.spec,
+            Form::Csv { table, .. } | Form::Json { table, .. } => table.spec,
+        }
+    }
+
+    /// Whether the records bring no goals, and nothing in the file gives one.
+    pub(super) fn lacks_a_goal(&self) -> bool {
+        let are_starts = matches!(self.form, Form::Text(text) if text.pairing == Pairing::Starts);
+        self.goal.is_none() && (are_starts || self.table().is_some_and(|table| !table.has_goals))
     }
 
     /// The header, or the first record's keys. Free text has none.
@@ -64,13 +93,9 @@ impl Layout {
 
     /// Whether the first record has nothing beside its boards.
     pub(crate) fn has_only_boards(&self) -> bool {
-        match &self.form {
-            Form::Text(_) => true,
-            Form::Csv { table, .. } | Form::Json { table, .. } => {
-                let goal = table.columns.goal.as_ref().map_or(0, Vec::len);
-                table.columns.start.len() + goal == table.names.len()
-            }
-        }
+        let has_only_boards =
+            |table: &Table| table.columns.of_boards().flatten().count() == table.names.len();
+        self.table().is_none_or(has_only_boards)
     }
 
     /// The JSON array or object whose members the records are.

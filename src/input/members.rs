@@ -1,21 +1,20 @@
-//! Records that are the members of a JSON array or object, which may lie within other objects.
+//! JSON records: lines, or the members of an array or object, which may lie within other objects.
 
 use std::borrow::Cow;
 
 use super::board::names::{self, Role};
-use super::board::{Reading, Spec};
-use super::json::{self, Next};
-use super::record;
-use super::text::{Feed, Stop};
+use super::board::{Likeness, Reading, Spec};
+use super::json::{self, Next, Object};
+use super::skip;
+use super::text::{Feed, Scan, Stop};
 use crate::error::{Error, Result};
-use crate::puzzle::Board;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Members {
+pub(crate) struct Members {
     /// The arrays and objects around each record. With none, the records follow one another.
     pub(super) depth: u8,
-    /// The goal that stands outside the records, and is that of them all.
-    pub(super) goal: Option<Board>,
+    /// Whether a goal that comes after the records has been taken for theirs.
+    pub(super) has_later_goal: bool,
 }
 
 pub(super) struct Member<'a> {
@@ -28,22 +27,18 @@ pub(super) struct Member<'a> {
 }
 
 impl Members {
+    pub(super) fn at(depth: u8) -> Self {
+        Self { depth, has_later_goal: false }
+    }
+
     /// The next record. What stands outside the records must hold no board.
-    pub(super) fn next<'a>(
-        self,
-        feed: &mut Feed<'a>,
-        spec: Spec,
-    ) -> Result<Option<Member<'a>>, Stop> {
+    pub(super) fn next<'a>(self, feed: &mut Feed<'a>, spec: Spec) -> Scan<Option<Member<'a>>> {
         while let Some(member) = self.next_value(feed)? {
             if member.is_record {
                 return Ok(Some(member));
             }
-            let goal = member.goal(spec).map_err(Stop::Fatal)?;
-            if goal
-                .is_some_and(|goal| record::goal(&goal, spec, spec.usual_size()).ok() != self.goal)
-            {
-                let error = Error::input("a second goal stands outside the list of records");
-                return Err(Stop::Fatal(error.showing(&member.value).below(member.lines)));
+            if member.goal(spec).map_err(Stop::Fatal)?.is_some() && !self.has_later_goal {
+                return Err(Stop::Fatal(member.fault("a second goal stands outside the records")));
             }
             feed.commit();
         }
@@ -51,29 +46,24 @@ impl Members {
     }
 
     /// The next record, or the next value outside the records.
-    pub(super) fn next_value<'a>(self, feed: &mut Feed<'a>) -> Result<Option<Member<'a>>, Stop> {
+    pub(super) fn next_value<'a>(self, feed: &mut Feed<'a>) -> Scan<Option<Member<'a>>> {
         loop {
             let key = match json::next(feed)? {
                 Next::Value(key) => key,
                 Next::Close => continue,
                 Next::End => return Ok(None),
             };
-            let opens = matches!(feed.rest().first(), Some(b'[' | b'{'));
+            let (opens, depth) = (matches!(feed.rest(), [b'[' | b'{', ..]), feed.place.depth);
             // One list may follow another.
-            if opens && (feed.place.depth, self.depth) == (0, 1) {
+            if opens && (depth, self.depth) == (0, 1) {
                 json::enter(feed);
                 continue;
             }
-            let (lines, depth) = (feed.place.lines, feed.place.depth);
-            let value = json::take_value(feed)?;
+            let (lines, value) = (feed.place.lines, json::take_value(feed)?);
             // Between values that follow one another, a title may stand.
-            let is_title = depth == 0 && !opens && !super::skip::is_missing_value(&value);
-            return Ok(Some(Member {
-                key,
-                value,
-                lines,
-                is_record: depth == self.depth && !is_title,
-            }));
+            let is_record =
+                depth == self.depth && (depth > 0 || opens || skip::is_missing_value(&value));
+            return Ok(Some(Member { key, value, lines, is_record }));
         }
     }
 }
@@ -81,28 +71,54 @@ impl Members {
 impl Member<'_> {
     /// The goal that this value outside the records gives. Any other board there is an error.
     pub(super) fn goal(&self, spec: Spec) -> Result<Option<String>> {
-        let text = json::board_text(&self.value);
-        let reading = Reading::of(&text, spec);
+        let reading = Reading::of(&json::board_text(&self.value), spec);
         let role = self.key.as_ref().and_then(|key| names::role(&[&json::value_text(key)]));
-        let is_one_board = reading
-            .boards()
-            .map_or(!reading.has_words && !text.starts_with('{'), |(_, other)| other.is_none());
-        if role == Some(Role::Goal)
-            && (reading.is_like_a_board() && is_one_board || names::named_goal(&text).is_some())
-        {
-            return Ok(Some(text.into()));
+        let is_board = reading.likeness() > Likeness::None && !self.value.starts_with('{');
+        if role == Some(Role::Goal) && (is_board || names::named_goal(&reading.text).is_some()) {
+            return Ok(Some(reading.text));
         }
-        if reading.holds_a_board() && !is_mere_number(&text, spec) {
-            let cause = "a board stands outside the list of records, where only their goal may; \
-                         put all records in one list (in pandas, orient=\"records\")";
-            return Err(Error::input(cause).showing(&text).below(self.lines));
+        if reading.holds_a_board() {
+            let remedy = "put all records in one list (in pandas, orient=\"records\")";
+            return Err(self.fault(&format!("a board stands outside the records: {remedy}")));
         }
         Ok(None)
     }
+
+    fn fault(&self, cause: &str) -> Error {
+        Error::input(cause).showing(&self.value).below(self.lines)
+    }
 }
 
-/// Ids and counts of four to six digits would often pass for small boards.
-pub(super) fn is_mere_number(text: &str, spec: Spec) -> bool {
-    text.trim().parse::<u32>().is_ok_and(|number| number < 1_000_000)
-        && spec.size.is_none_or(|size| size.cells() > 6)
+/// Parses the next object, and gives the number of lines before it. Without `members`, each is a line.
+pub(super) fn next_object(
+    members: Option<Members>,
+    spec: Spec,
+    object: &mut Object,
+    feed: &mut Feed<'_>,
+) -> Scan<Option<u64>> {
+    let member = match members {
+        Some(members) => members.next(feed, spec)?,
+        None => next_line(feed, spec)?,
+    };
+    let Some(Member { key, value, lines, .. }) = member else { return Ok(None) };
+    let parsed = object.parse(value.trim_start_matches(['\u{feff}', '\x1e', ' ', '\t']));
+    let keyed = parsed.and_then(|()| key.map_or(Ok(()), |key| object.prepend("key", &key)));
+    Ok(keyed.map(|()| Some(lines)).map_err(|error| error.below(lines))?)
+}
+
+fn next_line<'a>(feed: &mut Feed<'a>, spec: Spec) -> Scan<Option<Member<'a>>> {
+    while let (lines, Some(line)) = (feed.place.lines, feed.line()?) {
+        let comment = skip::commented(&line);
+        let is_title = || {
+            !line.contains(['{', '}', '[', '"'])
+                && (skip::is_rule(&line) || skip::is_title(&line, spec))
+        };
+        if comment.is_none() && !is_title() || skip::is_missing_value(&line) {
+            return Ok(Some(Member { key: None, value: line, lines, is_record: true }));
+        }
+        feed.place.commented_out +=
+            u64::from(comment.and_then(|rest| Object::of(rest.trim())).is_some());
+        feed.commit();
+    }
+    Ok(None)
 }

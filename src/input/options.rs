@@ -5,7 +5,7 @@ use std::str::FromStr;
 use encoding_rs::Encoding;
 
 use super::board::names::{self, Role};
-use super::board::{Reading, Spec};
+use super::board::{Kind, Reading, Spec};
 use super::record;
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{Board, Size};
@@ -24,8 +24,7 @@ use crate::style::Blank;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
-    size: Option<Size>,
-    blank: Option<Blank>,
+    pub(super) spec: Spec,
     goal: Option<Goal>,
     encoding: Option<String>,
     pub(super) pairs: bool,
@@ -52,12 +51,12 @@ impl ReadOptions {
 
     /// The size of every board.
     pub fn size(self, size: Size) -> Self {
-        Self { size: Some(size), ..self }
+        Self { spec: self.spec.sized(size), ..self }
     }
 
     /// What stands for the blank, where the usual signs would mislead.
     pub fn blank(self, blank: Blank) -> Self {
-        Self { blank: Some(blank), ..self }
+        Self { spec: Spec { blank: Some(blank), ..self.spec }, ..self }
     }
 
     /// The goal of every record. A record that brings its own is then an error.
@@ -115,13 +114,11 @@ impl ReadOptions {
     ///
     /// If the text or the goal is no board, or has two meanings.
     pub fn pair(&self, text: &str) -> Result<(Board, Board)> {
-        let (start, own) =
-            record::start_and_goal(Reading::of(text, self.spec()?).boards()?, Role::Start)?;
-        match (own, self.goal_of_size(start.size())?) {
-            (Some(_), Some(_)) => Err(record::two_goals().showing(text)),
-            (own, given) => {
-                Ok((start, own.or(given).unwrap_or_else(|| Board::ordered(start.size()))))
-            }
+        let boards = Reading::of(text, self.spec_with_goal()?).boards()?;
+        match record::start_and_goal(boards, Role::Start)? {
+            (_, Some(_)) if self.has_goal() => Err(record::two_goals().showing(text)),
+            (start, Some(goal)) => Ok((start, goal)),
+            (start, None) => Ok((start, self.goal_of_size(start.size())?)),
         }
     }
 
@@ -131,50 +128,46 @@ impl ReadOptions {
     ///
     /// If the goal is no board, or has two meanings.
     pub fn read_goal(&self) -> Result<Board> {
-        let spec = self.spec()?;
-        let size = match (spec.size, &self.goal) {
+        match (self.spec_with_goal()?.size, &self.goal) {
             (None, Some(Goal::Text(goal))) if names::named_goal(goal).is_none() => {
-                Reading::of(goal, spec).board()?.size()
+                self.read(goal).board()
             }
-            (size, _) => size.unwrap_or(Size::THREE_BY_THREE),
-        };
-        spec.check(size)?;
-        Ok(self.goal_of_size(size)?.unwrap_or_else(|| Board::ordered(size)))
+            (size, _) => self.goal_of_size(size.unwrap_or(Size::THREE_BY_THREE)),
+        }
     }
 
     pub(super) fn has_goal(&self) -> bool {
         self.goal.is_some()
     }
 
-    /// The blank, and the size that was given or that the goal shows.
-    pub(super) fn spec(&self) -> Result<Spec> {
-        let given = Spec { size: self.size, blank: self.blank };
-        let shown = match &self.goal {
-            Some(Goal::Board(goal)) => Some(goal.size()),
-            Some(Goal::Text(goal)) if names::named_goal(goal).is_none() => {
-                let reading = Reading::of(goal, given);
-                // A flat goal takes its shape from the starts, and any other fault shows now.
-                let size = reading.boards_size().map_or_else(|| reading.likely_size(), Ok);
-                record::goal(goal, given, size.map_err(|error| error.about("the goal"))?)?;
-                reading.size()
-            }
-            _ => None,
-        };
-        let size = self.size.or(shown);
-        size.map_or(Ok(()), |size| given.check(size))?;
-        Ok(Spec { size, ..given })
+    pub(super) fn read(&self, text: &str) -> Reading {
+        Reading::of(text, self.spec)
     }
 
-    pub(super) fn goal_of_size(&self, size: Size) -> Result<Option<Board>> {
+    /// The blank, and the size that was given or that the goal shows.
+    pub(super) fn spec_with_goal(&self) -> Result<Spec> {
+        let shown = match &self.goal {
+            Some(Goal::Board(goal)) => Some(goal.size()),
+            Some(Goal::Text(goal)) if names::named_goal(goal).is_none() => match self.read(goal) {
+                // A flat goal takes its shape from the starts.
+                Reading { kind: Kind::Ambiguous(_), .. } => None,
+                reading => Some(record::goal(&reading)?.size()),
+            },
+            _ => None,
+        };
+        Ok(Spec { size: self.spec.size.or(shown), ..self.spec })
+    }
+
+    /// The goal in these options, else the ordered board.
+    pub(super) fn goal_of_size(&self, size: Size) -> Result<Board> {
+        self.spec.check(size)?;
         match &self.goal {
-            None => Ok(None),
-            Some(Goal::Board(goal)) if goal.size() == size => Ok(Some(*goal)),
+            None => Ok(Board::ordered(size)),
+            Some(Goal::Board(goal)) if goal.size() == size => Ok(*goal),
             Some(Goal::Board(goal)) => {
                 Err(Error::input(format!("the goal is {}, not {size}", goal.size())))
             }
-            Some(Goal::Text(text)) => {
-                record::goal(text, Spec { size: None, blank: self.blank }, size).map(Some)
-            }
+            Some(Goal::Text(text)) => record::goal(&Reading::of(text, self.spec.sized(size))),
         }
     }
 

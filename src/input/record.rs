@@ -1,9 +1,9 @@
 //! What every form of input comes down to: a start, and perhaps a goal.
 
 use super::board::names::{self, GOAL_NAMES, Role};
-use super::board::{Boards, Kind, Reading, Spec};
+use super::board::{Boards, Kind, Reading};
 use crate::error::{Error, Result, excerpt};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::Board;
 
 /// A record as it is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,14 +37,13 @@ pub(super) fn start_and_goal(boards: Boards, first: Role) -> Result<(Board, Opti
 }
 
 /// A goal that is written as a board or as a name.
-pub(super) fn goal(text: &str, spec: Spec, size: Size) -> Result<Board> {
-    let reading = Reading::of(text, spec.sized(size));
+pub(super) fn goal(reading: &Reading) -> Result<Board> {
     let goal = match names::named_goal(&reading.text) {
-        Some(named) => Ok(named(size)),
-        None if reading.kind == Kind::Text && reading.has_words => Err(Error::input(format!(
-            "{} is no board, and the goals with names are {GOAL_NAMES}",
-            excerpt(text)
-        ))),
+        Some(named) => reading.likely_size().map(named),
+        None if reading.kind == Kind::Text && reading.has_words => {
+            let name = excerpt(&reading.text);
+            Err(Error::input(format!("{name} is no board, and the named goals are {GOAL_NAMES}")))
+        }
         None => reading.board(),
     };
     goal.map_err(|error| error.about("the goal"))

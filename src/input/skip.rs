@@ -10,11 +10,11 @@
 //! | units | a row right under the header that has no number and no id |
 //! | totals | a row that says so, and has no board where the others have one |
 
-use super::board::names;
+use super::board::{Reading, Spec, names};
 use crate::puzzle::Size;
 
 /// `#` and `//` hide anything. The others hide only what would be a record without them.
-const COMMENT_SIGNS: [&str; 9] = ["#", "//", "% ", "%% ", "; ", ";; ", "-- ", "/*", "<!--"];
+const COMMENT_SIGNS: [&str; 10] = ["#", "//", "% ", "%% ", "; ", ";; ", "-- ", "/*", "<!--", "```"];
 const TOTALS: [&str; 5] = ["total", "sum", "grand total", "合计", "总计"];
 /// What Python, R, databases and spreadsheets write where they have no value.
 const MISSING: &str =
@@ -27,6 +27,11 @@ pub(super) fn is_rule(text: &str) -> bool {
 /// The text after the sign, if it begins with a comment's.
 pub(super) fn commented(text: &str) -> Option<&str> {
     COMMENT_SIGNS.iter().find_map(|sign| text.trim_start().strip_prefix(sign))
+}
+
+pub(super) fn is_title(text: &str, spec: Spec) -> bool {
+    let reading = Reading::of(text, spec);
+    reading.has_words && !reading.is_like_a_board() && !lacks_its_boards(text)
 }
 
 pub(super) fn is_total(label: &str) -> bool {

@@ -5,7 +5,7 @@ use crate::style::Blank;
 /// A longer run of dashes is a rule, whatever follows it.
 const LONGEST_ARROW: usize = 16;
 
-pub(in crate::input) fn is_atomic(c: char) -> bool {
+pub(crate) fn is_atomic(c: char) -> bool {
     c.is_ascii_digit() || Blank::is_sign(c)
 }
 

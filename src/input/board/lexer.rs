@@ -221,10 +221,8 @@ impl<'a> Lexer<'a> {
 }
 
 /// Whether one line's tokens show several rows, and so are not a row themselves.
-pub(super) fn show_rows(tokens: &[Token<'_>]) -> bool {
-    let mut gaps = tokens.iter().skip(1).map(|token| token.gap);
-    let are_single_cells = tokens.iter().all(|token| token.text.len() <= 2)
-        && gaps.clone().min() == gaps.clone().max();
-    let is_packed_by_two = gaps.clone().all(|gap| gap == Gap::Slash);
-    (!are_single_cells || is_packed_by_two) && gaps.any(|gap| gap >= Gap::Bar)
+pub(super) fn show_rows(tokens: &[Token<'_>], are_packed: bool) -> bool {
+    let gaps = tokens.iter().skip(1).map(|token| token.gap);
+    let (narrowest, widest) = (gaps.clone().min(), gaps.max());
+    widest >= Some(Gap::Bar) && (are_packed || narrowest != widest || widest == Some(Gap::Slash))
 }

@@ -23,7 +23,7 @@ use crate::style::Blank;
 
 /// What is known about the boards before they are read.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Spec {
+pub(crate) struct Spec {
     pub(super) size: Option<Size>,
     pub(super) blank: Option<Blank>,
 }
@@ -31,6 +31,10 @@ pub(super) struct Spec {
 impl Spec {
     pub(super) fn sized(self, size: Size) -> Self {
         Self { size: Some(size), ..self }
+    }
+
+    pub(super) fn any_size(self) -> Self {
+        Self { size: None, ..self }
     }
 
     /// The sizes that a board may have.
@@ -54,7 +58,7 @@ impl Spec {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Boards(Boards),
     /// Boards that show no rows, and read at each of these sizes.
     Ambiguous(Vec<Size>),
@@ -66,18 +70,29 @@ pub(super) enum Kind {
     Text,
 }
 
+/// How near a field comes to a board, which shows what its column is for.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(crate) enum Likeness {
+    None,
+    /// Most of the tiles and no words, as a time, a score or a list of moves may have too.
+    Near,
+    /// A board of 9 cells or more, but for one that is lost, added or changed.
+    OneSlip,
+    Board,
+}
+
 /// A text, and what it is.
 #[derive(Clone, Debug)]
-pub(super) struct Reading {
+pub(crate) struct Reading {
     /// In its normal form.
     pub(super) text: String,
     pub(super) kind: Kind,
     pub(super) has_words: bool,
-    spec: Spec,
+    pub(super) spec: Spec,
 }
 
 /// What a text amounts to as one row of a grid.
-pub(super) struct Row {
+pub(crate) struct Row {
     /// The number of cells, without any that is empty and at an edge.
     pub(super) width: usize,
     has_spare_cell: bool,
@@ -95,7 +110,7 @@ impl Row {
 }
 
 /// What the words of a text say.
-pub(super) enum Label {
+pub(crate) enum Label {
     /// That a board with this role comes next.
     Role(Role),
     /// That starts and goals come next, with this one first.
@@ -178,39 +193,50 @@ impl Reading {
         !matches!(self.kind, Kind::Cells | Kind::Text)
     }
 
-    /// Whether a board is anywhere in it, or it is one but for a slip. A time, a score or a list of
-    /// moves may be a near miss, and seldom comes as near as this.
-    pub(super) fn holds_a_board(&self) -> bool {
-        let Tokens { cells, .. } = lexer::split(&self.text);
-        let spelling = |size| Spelling { size, blank: self.spec.blank };
-        let occurs = |size| search::scan(&cells, spelling(size)).next().is_some();
-        self.boards_size().is_some() || occurs(self.spec.usual_size()) || self.has_one_slip()
-    }
-
-    /// Whether it is a board of 9 cells or more with one cell lost, added or changed.
-    pub(super) fn has_one_slip(&self) -> bool {
+    pub(super) fn likeness(&self) -> Likeness {
         let (size, mut row) = (self.spec.usual_size(), self.row());
-        let has_blank = row.is_packed || row.tiles.len() < row.width;
-        row.tiles.retain(|&tile| tile <= size.tiles() as i64);
+        // Ids and counts of four to six digits would often pass for small boards.
+        let is_id = self.spec.size.is_none_or(|size| size.cells() > 6)
+            && self.text.trim().parse().is_ok_and(|number: u32| number < 1_000_000);
+        let has_blank = row.is_packed && !self.text.starts_with("0.")
+            || !row.is_packed && row.tiles.len() < row.width;
         row.tiles.sort_unstable();
         row.tiles.dedup();
-        size.cells() >= 9
-            && row.width.abs_diff(size.cells()) <= 1
-            && row.tiles.len() + 1 >= size.tiles()
-            && has_blank
-            && !self.has_words
-            && !self.text.starts_with("0.")
+        let tiles = row.tiles.partition_point(|&tile| tile <= size.tiles() as i64);
+        let is_close =
+            row.width.abs_diff(size.cells()) <= 1 && tiles + 1 >= size.tiles() && has_blank;
+        match self.kind {
+            Kind::Boards(_) | Kind::Ambiguous(_) if !is_id => Likeness::Board,
+            Kind::NearMiss if self.has_words => Likeness::None,
+            Kind::NearMiss if is_close && size.cells() >= 9 => Likeness::OneSlip,
+            Kind::NearMiss => Likeness::Near,
+            _ => Likeness::None,
+        }
+    }
+
+    /// Whether a board is anywhere in it, even among others.
+    pub(super) fn holds_a_board(&self) -> bool {
+        let spelling = Spelling { size: self.spec.usual_size(), blank: self.spec.blank };
+        self.likeness() >= Likeness::OneSlip
+            || search::scan(&lexer::split(&self.text).cells, spelling).next().is_some()
+    }
+
+    /// The brackets that it opens, less those that it closes.
+    pub(super) fn open_brackets(&self) -> isize {
+        let step = |c| isize::from("([{".contains(c)) - isize::from(")]}".contains(c));
+        self.text.chars().map(step).sum()
     }
 
     pub(super) fn row(&self) -> Row {
         let Tokens { cells: tokens, .. } = lexer::split(&self.text);
-        let cells = cells::all(&tokens, self.spec.size);
+        let (cells, is_packed) =
+            (cells::all(&tokens, self.spec.size), cells::seem_packed(&tokens, self.spec.size));
         Row {
             width: cells.len(),
             has_spare_cell: tokens.iter().any(|token| token.is_spare),
             tiles: cells.iter().filter_map(|(cell, _)| number(cell)).filter(|&n| n > 0).collect(),
-            is_packed: cells::seem_packed(&tokens, self.spec.size),
-            shows_rows: lexer::show_rows(&tokens),
+            is_packed,
+            shows_rows: lexer::show_rows(&tokens, is_packed),
         }
     }
 
@@ -240,15 +266,11 @@ fn kind_of(text: &str, Tokens { cells, words }: &Tokens<'_>, spec: Spec) -> Kind
         search::boards(cells, spelling).ok().or_else(|| rewrite::boards(text, spelling))
     };
     for alike in sizes.chunk_by(|a, b| a.cells() == b.cells()) {
-        let mut found = alike.iter().filter_map(read);
-        match (found.next(), found.next()) {
-            (Some(boards), None) => return Kind::Boards(boards),
-            (Some(_), Some(_)) => {
-                return Kind::Ambiguous(
-                    alike.iter().copied().filter(|s| read(s).is_some()).collect(),
-                );
-            }
-            (None, _) => {}
+        let found: Vec<_> = alike.iter().filter_map(read).collect();
+        match found[..] {
+            [] => {}
+            [boards] => return Kind::Boards(boards),
+            _ => return Kind::Ambiguous(found.iter().map(|(one, _)| one.board.size()).collect()),
         }
     }
     // After a word, `0.1428571` is a measurement.

@@ -1,9 +1,10 @@
 //! The words that say whether a board is a start or a goal, as labels and as column names.
 
+use super::normalize::normalize;
 use crate::puzzle::{Board, Size};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::input) enum Role {
+pub(crate) enum Role {
     Start,
     Goal,
 }
@@ -20,9 +21,9 @@ const FILLERS: &str =
 /// A longer text is a sentence, and no name.
 const LONGEST_NAME: usize = 100;
 
-pub(in crate::input) const GOAL_NAMES: &str = "ordered, blank-first and spiral";
+pub(crate) const GOAL_NAMES: &str = "ordered, blank-first and spiral";
 
-pub(in crate::input) fn named_goal(name: &str) -> Option<fn(Size) -> Board> {
+pub(crate) fn named_goal(name: &str) -> Option<fn(Size) -> Board> {
     let is = |known: &str| name.trim().eq_ignore_ascii_case(known);
     match () {
         () if is("ordered") => Some(Board::ordered),
@@ -48,7 +49,7 @@ fn stem(mut letters: &str) -> &str {
 }
 
 /// The role that these words give, if they say nothing else.
-pub(in crate::input) fn role(words: &[&str]) -> Option<Role> {
+pub(crate) fn role(words: &[&str]) -> Option<Role> {
     if words.is_empty() || words.iter().map(|word| word.len()).sum::<usize>() > LONGEST_NAME {
         return None;
     }
@@ -71,7 +72,7 @@ pub(super) fn first_in_header(words: &[&str]) -> Option<Role> {
 }
 
 /// The role of a column with this name, and how good a name it is for that. Lower is better.
-pub(in crate::input) fn rank(name: &str) -> Option<(Role, usize)> {
+pub(crate) fn rank(name: &str) -> Option<(Role, usize)> {
     let letters = if name.len() > LONGEST_NAME { return None } else { letters(name) };
     let place = |names: &[&str], word: &str| names.iter().position(|name| *name == word);
     let board = || place(BOARDS, &letters.replacen("state", "", 1)).or(place(BOARDS, &letters));
@@ -80,8 +81,14 @@ pub(in crate::input) fn rank(name: &str) -> Option<(Role, usize)> {
     goal.or_else(|| Some((Role::Start, start()?)))
 }
 
+/// The role that a name gives its column for certain. `Puzzle 1` is a title, and `from 1` begins a record.
+pub(crate) fn of_column(name: &str) -> Option<Role> {
+    let is_plain = !name.contains(|c: char| c.is_numeric() || "[{=".contains(c));
+    rank(&normalize(name)).filter(|_| is_plain).map(|(role, _)| role)
+}
+
 /// Whether this is a name such as `id`, `student_id`, `CaseNo` or `学号`.
-pub(in crate::input) fn is_id(name: &str) -> bool {
+pub(crate) fn is_id(name: &str) -> bool {
     const IDS: [&str; 10] =
         ["id", "no", "nr", "number", "index", "key", "name", "seed", "uid", "student"];
     let last_word = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());

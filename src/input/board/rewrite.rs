@@ -87,7 +87,7 @@ fn without_prose_marks(text: &str) -> Option<String> {
 }
 
 /// Two grids of any other size would also read as boards of some size one under the other.
-pub(in crate::input) fn may_stand_side_by_side(size: Size) -> bool {
+pub(crate) fn may_stand_side_by_side(size: Size) -> bool {
     (3..=size.cols()).contains(&size.rows())
 }
 

@@ -10,13 +10,13 @@ use crate::puzzle::{Board, Size};
 
 /// A board, and what the words before it call it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::input) struct Labelled {
-    pub(in crate::input) board: Board,
-    pub(in crate::input) role: Option<Role>,
+pub(crate) struct Labelled {
+    pub(crate) board: Board,
+    pub(crate) role: Option<Role>,
 }
 
 /// One board or two, in the order written.
-pub(in crate::input) type Boards = (Labelled, Option<Labelled>);
+pub(crate) type Boards = (Labelled, Option<Labelled>);
 
 /// Why some tokens are not one or two boards.
 pub(super) enum Miss {

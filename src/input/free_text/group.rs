@@ -1,27 +1,35 @@
 //! From lines to groups: the boards of one line, or of one grid.
 
-use super::line::{Lead, Line, LineKind};
+use super::lead::Lead;
+use super::line::{Line, LineKind};
 use crate::error::Error;
 use crate::input::board::names::Role;
 use crate::input::board::{Boards, Reading, Spec};
 use crate::input::json;
 use crate::input::members::Members;
-use crate::input::text::{Feed, Stop};
+use crate::input::text::{Feed, Scan, Stop, attempt};
 use crate::puzzle::Size;
 
-pub(in crate::input) struct Group {
-    pub(in crate::input) boards: Boards,
-    pub(in crate::input) text: String,
+pub(crate) struct Group {
+    pub(crate) boards: Boards,
+    pub(crate) text: String,
     /// The lines before it.
-    pub(in crate::input) lines: u64,
-    pub(in crate::input) is_grid: bool,
+    pub(crate) lines: u64,
+    pub(crate) is_grid: bool,
     /// The role that a header over it puts first.
-    pub(in crate::input) header: Option<Role>,
+    pub(crate) header: Option<Role>,
+}
+
+impl Group {
+    /// Whether it is a goal alone, by its own label or by one over it.
+    pub(crate) fn is_goal(&self, label: Option<Role>) -> bool {
+        self.boards.1.is_none() && self.boards.0.role.or(label) == Some(Role::Goal)
+    }
 }
 
 /// How boards that take more than a line are laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::input) enum Grids {
+pub(crate) enum Grids {
     OneUnderAnother,
     SideBySide,
     CellOnEachLine,
@@ -31,22 +39,26 @@ pub(in crate::input) enum Grids {
 
 /// Reads groups of boards of one size.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::input) struct Groups {
-    pub(in crate::input) spec: Spec,
-    pub(in crate::input) lead: Lead,
-    pub(in crate::input) grids: Grids,
+pub(crate) struct Groups {
+    pub(crate) spec: Spec,
+    pub(crate) lead: Lead,
+    pub(crate) grids: Grids,
 }
 
 /// A group, or else what the line is that stood in its place.
-pub(in crate::input) enum Piece {
+pub(crate) enum Piece {
     Group(Group),
     Line(LineKind),
     End,
 }
 
 impl Groups {
-    pub(in crate::input) fn new(spec: Spec, grids: Grids) -> Self {
+    pub(crate) fn new(spec: Spec, grids: Grids) -> Self {
         Self { spec, lead: Lead::None, grids }
+    }
+
+    pub(crate) fn led_by(self, lead: Lead) -> Self {
+        Self { lead, ..self }
     }
 
     fn size(&self) -> Size {
@@ -54,11 +66,7 @@ impl Groups {
     }
 
     /// The next group, past any titles. With `commit`, the feed may forget those.
-    pub(in crate::input) fn next(
-        &self,
-        feed: &mut Feed<'_>,
-        commit: bool,
-    ) -> Result<Option<Group>, Stop> {
+    pub(crate) fn next(&self, feed: &mut Feed<'_>, commit: bool) -> Scan<Option<Group>> {
         let (mut label, mut label_line, mut header) = (None, 0, None);
         let bare_label = |lines| Error::input("this label has no board under it").below(lines);
         loop {
@@ -70,16 +78,13 @@ impl Groups {
                 }
                 Piece::End if label.is_some() => return Err(Stop::Bad(bare_label(label_line))),
                 Piece::End => return Ok(None),
-                Piece::Line(LineKind::Label(role))
-                    if label.is_some_and(|earlier| earlier != role) =>
-                {
+                Piece::Line(LineKind::Label(role)) if label.unwrap_or(role) != role => {
                     return Err(Stop::Fatal(bare_label(label_line)));
                 }
                 Piece::Line(LineKind::Label(role)) => (label, label_line) = (Some(role), lines),
                 Piece::Line(LineKind::Header(first)) => header = Some(first),
-                Piece::Line(kind) => {
-                    feed.place.commented_out += u64::from(kind == LineKind::CommentedOut)
-                }
+                Piece::Line(LineKind::CommentedOut) => feed.place.commented_out += 1,
+                Piece::Line(_) => {}
             }
             if commit && label.is_none() && header.is_none() {
                 feed.commit();
@@ -87,91 +92,113 @@ impl Groups {
         }
     }
 
-    pub(in crate::input) fn piece(&self, feed: &mut Feed<'_>) -> Result<Piece, Stop> {
-        let (lines, start) = (feed.place.lines, *feed);
+    /// The good group that begins on this very line.
+    pub(crate) fn here(&self, feed: &mut Feed<'_>) -> Scan<Option<Group>> {
+        let Some(Piece::Group(group)) = attempt(self.piece(feed))? else { return Ok(None) };
+        Ok(Some(group))
+    }
+
+    pub(crate) fn piece(&self, feed: &mut Feed<'_>) -> Scan<Piece> {
         if let Grids::Json(members) = self.grids {
             let Some(member) = members.next(feed, self.spec)? else { return Ok(Piece::End) };
             let reading = Reading::of(&json::board_text(&member.value), self.spec);
             return Ok(Piece::Group(group(reading, member.lines, false)?));
         }
-        let Some(text) = feed.line()? else { return Ok(Piece::End) };
-        if self.begins_a_block(&text) {
-            *feed = start;
-            return self.block(feed).map(Piece::Group);
-        }
-        let line = Line::after(self.lead, &text, self.spec);
+        let lines = feed.place.lines;
+        let Some(line) = self.line(feed)? else { return Ok(Piece::End) };
+        let (after, text) = (*feed, line.reading.text.clone());
         match line.kind {
             LineKind::Boards(boards) => {
-                let text = line.reading.text;
                 Ok(Piece::Group(Group { boards, text, lines, is_grid: false, header: None }))
             }
-            LineKind::Row { doubtful } => {
-                let (after_first, numbers) = (*feed, line.reading.row());
-                let is_weak = numbers.is_packed || numbers.width < 2;
-                match self.grid(feed, line.reading, lines) {
-                    Err(Stop::Bad(_) | Stop::Fatal(_))
-                        if doubtful && self.needs_no_first_row(after_first, is_weak)? =>
-                    {
-                        *feed = after_first;
-                        Ok(Piece::Line(LineKind::Title))
-                    }
-                    grid => grid.map(Piece::Group),
+            LineKind::Row { doubtful } => match self.grid(feed, line.reading.clone(), lines) {
+                Err(Stop::Bad(_) | Stop::Fatal(_))
+                    if doubtful && self.is_title(&line, after)? =>
+                {
+                    *feed = after;
+                    Ok(Piece::Line(LineKind::Title))
                 }
+                grid => grid.map(Piece::Group),
+            },
+            LineKind::Bad | LineKind::Missing => {
+                let is_short = line.reading.row().width <= self.size().cols() + 2;
+                Err(self.stop(
+                    line.fault().below(lines),
+                    is_short && line.kind == LineKind::Bad,
+                    after,
+                )?)
             }
-            LineKind::Bad => {
-                let may_be_a_row = line.reading.row().width <= self.size().cols() + 2;
-                Err(self.stop(line.fault().below(lines), may_be_a_row, *feed)?)
-            }
-            LineKind::Missing => Err(line.fault().below(lines).into()),
             kind => Ok(Piece::Line(kind)),
         }
     }
 
-    fn line(&self, feed: &mut Feed<'_>) -> Result<Option<Line>, Stop> {
-        Ok(feed.line()?.map(|text| Line::after(self.lead, &text, self.spec)))
+    pub(crate) fn line(&self, feed: &mut Feed<'_>) -> Scan<Option<Line>> {
+        let mut value = *feed;
+        let Some(text) = feed.line()? else { return Ok(None) };
+        // A board that JSON has spread over lines counts as one.
+        if text.trim() == "["
+            && let Some(json) = attempt(json::take_value(&mut value))?
+        {
+            let line = Line::of(&json::board_text(&json), self.spec);
+            if line.reading.boards_size().is_some() {
+                *feed = value;
+                return Ok(Some(line));
+            }
+        }
+        let kind = LineKind::Row { doubtful: false };
+        Ok(Some(match self.is_special_row(&text) {
+            true => Line { reading: Reading::of(&text, self.spec), kind },
+            false => self.lead.line(&text, self.spec),
+        }))
     }
 
-    /// Whether what follows is no row, a whole grid by itself or, after a line that `is_weak` as a
-    /// row, one more title.
-    fn needs_no_first_row(&self, mut feed: Feed<'_>, is_weak: bool) -> Result<bool, Stop> {
-        let Some(Line { reading, kind: LineKind::Row { doubtful } }) = self.line(&mut feed)? else {
-            return Ok(true);
-        };
-        match self.grid(&mut feed, reading, 0) {
-            Err(Stop::More) => Err(Stop::More),
-            grid => Ok(grid.is_ok() || doubtful && is_weak),
+    /// Whether a doubtful row that begins no grid is a title: it has only one number, or what comes
+    /// after it is no row, or is a whole grid by itself.
+    fn is_title(&self, line: &Line, mut after: Feed<'_>) -> Scan<bool> {
+        let row = line.reading.row();
+        match self.line(&mut after)? {
+            _ if row.is_packed || row.tiles.len() < 2 => Ok(true),
+            Some(next) if next.is_row() => {
+                Ok(attempt(self.grid(&mut after, next.reading, 0))?.is_some())
+            }
+            _ => Ok(true),
         }
     }
 
     /// Reads the rows after a first one.
-    fn grid(&self, feed: &mut Feed<'_>, first: Reading, lines: u64) -> Result<Group, Stop> {
-        let is_row = |_: &[Reading], line: &Line| matches!(line.kind, LineKind::Row { .. });
-        let rows = self.rows(feed, first, |rows| rows.len() == self.size().rows(), is_row)?;
-        group(self.join(&rows), lines, true).or_else(|error| {
-            let is_ragged = rows.iter().any(|row| !row.row().has_width(self.size().cols()));
-            Err(self.stop(error, is_ragged, *feed)?)
-        })
+    fn grid(&self, feed: &mut Feed<'_>, first: Reading, lines: u64) -> Scan<Group> {
+        let size = self.size();
+        let height = if self.grids == Grids::CellOnEachLine { size.cells() } else { size.rows() };
+        let rows = self.rows(feed, first, |rows| rows.len() == height, |_, line| line.is_row())?;
+        let reading = self.join(&rows);
+        let error = match reading.boards() {
+            Ok(_) => return Ok(group(reading, lines, true)?),
+            Err(_) if self.grids == Grids::SideBySide => {
+                let cause = format!("these are not two {size} boards side by side, in line");
+                Error::input(cause).showing(&reading.text)
+            }
+            Err(error) => error,
+        };
+        let is_ragged = rows.iter().any(|row| !row.row().has_width(size.cols()));
+        Err(self.stop(error.below(lines), is_ragged, *feed)?)
     }
 
     /// Takes each line that `joins` the rows before it, past rules and titles, until they `are_all`.
-    pub(in crate::input) fn rows(
+    pub(crate) fn rows(
         &self,
         feed: &mut Feed<'_>,
         first: Reading,
         are_all: impl Fn(&[Reading]) -> bool,
         joins: impl Fn(&[Reading], &Line) -> bool,
-    ) -> Result<Vec<Reading>, Stop> {
+    ) -> Scan<Vec<Reading>> {
         let (mut rows, mut is_double_spaced) = (vec![first], false);
         while !are_all(&rows) {
             let mut after = *feed;
             let Some(line) = self.line(&mut after)? else { break };
+            // A row of two that has lost its tile is no rule.
+            let is_blank = matches!(line.reading.text.trim(), "." | "x" | "X" | "_" | "*");
             match line.kind {
-                // A row of two that has lost its tile is no rule.
-                LineKind::Title
-                    if matches!(line.reading.text.trim(), "." | "x" | "X" | "_" | "*") =>
-                {
-                    rows.push(line.reading);
-                }
+                LineKind::Title if is_blank => rows.push(line.reading),
                 LineKind::Title | LineKind::Header(_) | LineKind::CommentedOut => {}
                 LineKind::Empty if is_double_spaced || rows.len() == 1 => is_double_spaced = true,
                 _ if joins(&rows, &line) => rows.push(line.reading),
@@ -182,68 +209,31 @@ impl Groups {
         Ok(rows)
     }
 
-    pub(in crate::input) fn join(&self, rows: &[Reading]) -> Reading {
+    pub(crate) fn join(&self, rows: &[Reading]) -> Reading {
         let rows: Vec<_> = rows.iter().map(|row| row.text.as_str()).collect();
-        Reading::of(&rows.join("\n"), self.spec)
+        let end = if self.grids == Grids::CellOnEachLine { " " } else { "\n" };
+        Reading::of(&rows.join(end), self.spec)
     }
 
     /// After a ragged grid, rows that touch it could be its own or the next one's.
-    fn stop(&self, error: Error, is_ragged: bool, mut after: Feed<'_>) -> Result<Stop, Stop> {
+    fn stop(&self, error: Error, is_ragged: bool, mut after: Feed<'_>) -> Scan<Stop> {
         let next = if is_ragged { self.line(&mut after)? } else { None };
-        let is_touched = next.is_some_and(|line| matches!(line.kind, LineKind::Row { .. }));
+        let is_touched = next.is_some_and(|line| line.is_row());
         Ok(if is_touched { Stop::Fatal(error) } else { Stop::Bad(error) })
     }
 
     /// Whether this is one cell or two rows, in a file of those.
-    fn begins_a_block(&self, text: &str) -> bool {
-        let size = self.size();
-        match self.grids {
-            Grids::CellOnEachLine => {
-                let cell = text.trim().trim_end_matches(',');
-                cell.chars().count() == 1 || cell.parse::<i8>().is_ok()
-            }
-            Grids::SideBySide => {
-                let reading = Reading::of(text, self.spec);
-                // Each row may have a blank that is no digit, and tiles of two digits.
-                let most = 2 * (size.cols() + size.tiles().saturating_sub(9).min(size.cols()));
-                let digits = reading.text.bytes().filter(u8::is_ascii_digit).count();
-                (2 * size.cols() - 2..=most).contains(&digits)
-                    && reading.text.trim().contains([' ', '\t'])
-                    && !reading.text.contains('/')
-                    && !reading.has_words
-            }
-            _ => false,
+    fn is_special_row(&self, text: &str) -> bool {
+        if self.grids != Grids::SideBySide {
+            let is_cell = text.trim().chars().count() == 1 || text.trim().parse::<i8>().is_ok();
+            return self.grids == Grids::CellOnEachLine && is_cell;
         }
-    }
-
-    /// Reads two grids side by side, or a board with a cell on each line.
-    fn block(&self, feed: &mut Feed<'_>) -> Result<Group, Stop> {
-        let (size, lines, is_pair) =
-            (self.size(), feed.place.lines, self.grids == Grids::SideBySide);
-        let (mut rows, wanted) = (Vec::new(), if is_pair { size.rows() } else { size.cells() });
-        while rows.len() < wanted
-            && let Some(line) = feed.line()?
-        {
-            match is_pair {
-                true if line.trim().is_empty() => break,
-                true => rows.extend(line.contains(char::is_alphanumeric).then_some(line)),
-                false if self.begins_a_block(&line) => rows.push(line),
-                false => break,
-            }
-        }
-        let reading = Reading::of(&rows.join(if is_pair { "\n" } else { " " }), self.spec);
-        let error = match reading.boards() {
-            Ok((_, goal)) if goal.is_some() == is_pair => return Ok(group(reading, lines, true)?),
-            _ if is_pair => {
-                let cause = format!("these are not two {size} boards side by side, in line");
-                Error::input(cause).showing(&reading.text).below(lines)
-            }
-            _ => reading.fault().below(lines),
-        };
-        // Lines that touch these could be their own or the next record's.
-        let next = if rows.len() == wanted { { *feed }.line()? } else { None };
-        let is_touched = next.is_some_and(|line| self.begins_a_block(&line));
-        Err(if is_touched { Stop::Fatal(error) } else { Stop::Bad(error) })
+        let (size, Reading { text, has_words, .. }) = (self.size(), Reading::of(text, self.spec));
+        // Each row may have a blank that is no digit, and tiles of two digits.
+        let most = 2 * (size.cols() + size.tiles().saturating_sub(9).min(size.cols()));
+        let digits = text.bytes().filter(u8::is_ascii_digit).count();
+        let is_parted = text.trim().contains([' ', '\t']) && !text.contains('/');
+        (2 * size.cols() - 2..=most).contains(&digits) && is_parted && !has_words
     }
 }
 

@@ -6,13 +6,13 @@ use crate::input::board::{self, Boards, Kind, Label, Labelled, Reading, Spec};
 use crate::input::skip;
 
 /// A line's text without its comment or frame, and what that is.
-pub(in crate::input) struct Line {
-    pub(in crate::input) reading: Reading,
-    pub(in crate::input) kind: LineKind,
+pub(crate) struct Line {
+    pub(crate) reading: Reading,
+    pub(crate) kind: LineKind,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::input) enum LineKind {
+pub(crate) enum LineKind {
     Boards(Boards),
     /// What may be a row of a grid. It is `doubtful` if it could as well be a title.
     Row {
@@ -30,75 +30,17 @@ pub(in crate::input) enum LineKind {
     Empty,
 }
 
-/// What the first record has before its boards. The others may have the same.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::input) enum Lead {
-    None,
-    /// An id, which this sign ends. Two boards follow it if `has_goal`.
-    Id {
-        end: char,
-        has_goal: bool,
-    },
-    /// The boards' side, which nothing sets apart from their cells.
-    Side,
-}
-
-impl Lead {
-    /// The first field of a line, the sign that ends it, and the rest.
-    pub(in crate::input) fn split(line: &str) -> Option<(&str, char, &str)> {
-        let line = line.trim_start_matches(' ');
-        let (id, rest) = line.split_at(line.find([',', ';', '\t', '|', ':', ')', ' '])?);
-        (!skip::is_rule(id)).then(|| (id, rest.as_bytes()[0].into(), &rest[1..]))
-    }
-
-    /// The line that follows this lead, if the text has one. An id stays one whatever its digits.
-    fn rest(self, text: &str, spec: Spec) -> Option<Line> {
-        let (id, sign, rest) = if self == Self::None { return None } else { Self::split(text)? };
-        let is_number = id.bytes().all(|byte| byte.is_ascii_digit());
-        match self {
-            Self::Side if id.parse() == Ok(spec.size?.cols()) => {
-                Some(Line::of(rest, spec)).filter(|line| matches!(line.kind, LineKind::Boards(_)))
-            }
-            Self::Id { end, has_goal } if sign == end && !skip::is_total(id) => {
-                let line = Line::of(rest, spec);
-                let is_empty = skip::is_rule(rest) && !skip::commented(text).is_some();
-                match line.kind {
-                    LineKind::Boards((_, goal)) if is_number && goal.is_some() == has_goal => {
-                        Some(line)
-                    }
-                    _ if is_empty && (is_number || ",;\t|".contains(end))
-                        || line.kind == LineKind::Missing =>
-                    {
-                        Some(Line { reading: Reading::of(text, spec), kind: LineKind::Missing })
-                    }
-                    _ => None,
-                }
-            }
-            _ => None,
-        }
-    }
-}
-
 impl Line {
-    pub(in crate::input) fn after(lead: Lead, text: &str, spec: Spec) -> Self {
-        lead.rest(text, spec).unwrap_or_else(|| Self::of(text, spec))
-    }
-
-    pub(in crate::input) fn of(text: &str, spec: Spec) -> Self {
+    pub(crate) fn of(text: &str, spec: Spec) -> Self {
         let text = &*board::normalize(text);
-        let comment = skip::commented(text).map(|rest| Self::bare(without_comment(rest), spec));
-        let line = match comment {
-            Some(Self { kind: LineKind::Boards(_), .. }) if !text.trim_start().starts_with('#') => {
-                Self::bare("", spec)
-            }
-            _ => Self::framed(text, spec).unwrap_or_else(|| Self::uncommented(text, spec)),
-        };
-        let kind = match (line.kind, comment.map(|comment| comment.kind)) {
-            (LineKind::Empty | LineKind::Title, Some(LineKind::Boards(_))) => {
-                LineKind::CommentedOut
-            }
-            (LineKind::Empty, Some(_)) => LineKind::Title,
-            (kind, _) => kind,
+        let line = Self::framed(text, spec).unwrap_or_else(|| Self::uncommented(text, spec));
+        let Some(comment) = skip::commented(text) else { return line };
+        let hides_boards = matches!(Self::uncommented(comment, spec).kind, LineKind::Boards(_));
+        let kind = match line.kind {
+            LineKind::Boards(_) if text.trim_start().starts_with('#') => line.kind,
+            _ if hides_boards => LineKind::CommentedOut,
+            LineKind::Empty => LineKind::Title,
+            kind => kind,
         };
         Self { kind, ..line }
     }
@@ -114,13 +56,15 @@ impl Line {
         for &end in ends[1..].iter().rev() {
             let (line, tail) =
                 (Self::bare(&text[..end], spec), Reading::of(&text[first..end], spec));
-            let is_prose = tail.has_words && begins_with_a_word(&text[first + 1..end]);
-            let fills_a_row =
-                || spec.size.is_none_or(|size| line.reading.row().has_width(size.cols()));
+            let begins_with_a_word =
+                |rest: &str| rest.trim_start().starts_with(char::is_alphabetic);
+            let is_prose =
+                tail.has_words && tail.text.strip_prefix("# ").is_some_and(begins_with_a_word);
+            let is_full = || spec.size.is_none_or(|size| line.reading.row().has_width(size.cols()));
             match line.kind {
                 LineKind::Boards(_) if !is_prose => return line,
-                LineKind::Row { .. } if !tail.has_words && fills_a_row() => {
-                    return Self { kind: LineKind::Row { doubtful: true }, ..line };
+                LineKind::Row { .. } if !tail.has_words && is_full() => {
+                    return line.into_doubtful_row();
                 }
                 LineKind::Missing => return line,
                 LineKind::Bad if end == text.len() && lacks_another_blank(&tail, spec) => {
@@ -140,13 +84,19 @@ impl Line {
     fn framed(text: &str, spec: Spec) -> Option<Self> {
         let is_frame = |&sign: &char| text.trim().starts_with(sign) && text.trim().ends_with(sign);
         let frame = ['*', '#', '!'].into_iter().find(is_frame)?;
-        let reading = Reading::of(&text.trim().replace(frame, "|"), spec);
-        let is_row = match spec.size {
-            Some(size) => reading.row().has_width(size.cols()),
-            None => reading.kind == Kind::Cells && !reading.row().shows_rows,
-        };
-        (is_row && !reading.has_words)
-            .then_some(Self { reading, kind: LineKind::Row { doubtful: true } })
+        let line = Self::bare(&text.trim().replace(frame, "|"), spec);
+        let row = line.reading.row();
+        let is_full = spec.size.map_or(!row.shows_rows, |size| row.has_width(size.cols()));
+        (is_full && line.kind == LineKind::Row { doubtful: false })
+            .then(|| line.into_doubtful_row())
+    }
+
+    pub(super) fn is_row(&self) -> bool {
+        matches!(self.kind, LineKind::Row { .. })
+    }
+
+    fn into_doubtful_row(self) -> Self {
+        Self { kind: LineKind::Row { doubtful: true }, ..self }
     }
 
     /// A text that has no comment.
@@ -161,7 +111,7 @@ impl Line {
     }
 
     /// Why this line is no record.
-    pub(in crate::input) fn fault(&self) -> Error {
+    pub(crate) fn fault(&self) -> Error {
         match self.kind {
             LineKind::Missing => Error::input("a board is missing").showing(&self.reading.text),
             _ => self.reading.fault(),
@@ -171,19 +121,23 @@ impl Line {
 
 fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
     let (text, row, label) = (reading.text.trim(), reading.row(), reading.label());
+    // Without a size, any few cells may be a row.
     let cols = spec.size.map_or(row.width, |size| size.cols());
     let has_role = matches!(label, Some(Label::Role(_)));
     let has_letters = reading.has_words || row.is_packed && text.contains(char::is_alphabetic);
-    let doubtful = has_letters && !has_role && !reading.is_like_a_board();
-    let is_row_of_two = cols == 2 && row.width == 2 && row.tiles.len() == 1;
+    // A title closes its brackets, and the first row of `array([[1, 2, 3],` doesn't.
+    let doubtful = has_letters && !has_role && (row.width < 2 || reading.open_brackets() == 0);
+    let is_row_of_two = cols == 2 && row.has_width(2) && row.tiles.len() == 1;
+    let is_marker = spec.size.is_some_and(|size| skip::is_contest_marker(text, size));
     match (&reading.kind, label) {
-        _ if !is_row_of_two && skip::lacks_its_boards(text) => LineKind::Missing,
+        (Kind::Cells, _) if is_row_of_two => LineKind::Row { doubtful },
+        _ if skip::lacks_its_boards(text) => LineKind::Missing,
         (Kind::Text, Some(Label::Goal(goal))) => {
             let board = goal(spec.usual_size());
             LineKind::Boards((Labelled { board, role: Some(Role::Goal) }, None))
         }
         // `END` closes a contest's input.
-        (Kind::Text, _) if text.eq_ignore_ascii_case("end") => LineKind::Title,
+        _ if is_marker || text.eq_ignore_ascii_case("end") => LineKind::Title,
         (Kind::Text | Kind::Cells, Some(Label::Header(first))) if row.width < 2 => {
             LineKind::Header(first)
         }
@@ -191,15 +145,12 @@ fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
             LineKind::Label(role)
         }
         (Kind::Text, _) if !has_role => LineKind::Title,
-        (Kind::Cells, _) | (Kind::NearMiss, _)
-            if row.has_width(cols) && (spec.size.is_some() || !reading.is_like_a_board()) =>
-        {
+        (Kind::NearMiss, _) if spec.size.is_some() && row.has_width(cols) => {
+            LineKind::Row { doubtful: false }
+        }
+        (Kind::Cells, _) if row.has_width(cols) || row.width.abs_diff(cols) == 1 => {
             LineKind::Row { doubtful }
         }
-        (Kind::Cells, _) if spec.size.is_some_and(|size| skip::is_contest_marker(text, size)) => {
-            LineKind::Title
-        }
-        (Kind::Cells, _) if row.width.abs_diff(cols) == 1 => LineKind::Row { doubtful },
         (Kind::Cells, _) if doubtful => LineKind::Title,
         _ => LineKind::Bad,
     }
@@ -209,19 +160,11 @@ fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
 fn lacks_another_blank(tail: &Reading, spec: Spec) -> bool {
     let first = Reading::of(tail.text.split_whitespace().next().unwrap_or_default(), spec);
     let board = if first.is_like_a_board() { &first } else { tail };
-    let tiles = board.row().tiles;
+    let row = board.row();
     board.is_like_a_board()
         && !tail.has_words
-        && tiles.len() + board.text.matches('#').count() == board.row().width
-        && tiles.iter().all(|&tile| spec.size.is_none_or(|size| tile < size.cells() as i64))
-}
-
-fn begins_with_a_word(text: &str) -> bool {
-    text.starts_with(' ') && text.trim_start().starts_with(char::is_alphabetic)
-}
-
-fn without_comment(text: &str) -> &str {
-    without_slashed_comment(text).split(" # ").next().unwrap_or_default()
+        && row.tiles.len() + board.text.matches('#').count() == row.width
+        && row.tiles.iter().all(|&tile| spec.size.is_none_or(|size| tile < size.cells() as i64))
 }
 
 /// Right between two cells, `//` is a row's end with a slash too many.

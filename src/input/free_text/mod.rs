@@ -1,13 +1,15 @@
 //! From lines of free text to records.
 
 mod group;
+mod lead;
 mod line;
 
 pub(super) use self::group::{Grids, Group, Groups, Piece};
-pub(super) use self::line::{Lead, Line, LineKind};
+pub(super) use self::lead::Lead;
+pub(super) use self::line::{Line, LineKind};
 use super::board::names::Role;
 use super::record::{self, Entry};
-use super::text::{Feed, Stop};
+use super::text::{Feed, Scan, Stop, attempt};
 use crate::error::Error;
 
 /// How boards make records. A file's first record settles it.
@@ -27,15 +29,12 @@ pub(super) struct FreeText {
 }
 
 impl FreeText {
-    pub(super) fn next(&self, feed: &mut Feed<'_>) -> Result<Option<Entry>, Stop> {
+    pub(super) fn next(&self, feed: &mut Feed<'_>) -> Scan<Option<Entry>> {
         let group = match self.groups.next(feed, true) {
             Ok(Some(group)) => group,
             // A bad start takes its goal with it, or every later pair would shift.
             Err(Stop::Bad(error)) if self.pairing == Pairing::TwoByTwo => {
-                return match self.groups.next(feed, false) {
-                    Err(Stop::More) => Err(Stop::More),
-                    _ => Err(Stop::Bad(error)),
-                };
+                return attempt(self.groups.next(feed, false)).and(Err(Stop::Bad(error)));
             }
             other => return other.map(|_| None),
         };

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use crate::error::Error;
-use crate::input::text::{Feed, Stop};
+use crate::input::text::{Feed, Scan, Stop};
 
 const DEEPEST: usize = 128;
 
-pub(in crate::input) enum Next<'a> {
+pub(crate) enum Next<'a> {
     /// The feed is at a value, which has this key, with its quotes, if it is in an object.
     Value(Option<Cow<'a, str>>),
     /// The feed has left an array or an object.
@@ -16,7 +16,7 @@ pub(in crate::input) enum Next<'a> {
 }
 
 /// Passes white space, commas and comments. Gives the next byte, unless the input ends.
-pub(in crate::input) fn peek(feed: &mut Feed<'_>) -> Result<Option<u8>, Stop> {
+pub(crate) fn peek(feed: &mut Feed<'_>) -> Scan<Option<u8>> {
     loop {
         let len =
             feed.window().iter().position(|&byte| !byte.is_ascii_whitespace() && byte != b',');
@@ -32,12 +32,12 @@ pub(in crate::input) fn peek(feed: &mut Feed<'_>) -> Result<Option<u8>, Stop> {
 }
 
 /// Steps into the array or object that begins here.
-pub(in crate::input) fn enter(feed: &mut Feed<'_>) {
+pub(crate) fn enter(feed: &mut Feed<'_>) {
     feed.skip(1, 0);
     feed.place.depth += 1;
 }
 
-pub(in crate::input) fn next<'a>(feed: &mut Feed<'a>) -> Result<Next<'a>, Stop> {
+pub(crate) fn next<'a>(feed: &mut Feed<'a>) -> Scan<Next<'a>> {
     let mut key = None;
     loop {
         match (peek(feed)?, feed.place.depth) {
@@ -63,7 +63,7 @@ pub(in crate::input) fn next<'a>(feed: &mut Feed<'a>) -> Result<Next<'a>, Stop> 
 }
 
 /// Passes the value that begins here.
-pub(in crate::input) fn take_value<'a>(feed: &mut Feed<'a>) -> Result<Cow<'a, str>, Stop> {
+pub(crate) fn take_value<'a>(feed: &mut Feed<'a>) -> Scan<Cow<'a, str>> {
     let mut depth = 0;
     for (at, byte) in outside_strings(feed.window()) {
         match (byte, depth) {

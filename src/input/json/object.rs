@@ -13,9 +13,9 @@ use crate::error::{Error, Result, excerpt};
 /// The last object read.
 #[derive(Default)]
 pub(crate) struct Object {
-    pub(in crate::input) text: String,
+    pub(crate) text: String,
     /// Where each key and its value are.
-    pub(in crate::input) members: Vec<[Range<usize>; 2]>,
+    pub(crate) members: Vec<[Range<usize>; 2]>,
 }
 
 impl Object {
@@ -24,7 +24,7 @@ impl Object {
         self.members.iter().map(|[key, value]| (&self.text[key.clone()], &self.text[value.clone()]))
     }
 
-    pub(in crate::input) fn names(&self) -> Vec<String> {
+    pub(crate) fn names(&self) -> Vec<String> {
         self.members().map(|(key, _)| value_text(key).into()).collect()
     }
 
@@ -36,7 +36,7 @@ impl Object {
     }
 
     /// The value at a key, or at a path of keys such as `details.first`. No key may be repeated.
-    pub(in crate::input) fn at(&self, path: &str) -> Result<Option<Cow<'_, str>>> {
+    pub(crate) fn at(&self, path: &str) -> Result<Option<Cow<'_, str>>> {
         for end in [path.len()].into_iter().chain(path.match_indices('.').map(|(at, _)| at)) {
             let (name, rest) = path.split_at(end);
             let Some(value) = self.get(name) else { continue };
@@ -55,12 +55,12 @@ impl Object {
     }
 
     /// The object that a value is, if it is one.
-    pub(in crate::input) fn of(value: &str) -> Option<Self> {
+    pub(crate) fn of(value: &str) -> Option<Self> {
         let mut object = Self::default();
         (value.starts_with('{') && object.parse(value).is_ok()).then_some(object)
     }
 
-    pub(in crate::input) fn parse(&mut self, text: &str) -> Result<()> {
+    pub(crate) fn parse(&mut self, text: &str) -> Result<()> {
         let Err(error) = self.parse_strictly(text) else { return Ok(()) };
         self.parse_strictly(&repair(text)).map_err(|_| {
             self.members.clear();
@@ -80,7 +80,7 @@ impl Object {
     }
 
     /// Puts a member before the others, under a name that none of them has.
-    pub(in crate::input) fn prepend(&mut self, name: &str, value: &str) -> Result<()> {
+    pub(crate) fn prepend(&mut self, name: &str, value: &str) -> Result<()> {
         let prefix = if self.get(name).is_some() { "jiugong_" } else { "" };
         self.parse(&format!("{{\"{prefix}{name}\":{value},{}", &self.text.trim_start()[1..]))
     }
@@ -142,7 +142,7 @@ pub(crate) fn value_text(raw: &str) -> Cow<'_, str> {
 }
 
 /// The same for a value whose layout is read: outside strings, line ends and tabs mean nothing.
-pub(in crate::input) fn board_text(raw: &str) -> Cow<'_, str> {
+pub(crate) fn board_text(raw: &str) -> Cow<'_, str> {
     match raw.starts_with('"') {
         true => value_text(raw),
         false => raw.replace(['\n', '\r', '\t'], " ").into(),

@@ -1,435 +1,248 @@
 //! Finds the records in JSON, which is a tree: they are its lines, its values one after another, or
 //! the members of one array or object within it.
 
-use super::draft::{Draft, MOST_FAULTS};
+use super::first_record::first_good;
+use super::objects::{self, DEEPEST};
 use super::pairing;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::input::board::Likeness;
 use crate::input::board::names::{self, Role};
-use crate::input::board::{Reading, Spec};
 use crate::input::free_text::{Grids, Groups};
 use crate::input::json::{self, Next, Object};
-use crate::input::layout::{Form, Layout};
-use crate::input::members::{Member, Members, is_mere_number};
+use crate::input::layout::Layout;
+use crate::input::members::{Member, Members};
 use crate::input::options::ReadOptions;
-use crate::input::table::Table;
-use crate::input::text::{Feed, LIMIT, Source, Stop};
-use crate::input::{columns, record, skip};
+use crate::input::text::{Feed, LIMIT, Place, Scan, Source, Stop, attempt};
+use crate::input::{record, skip};
 
-/// Boards are looked for this many objects deep. A flag may name one that lies deeper.
-const DEEPEST: u8 = 4;
-/// A longer key is some text, and is not worth repeating in the path of each value under it.
-const LONGEST_PATH: usize = 200;
+/// A goal that stands before the records is added to the options.
+pub(super) fn sniff(mut feed: Feed<'_>, options: &mut ReadOptions) -> Scan<Option<Layout>> {
+    feed.skip(feed.window().iter().take_while(|byte| b" \t".contains(byte)).count(), 0);
+    if feed.rest().starts_with(b"[") {
+        return array(feed, options);
+    } else if begins_an_object(feed)? {
+        return object(feed, options).map(Some);
+    }
+    // The first of some JSON Lines may be damaged or missing.
+    let line = { feed }.line()?.unwrap_or_default();
+    let is_damaged = line.trim_end().ends_with('}') && line.contains("\":");
+    let is_first = is_damaged && skip::commented(&line).is_none() || skip::is_missing_value(&line);
+    (is_first && is_one_of_lines(feed)?).then(|| objects::layout(feed, None, options)).transpose()
+}
 
-pub(super) fn sniff(
-    feed: Feed<'_>,
-    spec: Spec,
-    options: &ReadOptions,
-) -> Result<Option<Draft>, Stop> {
-    let (tree, mut inside) = (Tree { spec, options }, feed);
-    let first = feed.window().iter().copied().find(|byte| !b" \t".contains(byte));
-    if matches!(first, Some(b'[' | b'{')) {
-        json::peek(&mut inside)?;
-    }
-    let value = inside;
-    match first {
-        Some(b'[') => tree.array(value),
-        Some(b'{')
-            if {
-                json::enter(&mut inside);
-                json::peek(&mut inside)? == Some(b'"')
-            } =>
-        {
-            tree.object(value).map(Some)
-        }
-        // The first of some JSON Lines may be damaged or missing.
-        _ => {
-            let (mut after, line) = (feed, { feed }.line()?.unwrap_or_default());
-            let is_damaged = line.trim_end().ends_with('}')
-                && line.contains("\":")
-                && skip::commented(&line).is_none();
-            let is_first =
-                (is_damaged || skip::is_missing_value(&line)) && is_one_of_lines(&mut after)?;
-            is_first.then(|| tree.objects(feed, None)).transpose()
-        }
-    }
+fn inside(mut feed: Feed<'_>) -> Feed<'_> {
+    json::enter(&mut feed);
+    feed
+}
+
+/// `{1, 2, 3}` is a row in C.
+fn begins_an_object(feed: Feed<'_>) -> Scan<bool> {
+    Ok(feed.rest().starts_with(b"{") && json::peek(&mut inside(feed))? == Some(b'"'))
 }
 
 /// Whether the line after this one begins an object, as in JSON Lines.
-fn is_one_of_lines(feed: &mut Feed<'_>) -> Result<bool, Stop> {
-    match feed.line() {
-        Ok(Some(line)) if !line.trim_end().ends_with('[') => {
-            Ok(feed.line()?.is_some_and(|next| next.starts_with('{')))
-        }
-        Err(Stop::More) => Err(Stop::More),
-        _ => Ok(false),
-    }
+fn is_one_of_lines(mut feed: Feed<'_>) -> Scan<bool> {
+    let line = attempt(feed.line())?.flatten().filter(|line| !line.trim_end().ends_with('['));
+    Ok(line.is_some() && feed.line()?.is_some_and(|next| next.starts_with('{')))
 }
 
-/// The value that begins here, unless it is cut off or too long.
-fn whole_value(feed: &mut Feed<'_>) -> Result<Option<String>, Stop> {
-    match json::take_value(feed) {
-        Err(Stop::More) => Err(Stop::More),
-        value => Ok(value.ok().map(String::from)),
-    }
+/// The number of boards in an element of an array. One that is no more than a row has none.
+fn boards_in(element: &str, options: &ReadOptions) -> usize {
+    let reading = options.read(&json::board_text(element));
+    let row = reading.row();
+    let has_size = options.spec.size.is_some_and(|size| size.cells() == row.width);
+    let is_long = row.width > 6 && (!row.is_packed || reading.is_like_a_board());
+    let is_bare = !reading.has_words || reading.boards_size().is_some();
+    let is_pair = matches!(reading.boards(), Ok((_, Some(_))));
+    usize::from((row.shows_rows || has_size || is_long) && is_bare) + usize::from(is_pair)
 }
 
-/// The paths and the texts of an object's values, with those of the objects within it.
-fn leaves(object: &Object, parent: &str, depth: u8, found: &mut (Vec<String>, Vec<String>)) {
-    for (key, value) in object.members() {
-        let path = format!("{parent}{}", json::value_text(key));
-        match (depth < DEEPEST
-            && path.len() < LONGEST_PATH
-            && found.0.len() < columns::MOST_COLUMNS)
-            .then(|| Object::of(value))
-        {
-            Some(Some(inner)) if inner.members.len() < 100 => {
-                leaves(&inner, &format!("{path}."), depth + 1, found)
-            }
-            _ => found.extend([(path, json::board_text(value).into())]),
-        }
+/// An array of objects, of pairs or of boards. Any other reads well as lines of text.
+fn array(outside: Feed<'_>, options: &ReadOptions) -> Scan<Option<Layout>> {
+    let (mut feed, mut boards) = (inside(outside), 0);
+    let is_empty = json::peek(&mut feed)? == Some(b']');
+    if begins_an_object(feed)? {
+        return objects::layout(outside, Some(Members::at(1)), options).map(Some);
     }
-}
-
-#[derive(Clone, Copy)]
-struct Tree<'a> {
-    spec: Spec,
-    options: &'a ReadOptions,
-}
-
-impl Tree<'_> {
-    /// The number of boards in an element of an array, unless it is no more than a row.
-    fn boards_in(self, element: &str) -> Option<usize> {
-        let reading = Reading::of(&json::board_text(element), Spec { size: None, ..self.spec });
-        let row = reading.row();
-        let has_size = self.spec.size.is_some_and(|size| size.cells() == row.width);
-        let is_long =
-            row.width > 6 && (reading.is_like_a_board() || !row.is_packed && !reading.has_words);
-        let shows_rows = row.shows_rows && (reading.boards_size().is_some() || !reading.has_words);
-        (is_long || shows_rows || has_size && !reading.has_words)
-            .then(|| if matches!(reading.boards(), Ok((_, Some(_)))) { 2 } else { 1 })
-    }
-
-    /// An array of objects or of boards. Any other reads well as lines of text.
-    fn array(self, outside: Feed<'_>) -> Result<Option<Draft>, Stop> {
-        let (mut feed, members) = (outside, Members { depth: 1, goal: None });
-        json::enter(&mut feed);
-        let (first, opens_alone) = (json::peek(&mut feed)?, feed.place.lines > outside.place.lines);
-        let mut object = feed;
-        object.skip(usize::from(first == Some(b'{')), 0);
-        if first == Some(b'{') && json::peek(&mut object)? == Some(b'"') {
-            return self.objects(outside, Some(members)).map(Some);
+    // Three elements tell a list from a start and its goal with a remark.
+    for _ in 0..3 {
+        if boards > 2 || matches!(json::peek(&mut feed)?, None | Some(b']')) {
+            break;
         }
-        let (mut boards, mut others) = (0, 0);
-        while boards <= 2 && others <= 2 && !matches!(json::peek(&mut feed)?, None | Some(b']')) {
-            let element = match json::take_value(&mut feed) {
-                Err(Stop::Fatal(_)) if !feed.window().starts_with(b"[[[[") => return Ok(None),
-                element => element?,
-            };
-            match self.boards_in(&element) {
-                Some(2) => boards = 3,
-                Some(_) => boards += 1,
-                None if skip::is_missing_value(&element)
-                    && element != "None"
-                    && boards + others > 0
-                    || element == "null" && opens_alone && false =>
-                {
-                    boards += 1
-                }
-                // One board, with a line for each row or cell.
-                None if boards == 0 && opens_alone => {
-                    return self.boards(outside, Members { depth: 0, goal: None }).map(Some);
-                }
-                None if boards == 0 => return Ok(None),
-                None => others += 1,
-            }
-        }
-        let is_a_list = boards > 2
-            || boards == 2 && (self.options.has_goal() || self.options.starts)
-            || boards > 0 && feed.place.lines > outside.place.lines
-            || first == Some(b']');
-        is_a_list.then(|| self.boards(outside, members)).transpose()
-    }
-
-    /// A record, or an object that has the records within it.
-    fn object(self, feed: Feed<'_>) -> Result<Draft, Stop> {
-        let mut after = feed;
-        let whole = whole_value(&mut after)?;
-        let object = whole.as_deref().and_then(Object::of);
-        if object.is_none() && is_one_of_lines(&mut { feed })? {
-            return self.objects(feed, None);
-        }
-        let starts = object.as_ref().map(|object| self.starts(object)).unwrap_or_default();
-        let is_named = |path: &String| {
-            !path.contains('.') && names::role(&[path]).is_some()
-                || names::rank(path).is_some() && !path.contains(char::is_numeric)
+        let element = match json::take_value(&mut feed) {
+            Err(Stop::Fatal(_)) if !feed.window().starts_with(b"[[[[") => return Ok(None),
+            element => element?,
         };
-        let is_given = self.options.start_column.as_ref().zip(object.as_ref()).is_some_and(
-            |(path, object)| matches!(object.at(path), Ok(Some(value)) if !self.is_list(&value)),
-        );
-        let mut outside = Vec::new();
-        if !is_given
-            && !starts.iter().any(is_named)
-            && let Some(inside) = self.container(feed, starts.is_empty(), &mut outside)?
-        {
-            return self.wrapped(inside, &outside);
-        }
-        json::take_value(&mut { feed })?;
-        let is_a_line = after.place.lines == feed.place.lines
-            && !{ after }
-                .line()?
-                .unwrap_or_default()
-                .trim_start_matches([' ', ','])
-                .starts_with('{');
-        self.objects(feed, (!is_a_line).then_some(Members { depth: 0, goal: None }))
+        boards += match boards_in(&element, options) {
+            0 if boards == 0 => return Ok(None),
+            0 => usize::from(element == "null"),
+            1 => 1,
+            _ => 3,
+        };
     }
+    // Two boards on one line are a record by themselves, unless they must be starts.
+    let most = if feed.place.lines > outside.place.lines {
+        0
+    } else {
+        2 - usize::from(options.has_goal())
+    };
+    (boards > most || is_empty).then(|| bare_boards(outside, 1, options)).transpose()
+}
 
-    fn is_a_board(self, text: &str) -> bool {
-        let reading = Reading::of(text, Spec { size: None, ..self.spec });
-        let is_mistyped = reading.has_one_slip()
-            || reading.is_like_a_board() && !reading.has_words && text.starts_with('[');
-        !is_mere_number(text, self.spec)
-            && !self.is_list(text)
-            && (reading.boards_size().is_some() || is_mistyped)
+fn bare_boards(body: Feed<'_>, depth: u8, options: &ReadOptions) -> Scan<Layout> {
+    let mut groups = Groups::new(options.spec, Grids::Json(Members::at(depth)));
+    let first = first_good(&mut { body }, options, |feed| groups.next(feed, false))?;
+    groups.spec.size =
+        first.map(|first| first.boards.0.board.size()).or(Some(groups.spec.usual_size()));
+    pairing::layout(body, groups, None, options)
+}
+
+/// A record, or an object that has the records within it.
+fn object(feed: Feed<'_>, options: &mut ReadOptions) -> Scan<Layout> {
+    let (mut after, mut outside) = (feed, Vec::new());
+    let object = attempt(json::take_value(&mut after))?.and_then(|text| Object::of(&text));
+    if object.is_none() && is_one_of_lines(feed)? {
+        return objects::layout(feed, None, options);
     }
-
-    /// The paths in an object that hold a board and are no goal's.
-    fn starts(self, object: &Object) -> Vec<String> {
-        let mut found = Default::default();
-        leaves(object, "", 0, &mut found);
-        let is_goal =
-            |path: &str| path.split('.').any(|key| names::role(&[key]) == Some(Role::Goal));
-        let starts = found
-            .0
-            .into_iter()
-            .zip(found.1)
-            .filter(|(path, value)| !is_goal(path) && self.is_a_board(value));
-        starts.map(|(path, _)| path).collect()
-    }
-
-    /// Whether a text begins an array of boards, or of objects that hold them.
-    fn is_list(self, text: &str) -> bool {
-        text.starts_with('[')
-            && matches!(
-                self.begins_a_list(Feed::new(text.as_bytes(), Default::default(), true)),
-                Ok(true)
-            )
-    }
-
-    fn begins_a_list(self, mut feed: Feed<'_>) -> Result<bool, Stop> {
-        json::enter(&mut feed);
-        json::peek(&mut feed)?;
-        let Some(first) = whole_value(&mut feed)? else { return Ok(false) };
-        Ok(match Object::of(&first) {
-            Some(object) => self.has_columns(&object),
-            None => self.boards_in(&first).is_some(),
-        })
-    }
-
-    fn has_columns(self, object: &Object) -> bool {
-        !matches!(self.choose(object), Ok(None))
-    }
-
-    /// The feed at the first record within the object that begins here: in a list, if `lists` count,
-    /// or among members that are alike. The values before that go to `outside`.
-    fn container<'a>(
-        self,
-        mut feed: Feed<'a>,
-        lists: bool,
-        outside: &mut Vec<Member<'a>>,
-    ) -> Result<Option<Feed<'a>>, Stop> {
-        json::enter(&mut feed);
-        // The members in a row that have their boards at one path: that path, where they begin, and their number.
-        let (known, mut run) = (outside.len(), None::<(String, Feed<'a>, usize)>);
-        while feed.place.at <= LIMIT {
-            let before = feed;
-            let Next::Value(key) = json::next(&mut feed)? else { break };
-            let (mut at_value, lines) = (feed, feed.place.lines);
-            if lists && feed.rest().starts_with(b"[") && self.begins_a_list(feed)? {
-                json::enter(&mut at_value);
-                return Ok(Some(at_value));
-            }
-            let value = whole_value(&mut feed)?;
-            let name = json::value_text(key.as_deref().unwrap_or_default()).into_owned();
-            let path = value.as_deref().and_then(|value| match Object::of(value) {
-                Some(object) => self.starts(&object).into_iter().next(),
-                None => self.is_a_board(&json::board_text(value)).then(String::new),
-            });
-            let path =
-                path.filter(|_| names::role(&[&name]).is_none() || name.contains(char::is_numeric));
-            run = match (run, &path) {
-                (Some((alike, first, count)), Some(path)) if alike == *path => {
-                    Some((alike, first, count + 1))
-                }
-                (_, path) => path.clone().map(|path| (path, before, 1)),
-            };
-            // Two bare boards are more likely a start and its goal, unless they are numbered.
-            if let Some((path, first, count)) = &run
-                && *count >= if path.is_empty() && name.parse::<u64>().is_err() { 3 } else { 2 }
-            {
-                outside.truncate(outside.len() + 1 - count);
-                return Ok(Some(*first));
-            }
-            let is_record = path.as_ref().is_some_and(|path| {
-                names::rank(path).is_some() && !path.contains(char::is_numeric)
-            });
-            if at_value.rest().starts_with(b"{")
-                && feed.place.depth < DEEPEST
-                && !is_record
-                && let Some(inside) = self.container(at_value, lists && path.is_none(), outside)?
-            {
-                return Ok(Some(inside));
-            }
-            let Some(value) = value else { break };
-            outside.push(Member { key, value: value.into(), lines, is_record: false });
-        }
-        outside.truncate(known);
-        Ok(None)
-    }
-
-    /// Records within an object, of which the values `outside` may give the goal.
-    fn wrapped(self, inside: Feed<'_>, outside: &[Member<'_>]) -> Result<Draft, Stop> {
-        let mut options = self.options.clone();
-        for member in outside {
-            match member.goal(self.spec)? {
-                Some(_) if options.has_goal() => {
-                    return Err(record::two_goals().below(member.lines).into());
-                }
-                Some(goal) => options = options.goal_text(goal),
-                None => {}
-            }
-        }
-        let place = |error: Error| error.or_below(inside.place.lines);
-        let tree = Tree { spec: options.spec().map_err(place)?, options: &options };
-        let (mut first, members) = (inside, Members { depth: inside.place.depth, goal: None });
+    let starts = object.map(|object| starts(&object, options)).unwrap_or_default();
+    let is_named = |path: &String| {
+        names::of_column(path).is_some() || options.start_column.as_ref() == Some(path)
+    };
+    if !starts.iter().any(is_named)
+        && let Some(mut first) = first_within(feed, starts.is_empty(), &mut outside, options)?
+    {
+        outside.iter().try_for_each(|(_, member)| take_goal(member, options))?;
+        let (body, depth) = (first, first.place.depth);
         json::next(&mut first)?;
-        let mut draft = match first.rest().starts_with(b"{") {
-            true => tree.objects(inside, Some(members))?,
-            false => tree.boards(inside, members)?,
+        return match first.rest().starts_with(b"{") {
+            true => objects::layout(body, Some(Members::at(depth)), options),
+            false => bare_boards(body, depth, options),
         };
-        if !self.options.has_goal() {
-            draft.layout.goal = options.goal_of_size(draft.size()).map_err(place)?;
-        }
-        Ok(draft)
     }
+    json::take_value(&mut { feed })?;
+    let is_a_line =
+        after.place.lines == feed.place.lines && !after.line()?.unwrap_or_default().contains('{');
+    objects::layout(feed, (!is_a_line).then_some(Members::at(0)), options)
+}
 
-    /// Members that are bare boards or pairs. The first that reads gives the size.
-    fn boards(self, body: Feed<'_>, members: Members) -> Result<Draft, Stop> {
-        let (mut feed, mut size) = (body, self.spec.size);
-        for _ in 0..MOST_FAULTS {
-            feed.commit();
-            let Some(member) =
-                size.is_none().then(|| members.next_value(&mut feed)).transpose()?.flatten()
-            else {
-                break;
-            };
-            let reading = Reading::of(&json::board_text(&member.value), self.spec);
-            size = reading.size();
-            if size.is_none()
-                && (!self.options.keep_going
-                    || reading.boards_size().is_some_and(|size| size.cells() != 8))
-            {
-                return Err(reading.fault().below(member.lines).into());
-            }
-        }
-        let spec = self.spec.sized(size.unwrap_or(self.spec.usual_size()));
-        pairing::draft(body, Groups::new(spec, Grids::Json(members)), None, self.options)
+/// Takes a value outside the records for their goal, if it is one.
+fn take_goal(member: &Member<'_>, options: &mut ReadOptions) -> Result<()> {
+    let Some(goal) = member.goal(options.spec)? else { return Ok(()) };
+    if options.has_goal() {
+        return Err(record::two_goals().below(member.lines));
     }
+    *options = options.clone().goal_text(goal);
+    options.spec = options.spec_with_goal().map_err(|error| error.below(member.lines))?;
+    Ok(())
+}
 
-    fn choose(self, object: &Object) -> Result<Option<Table>> {
-        let mut found = Default::default();
-        leaves(object, "", 0, &mut found);
-        // A flag may name an object that is a board or a pair, or a value that lies deeper.
-        for path in [&self.options.start_column, &self.options.goal_column].into_iter().flatten() {
-            if let (None, Some(value)) = (columns::find_named(&found.0, path), object.at(path)?) {
-                let inner = format!("{path}.");
-                found = found
-                    .0
-                    .into_iter()
-                    .zip(found.1)
-                    .filter(|(name, _)| !name.starts_with(&inner))
-                    .collect();
-                found.extend([(path.clone(), json::board_text(&value).into())]);
-            }
-        }
-        let columns = columns::choose(&found.0, &found.1, self.options, self.spec)?;
-        Ok(columns.map(|columns| Table { spec: self.spec, names: found.0, columns }))
+fn is_a_board(text: &str, options: &ReadOptions) -> bool {
+    let is_list = || begins_a_list(Feed::new(text.as_bytes(), Place::default(), true), options);
+    options.read(text).likeness() >= Likeness::OneSlip && !matches!(is_list(), Ok(true))
+}
+
+/// The paths in an object that hold a board and are no goal's.
+fn starts(object: &Object, options: &ReadOptions) -> Vec<String> {
+    let is_goal = |path: &str| path.split('.').any(|key| names::role(&[key]) == Some(Role::Goal));
+    let leaves = objects::leaves(object, "", 0).into_iter().filter(|(path, _)| !is_goal(path));
+    leaves.filter_map(|(path, value)| is_a_board(&value, options).then_some(path)).collect()
+}
+
+/// Whether an array of boards begins here, or one of objects that hold them.
+fn begins_a_list(feed: Feed<'_>, options: &ReadOptions) -> Scan<bool> {
+    if !feed.rest().starts_with(b"[") {
+        return Ok(false);
     }
+    let mut feed = inside(feed);
+    json::peek(&mut feed)?;
+    Ok(attempt(json::take_value(&mut feed))?.is_some_and(|first| match Object::of(&first) {
+        Some(object) => !matches!(objects::table(&object, options), Ok(None)),
+        None => boards_in(&first, options) > 0,
+    }))
+}
 
-    /// Takes the keys and the size from the first object that reads.
-    fn objects(self, mut feed: Feed<'_>, members: Option<Members>) -> Result<Draft, Stop> {
-        let (body, mut object) = (feed.place, Object::default());
-        let (mut first_fault, mut fallback) = (None, None);
-        for _ in 0..if self.options.keep_going { MOST_FAULTS } else { 1 } {
-            feed.commit();
-            let lines = match Table::read_object(self.spec, members, &mut object, &mut feed) {
-                Ok(Some(lines)) if feed.mark.at <= 2 * LIMIT => lines,
-                Ok(_) => break,
-                Err(Stop::Bad(error)) => {
-                    first_fault.get_or_insert(error);
-                    continue;
-                }
-                Err(stop) => return Err(stop),
-            };
-            let Some(mut table) = self.choose(&object).map_err(|error| error.below(lines))? else {
-                let error =
-                    Error::input("no key holds a board; name the start's with --start-column");
-                first_fault.get_or_insert(error.below(lines));
-                continue;
-            };
-            let size = table.size(&table.values(&object));
-            table.spec = self.spec.sized(*size.as_ref().unwrap_or(&self.spec.usual_size()));
-            let boards = size.and_then(|_| table.boards_in_object(&object));
-            let has_own_goals =
-                boards.as_ref().map_or(table.columns.goal.is_some(), |(_, goal)| goal.is_some());
-            let spec =
-                if boards.is_ok() { table.spec } else { self.spec.sized(self.spec.usual_size()) };
-            let notes = Vec::from_iter(table.columns.note.take());
-            let form = Form::Json { table: Table { spec, ..table }, keys: object.names(), members };
-            let draft = Draft { layout: Layout::new(form, body), spec, has_own_goals, notes };
-            match boards {
-                Ok(_) => return Ok(draft),
-                Err(error) => drop((
-                    first_fault.get_or_insert(error.below(lines)),
-                    fallback.get_or_insert(draft),
-                )),
-            }
+/// The feed at the first record within the object that begins here: in a list, if `lists` count, or
+/// among members that are alike. The members before that go to `outside`, each with its place.
+fn first_within<'a>(
+    feed: Feed<'a>,
+    lists: bool,
+    outside: &mut Vec<(Place, Member<'a>)>,
+    options: &ReadOptions,
+) -> Scan<Option<Feed<'a>>> {
+    let (mut feed, known) = (inside(feed), outside.len());
+    while let (before @ Place { at: ..LIMIT, .. }, Next::Value(key)) =
+        (feed.place, json::next(&mut feed)?)
+    {
+        let (at_value, lines) = (feed, feed.place.lines);
+        if lists && begins_a_list(at_value, options)? {
+            return Ok(Some(inside(at_value)));
         }
-        let fault = || {
-            first_fault
-                .unwrap_or_else(|| Error::input("the list has no record").below(body.lines))
-                .into()
+        let value = attempt(json::take_value(&mut feed))?;
+        let start =
+            value.as_deref().and_then(Object::of).and_then(|object| starts(&object, options).pop());
+        let is_record = start.as_deref().and_then(names::of_column).is_some();
+        if at_value.rest().starts_with(b"{")
+            && feed.place.depth < DEEPEST
+            && !is_record
+            && let Some(first) = first_within(at_value, lists && start.is_none(), outside, options)?
+        {
+            return Ok(Some(first));
+        }
+        let Some(value) = value else { break };
+        outside.push((before, Member { key, value, lines, is_record: false }));
+        let alike = keyed_records(&outside[known..], start.as_deref(), options);
+        if let Some((first, _)) = outside.drain(outside.len() - alike..).next() {
+            return Ok(Some(feed.moved_to(first)));
+        }
+    }
+    outside.truncate(known);
+    Ok(None)
+}
+
+/// The number of records that these members end with, if they are enough to show that the keys are
+/// ids. The last has its start at this path, or is a bare board. Those before it may be damaged.
+fn keyed_records(
+    members: &[(Place, Member<'_>)],
+    start: Option<&str>,
+    options: &ReadOptions,
+) -> usize {
+    let key = |(_, member): &(Place, Member<'_>)| {
+        json::value_text(member.key.as_deref().unwrap_or_default()).replace(char::is_numeric, "#")
+    };
+    let last_key = members.last().map(key).filter(|key| key.contains('#'));
+    let is_alike = |entry: &&(Place, Member<'_>)| {
+        let (value, is_numbered) = (&entry.1.value, last_key == Some(key(entry)));
+        let is_record = match start.and_then(|path| path.rsplit('.').next()) {
+            Some(own) => value.starts_with('{') && (is_numbered || value.contains(own)),
+            None => is_a_board(&json::board_text(value), options),
         };
-        fallback.filter(|_| self.options.keep_going).ok_or_else(fault)
+        is_record && (is_numbered || names::role(&[&key(entry)]).is_none())
+    };
+    // Two bare boards are more likely a start and its goal.
+    let alike = members.iter().rev().take_while(is_alike).count();
+    if alike > 1 + usize::from(start.is_none() && last_key.as_deref() != Some("#")) {
+        alike
+    } else {
+        0
     }
 }
 
 /// Before records within an object get the default goal, looks for one that comes after them.
 pub(super) fn find_later_goal(
     source: &mut Source<'_>,
-    draft: &mut Draft,
-    options: &ReadOptions,
+    layout: &mut Layout,
+    options: &mut ReadOptions,
 ) -> Result<()> {
-    let (spec, size, body, mut goal) =
-        (draft.spec, draft.size(), draft.layout.body, draft.layout.goal);
-    let needs_one = !draft.has_own_goals && goal.is_none() && !options.has_goal();
-    let Some(members) = draft.layout.members() else { return Ok(()) };
-    if needs_one && members.depth > 1 {
-        source.look_ahead(body, |feed| {
-            let Some(member) = members.next_value(feed)? else { return Ok(true) };
-            feed.commit();
-            if let (false, None) = (member.is_record, goal) {
-                let read = |text: String| {
-                    record::goal(&text, spec, size).map_err(|error| error.below(member.lines))
-                };
-                goal = member
-                    .goal(spec)
-                    .and_then(|text| text.map(read).transpose())
-                    .map_err(Stop::Fatal)?;
-            }
-            Ok(false)
-        })?;
-    }
-    members.goal = goal;
-    draft.layout.goal = goal;
-    Ok(())
+    let (body, is_open) = (layout.body, layout.body.depth > 0 && !options.has_goal());
+    options.spec = layout.spec();
+    let Some(members) = layout.members().filter(|_| is_open) else { return Ok(()) };
+    members.has_later_goal = true;
+    source.look_ahead(body, |feed| {
+        let Some(member) = members.next_value(feed)? else { return Ok(true) };
+        feed.commit();
+        if !member.is_record {
+            take_goal(&member, options).map_err(Stop::Fatal)?;
+        }
+        Ok(false)
+    })
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use crate::error::Error;
 
 /// The longest record, and the most text before the first board.
-pub(in crate::input) const LIMIT: usize = 1 << 20;
+pub(crate) const LIMIT: usize = 1 << 20;
 
 /// Why no record was read.
 #[derive(Debug)]
@@ -16,6 +16,13 @@ pub(crate) enum Stop {
     Bad(Error),
     /// There is no telling where the next record begins.
     Fatal(Error),
+}
+
+pub(crate) type Scan<T> = Result<T, Stop>;
+
+/// For what is only tried: a failure is `None`, but a want of more text still stops the caller.
+pub(crate) fn attempt<T>(result: Scan<T>) -> Scan<Option<T>> {
+    if let Err(Stop::More) = result { Err(Stop::More) } else { Ok(result.ok()) }
 }
 
 impl From<Error> for Stop {
@@ -32,7 +39,7 @@ pub(crate) struct Place {
     /// The comments before it that hold a record.
     pub(crate) commented_out: u64,
     /// The JSON arrays and objects that it is within.
-    pub(in crate::input) depth: u8,
+    pub(crate) depth: u8,
 }
 
 impl Place {
@@ -80,12 +87,12 @@ impl<'a> Feed<'a> {
     }
 
     /// The same text, from another place.
-    pub(in crate::input) fn moved_to(self, place: Place) -> Self {
+    pub(crate) fn moved_to(self, place: Place) -> Self {
         Self::new(self.bytes, place, self.at_end)
     }
 
     /// The same feed, as if the input ended with the last whole line that has arrived.
-    pub(in crate::input) fn cut_short(self) -> Self {
+    pub(crate) fn cut_short(self) -> Self {
         let whole_lines = memchr::memrchr2(b'\n', b'\r', self.rest()).map_or(0, |at| at + 1);
         let end = if self.at_end { self.bytes.len() } else { self.place.at + whole_lines };
         Self { bytes: &self.bytes[..end], at_end: true, ..self }
@@ -101,7 +108,7 @@ impl<'a> Feed<'a> {
     }
 
     /// Passes `len` bytes, counting the line ends among them.
-    pub(in crate::input) fn take(&mut self, len: usize) -> &'a [u8] {
+    pub(crate) fn take(&mut self, len: usize) -> &'a [u8] {
         let rest = self.rest();
         let ends_line = |&at: &usize| rest[at] == b'\n' || rest.get(at + 1) != Some(&b'\n');
         let lines = memchr::memchr2_iter(b'\n', b'\r', &rest[..len]).filter(ends_line).count();
@@ -110,17 +117,17 @@ impl<'a> Feed<'a> {
     }
 
     /// The bytes that a record may span.
-    pub(in crate::input) fn window(&self) -> &'a [u8] {
+    pub(crate) fn window(&self) -> &'a [u8] {
         &self.rest()[..self.rest().len().min(LIMIT)]
     }
 
     /// The next few hundred characters, for a message.
-    pub(in crate::input) fn preview(&self) -> Cow<'a, str> {
+    pub(crate) fn preview(&self) -> Cow<'a, str> {
         String::from_utf8_lossy(&self.rest()[..self.rest().len().min(300)])
     }
 
     /// For a `thing` that runs to the end of the window: succeeds if the input ends there too.
-    pub(in crate::input) fn ran_out(&self, thing: &str) -> Result<(), Stop> {
+    pub(crate) fn ran_out(&self, thing: &str) -> Scan<()> {
         if self.bytes.len() - self.mark.at > LIMIT {
             let error = Error::input(format!("{thing} runs on past the limit of 1 MiB"));
             return Err(Stop::Fatal(error.showing(&self.preview()).below(self.place.lines)));
@@ -129,7 +136,7 @@ impl<'a> Feed<'a> {
     }
 
     /// The next line without its end, which is LF, CRLF or CR.
-    pub(in crate::input) fn line(&mut self) -> Result<Option<Cow<'a, str>>, Stop> {
+    pub(crate) fn line(&mut self) -> Scan<Option<Cow<'a, str>>> {
         let rest = self.rest();
         let (len, end_len) = match memchr::memchr3(b'\n', b'\r', 0, self.window()) {
             Some(len) if rest[len] == 0 => {

@@ -5,7 +5,7 @@ mod feed;
 mod source;
 
 pub(crate) use decoder::Decoder;
-pub(super) use feed::LIMIT;
 pub(crate) use feed::{Feed, Place, Stop};
+pub(super) use feed::{LIMIT, Scan, attempt};
 pub use source::Input;
 pub(crate) use source::{BUSY_PIPE, Source, read_once};

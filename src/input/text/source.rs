@@ -9,7 +9,7 @@ use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 
 use super::decoder::Decoder;
-use super::feed::{Feed, Place, Stop};
+use super::feed::{Feed, Place, Scan, Stop};
 use crate::error::{Error, Result};
 
 /// Whole pages, so that later reads of a file stay aligned.
@@ -88,10 +88,7 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub(in crate::input) fn open(
-        input: Input<'a>,
-        encoding: Option<&'static Encoding>,
-    ) -> Result<Self> {
+    pub(crate) fn open(input: Input<'a>, encoding: Option<&'static Encoding>) -> Result<Self> {
         let open = |path| -> io::Result<(Stream<'a>, _)> {
             let file = File::open(path)?;
             let metadata = file.metadata()?;
@@ -132,10 +129,10 @@ impl<'a> Source<'a> {
 
     /// Runs `step` from `place`, with more text for as long as it asks for more. The text before
     /// `place` is kept.
-    pub(in crate::input) fn peek<T>(
+    pub(crate) fn peek<T>(
         &mut self,
         place: Place,
-        mut step: impl FnMut(Feed<'_>) -> Result<T, Stop>,
+        mut step: impl FnMut(Feed<'_>) -> Scan<T>,
     ) -> Result<T> {
         loop {
             match step(Feed::new(&self.buffer, place, self.at_end)) {
@@ -147,11 +144,11 @@ impl<'a> Source<'a> {
     }
 
     /// The same, but `place` moves on, and the text before it is dropped.
-    pub(in crate::input) fn step<T>(
+    pub(crate) fn step<T>(
         &mut self,
         place: &mut Place,
-        mut step: impl FnMut(&mut Feed<'_>) -> Result<T, Stop>,
-    ) -> Result<T, Stop> {
+        mut step: impl FnMut(&mut Feed<'_>) -> Scan<T>,
+    ) -> Scan<T> {
         loop {
             let mut feed = Feed::new(&self.buffer, *place, self.at_end);
             let result = step(&mut feed);
@@ -171,7 +168,7 @@ impl<'a> Source<'a> {
     pub(crate) fn look_ahead(
         &mut self,
         mut place: Place,
-        mut step: impl FnMut(&mut Feed<'_>) -> Result<bool, Stop>,
+        mut step: impl FnMut(&mut Feed<'_>) -> Scan<bool>,
     ) -> Result<()> {
         let mut spool = tempfile::spooled_tempfile(SPOOL_IN_MEMORY);
         let copy = self.file.is_none().then_some(&mut spool);

@@ -1,0 +1,211 @@
+//! Goes through the lines before the first record.
+
+use super::first_board::Sample;
+use super::first_record::MOST_FAULTS;
+use super::{header, pairing, tree};
+use crate::error::Error;
+use crate::input::board::Kind;
+use crate::input::board::names::Role;
+use crate::input::free_text::{Grids, Groups, LineKind, Piece};
+use crate::input::layout::Layout;
+use crate::input::options::ReadOptions;
+use crate::input::record;
+use crate::input::text::{Feed, LIMIT, Place, Scan, Stop, attempt};
+use crate::puzzle::{Board, Size};
+
+/// A trial as a header may read far. After this many, only a line that names the start gets one,
+/// and after twice as many none does.
+const MOST_TRIALS: usize = 50;
+
+/// What stands before the first record that reads.
+#[derive(Clone, Default)]
+pub(super) struct Preamble {
+    /// The line to look at next, unless the input has ended.
+    pub(super) next: Option<Place>,
+    /// The user's, with what the input has added.
+    pub(super) options: ReadOptions,
+    /// Where the records begin: after any numbers that describe them.
+    body: Place,
+    /// The first number that has a line to itself, and where that line begins.
+    number: Option<(u64, Place)>,
+    /// The first other line that isn't empty.
+    title: Option<Place>,
+    label: Option<Role>,
+    /// A labelled goal, which may be that of a table under it.
+    goal: Option<Board>,
+    /// The delimiter that Excel's line `sep=;` names.
+    delimiter: Option<[char; 1]>,
+    trials: usize,
+    /// The bad records, if reading is to go on past them.
+    faults: usize,
+}
+
+impl Preamble {
+    pub(super) fn new(options: ReadOptions) -> Self {
+        Self { next: Some(Place::default()), options, ..Self::default() }
+    }
+
+    fn groups(&self, size: Size) -> Groups {
+        Groups::new(self.options.spec.sized(size), Grids::OneUnderAnother)
+    }
+
+    /// The layout, if the records begin at this line. Otherwise the preamble grows by it.
+    pub(super) fn take_line(&mut self, feed: Feed<'_>) -> Scan<Option<Layout>> {
+        if feed.place.at > LIMIT || self.faults == MOST_FAULTS {
+            return self.end(feed);
+        } else if let Some(layout) = self.table(feed)? {
+            return Ok(Some(layout));
+        }
+        let (mut after, spec) = (feed, self.options.spec);
+        let Some(text) = after.line()? else { return self.end(feed) };
+        self.next = Some(after.place);
+        if let Some(&[sign @ ..0x80]) = text.trim().strip_prefix("sep=").map(str::as_bytes) {
+            (self.delimiter, self.body) = (Some([sign.into()]), after.place);
+            return Ok(None);
+        }
+        let mut likely = spec.usual_size();
+        if text.contains(char::is_numeric) || text.trim().len() == 1 {
+            let sample = Sample::at(feed, spec, self.number.map(|(number, _)| number))?;
+            if let Some(groups) = sample.groups(self.options.keep_going)? {
+                return self.first_board(feed, groups);
+            } else if self.take_numbers(&text, &sample, feed.place, after)? {
+                return Ok(None);
+            }
+            likely = spec.size.or(sample.reading.likely_size().ok()).unwrap_or(likely);
+        }
+        // A line is bad only if it is so both at the usual size and at the size that it suggests.
+        let is_bad = attempt(self.groups(spec.usual_size()).piece(&mut { feed }))?.is_none();
+        after = feed;
+        match self.groups(if is_bad { likely } else { spec.usual_size() }).piece(&mut after) {
+            Ok(Piece::Line(LineKind::Empty)) => return Ok(None),
+            Ok(Piece::Line(LineKind::Label(role))) => self.label = Some(role),
+            Ok(Piece::Group(named)) if named.is_goal(None) => {
+                self.goal = Some(named.boards.0.board)
+            }
+            Ok(_) => {}
+            Err(Stop::Bad(_)) if self.options.keep_going => self.faults += 1,
+            Err(stop) => return Err(stop),
+        }
+        (self.next, self.title) = (Some(after.place), self.title.or(Some(feed.place)));
+        Ok(None)
+    }
+
+    /// JSON or CSV that begins here.
+    fn table(&mut self, feed: Feed<'_>) -> Scan<Option<Layout>> {
+        let mut options = self.options.clone();
+        match self.goal {
+            _ if self.faults > 0 => return Ok(None),
+            Some(_) if options.has_goal() => {
+                return Err(record::two_goals().below(self.body.lines).into());
+            }
+            Some(goal) => options = options.goal(goal),
+            None => {}
+        }
+        let mut layout = tree::sniff(feed, &mut options)?;
+        let delimiters = self.delimiter.as_ref().map_or(header::DELIMITERS, |named| named);
+        let line = if layout.is_none() { { feed }.line()?.unwrap_or_default() } else { "".into() };
+        let names = line.split(|c| c == '"' || delimiters.contains(&c));
+        let is_promising = names.clone().any(|name| header::names_the_start(name, &options));
+        // One name alone is a label, if a label came before.
+        let may_be_header =
+            names.count() > 1 || is_promising && self.label.is_none() && self.goal.is_none();
+        if may_be_header && self.trials < MOST_TRIALS << u32::from(is_promising) {
+            self.trials += 1;
+            layout = header::sniff(feed, delimiters, &options)?;
+        }
+        if layout.is_some() {
+            self.options = options;
+        }
+        Ok(layout)
+    }
+
+    /// Free text begins with the first board, unless that is a goal over what may be a table.
+    fn first_board(&mut self, mut feed: Feed<'_>, groups: Groups) -> Scan<Option<Layout>> {
+        self.options.spec = groups.spec;
+        let first = groups.next(&mut feed, false)?;
+        if let (None, Some(goal)) = (self.goal, first.filter(|first| first.is_goal(self.label))) {
+            (self.next, self.label, self.goal) =
+                (Some(feed.place), None, Some(goal.boards.0.board));
+            return Ok(None);
+        }
+        // Only now can a count be told from a small board that is mistyped.
+        if let Some((number @ 1000.., place)) = self.number
+            && self.options.read(&number.to_string()).is_like_a_board()
+        {
+            (self.number, self.body) = (None, place);
+        }
+        pairing::layout(feed.moved_to(self.body), groups, self.number, &self.options).map(Some)
+    }
+
+    /// Takes a line of one number or two as a count, a side, or rows and columns.
+    fn take_numbers(
+        &mut self,
+        text: &str,
+        sample: &Sample<'_>,
+        at: Place,
+        after: Feed<'_>,
+    ) -> Scan<bool> {
+        let (spec, line) =
+            (self.options.spec, self.options.read(text.split('#').next().unwrap_or("")));
+        if self.label.is_some()
+            || self.goal.is_some()
+            || self.faults > 0
+            || line.kind != Kind::Cells
+        {
+            return Ok(false);
+        }
+        let words = line.text.split([' ', '\t', ',', ';', 'x', 'X', '×', '*']);
+        let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse::<isize>().ok());
+        let size = match *numbers.take(3).collect::<Option<Vec<_>>>().unwrap_or_default() {
+            // The first row of a packed grid that is mistyped.
+            [100..=999] if sample.reading.row().width == spec.usual_size().cells() => {
+                return Ok(false);
+            }
+            [number @ (0..)] if self.number.is_none() && !text.contains('x') => {
+                (self.number, self.body) = (Some((number as u64, at)), after.place);
+                return Ok(true);
+            }
+            [..100] => None,
+            [side @ (2..), -1] => Size::checked(side as usize, side as usize),
+            [rows @ (2..), cols @ (2..)] => Size::checked(rows as usize, cols as usize),
+            _ => return Ok(false),
+        };
+        // What else may describe the boards is judged once their size is known.
+        let Some(size) = size else {
+            self.title.get_or_insert(at);
+            return Ok(true);
+        };
+        if attempt(self.groups(size).next(&mut { after }, false))?.flatten().is_none() {
+            return Ok(false);
+        } else if let Some(known) = spec.size.filter(|&known| known != size) {
+            let cause = format!("this line says {size}, and --size or --goal says {known}");
+            return Err(Error::input(cause).below(at.lines).into());
+        }
+        (self.options.spec.size, self.body) = (Some(size), after.place);
+        Ok(true)
+    }
+
+    /// No good board has come, which is no error if the input is empty or its records are bad.
+    fn end(&mut self, feed: Feed<'_>) -> Scan<Option<Layout>> {
+        let (body, is_over) = (feed.moved_to(self.body), feed.place.at > LIMIT);
+        if self.faults > 0 || self.goal.is_some() && !is_over {
+            let groups = self.groups(self.options.spec.usual_size());
+            return pairing::layout(body, groups, self.number, &self.options).map(Some);
+        }
+        self.next = None;
+        let (why, place) = match (self.number, self.title) {
+            _ if is_over => (" in the first 1 MiB, which is the limit", Place::default()),
+            (Some((1.., place)), None) => (", only this number", place),
+            (Some((_, place)), Some(_)) => {
+                ("; with a cell on each line, its side must come first", place)
+            }
+            (None, Some(title)) => (" in this text", title),
+            _ => return Ok(None),
+        };
+        let text = feed.moved_to(place).line()?.unwrap_or_default();
+        Err(Error::input(format!("there is no board{why}"))
+            .showing(&text)
+            .below(place.lines)
+            .into())
+    }
+}
