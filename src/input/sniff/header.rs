@@ -149,8 +149,9 @@ impl Trial<'_> {
         let is_nameless = |name: &String| skip::is_rule(name) || skip::is_missing_value(name);
         let lacks_a_name = columns.of_boards().flatten().any(|&at| is_nameless(&self.names[at]));
         let has_fields = values.len() > 1 && self.names.len() > 1 || self.options.expects_table;
-        let lengths = start + 1..=if columns.note.is_some() { self.names.len() } else { usize::MAX };
- let reaches_start = lengths.contains(&values.len()) || self.is_certain(&self.names);
+        let lengths =
+            start + 1..=if columns.note.is_some() { self.names.len() } else { usize::MAX };
+        let reaches_start = lengths.contains(&values.len()) || self.is_certain(&self.names);
         let has_board = self.has_board(values);
         let is_record = is_as_wide && (has_board || !is_grid_row(values))
             || has_board && has_fields && reaches_start;
