@@ -2,6 +2,7 @@
 
 mod chunks;
 mod relay;
+mod searches;
 mod worker;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use crate::error::{Error, Result};
 use crate::grade::{Grading, Score, Scores, TableColumns, Verdict};
 use crate::input::{self, Fields, Input, Layout, MOST_COLUMNS, ReadOptions, Scanner, Source};
 use crate::output::{self, Sheet};
+use crate::puzzle::Size;
 use crate::solver::Solver;
 use crate::style::{Format, Style};
 
@@ -210,7 +212,10 @@ impl<'a> Bulk<'a> {
                 }
             };
             let job = Job { bulk: self, name: &name, layout: &layout, sheet, answers };
-            let done = relay::run(&job, source, &mut out)?;
+            let done = match layout.size() {
+                Some(Size::FOUR_BY_FOUR) => searches::run(&job, source, &mut out)?,
+                _ => relay::run(&job, source, &mut out)?,
+            };
             layout.check_count(done.records).map_err(in_file)?;
             summary.add(done);
         }

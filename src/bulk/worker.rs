@@ -75,32 +75,61 @@ impl<'a> Worker<'a> {
     }
 
     fn read_all(&mut self, feed: &mut Feed<'_>, out: &mut Answers, in_turn: bool) -> Result<()> {
-        let (job, in_file) = (self.job, |error: Error| error.in_file(self.job.name));
+        let solver = self.job.bulk.solver;
         loop {
-            match self.scanner.next(feed) {
-                Ok(Some(pair))
-                    if in_turn || job.bulk.solver.is_ready_for(&pair.start, &pair.goal) =>
-                {
-                    self.take(&pair, out)?
+            match self.scan(feed) {
+                Ok(Some(pair)) if in_turn || solver.is_ready_for(&pair.start, &pair.goal) => {
+                    self.take(&pair, out)?;
+                    // The grader holds one answer at a time.
+                    if self.pairs.len() == BATCH || self.grader.is_some() {
+                        self.flush(out)?;
+                    }
                 }
                 Ok(Some(_)) => return Err(Error::request("a table is yet to be opened")),
                 Ok(None) | Err(Stop::More) => return Ok(()),
-                Err(Stop::Bad(error)) if in_turn && job.bulk.options.keep_going => {
-                    self.flush(out)?;
-                    let names = job
-                        .sheet
-                        .begin_row(&mut out.text, self.scanner.fields(), None)
-                        .map_err(in_file)?;
-                    if !job.bulk.summarize {
-                        job.sheet.end_bad_row(&mut out.text, names.as_deref(), &error.to_string());
-                    }
-                    job.bulk.solver.context.tell(Event::BadRecord(&in_file(error)));
-                    out.summary.bad += 1;
-                }
-                Err(Stop::Bad(error) | Stop::Fatal(error)) => return Err(in_file(error)),
+                Err(stop) => self.pass_bad(stop, out, in_turn)?,
             }
-            out.summary.records += 1;
         }
+    }
+
+    #[inline]
+    pub(super) fn scan(&mut self, feed: &mut Feed<'_>) -> Result<Option<Pair>, Stop> {
+        self.scanner.next(feed)
+    }
+
+    /// Does all for the record just scanned but its searches, which [`Worker::flush`] then does.
+    pub(super) fn take_for_search(
+        &mut self,
+        found: Result<Pair, Stop>,
+        out: &mut Answers,
+    ) -> Result<()> {
+        match found {
+            Ok(pair) => {
+                self.take(&pair, out)?;
+                self.job.bulk.solver.oracle(&pair.goal).open_for(&pair.start)
+            }
+            Err(stop) => self.pass_bad(stop, out, true),
+        }
+    }
+
+    /// Writes a bad record's row if the run may keep going, and else gives its error.
+    fn pass_bad(&mut self, stop: Stop, out: &mut Answers, in_turn: bool) -> Result<()> {
+        let (job, in_file) = (self.job, |error: Error| error.in_file(self.job.name));
+        let error = match stop {
+            Stop::Bad(error) if in_turn && job.bulk.options.keep_going => error,
+            Stop::Bad(error) | Stop::Fatal(error) => return Err(in_file(error)),
+            Stop::More => unreachable!("a want of text is no bad record"),
+        };
+        self.flush(out)?;
+        let names =
+            job.sheet.begin_row(&mut out.text, self.scanner.fields(), None).map_err(in_file)?;
+        if !job.bulk.summarize {
+            job.sheet.end_bad_row(&mut out.text, names.as_deref(), &error.to_string());
+        }
+        job.bulk.solver.context.tell(Event::BadRecord(&in_file(error)));
+        out.summary.bad += 1;
+        out.summary.records += 1;
+        Ok(())
     }
 
     #[inline]
@@ -115,21 +144,20 @@ impl<'a> Worker<'a> {
             let names = names.map_err(|error| error.below(pair.lines).in_file(job.name))?;
             self.rows.push((self.row_text.len(), names));
         }
-        if job.answers.is_some() {
-            return self.grade(pair, out);
+        if let Some(grader) = &mut self.grader {
+            let read = grader.read(self.scanner.fields(), &pair.start);
+            read.map_err(|error| error.below(pair.lines).in_file(job.name))?;
         }
         self.pairs.push((pair.start, pair.goal));
-        if self.pairs.len() == BATCH { self.flush(out) } else { Ok(()) }
+        out.summary.records += 1;
+        Ok(())
     }
 
-    fn grade(&mut self, pair: &Pair, out: &mut Answers) -> Result<()> {
+    fn grade(&mut self, (start, goal): (Board, Board), out: &mut Answers) -> Result<()> {
         let (job, bulk, fields) = (self.job, self.job.bulk, self.scanner.fields());
-        let (Some(grader), Some(columns)) = (&mut self.grader, &job.answers) else { return Ok(()) };
+        let (Some(grader), Some(columns)) = (&self.grader, &job.answers) else { return Ok(()) };
         let names = self.rows.pop().and_then(|(_, names)| names);
-        grader
-            .read(fields, &pair.start)
-            .map_err(|error| error.below(pair.lines).in_file(job.name))?;
-        let judgement = grader.judge(bulk.solver, &pair.start, &pair.goal)?;
+        let judgement = grader.judge(bulk.solver, &start, &goal)?;
         *out.summary.verdicts.entry(judgement.verdict).or_default() += 1;
         if bulk.summarize {
             out.summary.scores.count(columns.group(fields).as_deref(), &judgement);
@@ -143,8 +171,13 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    fn flush(&mut self, out: &mut Answers) -> Result<()> {
-        let result = if self.pairs.is_empty() { Ok(()) } else { self.write_waiting(&mut out.text) };
+    /// Answers the records that wait.
+    pub(super) fn flush(&mut self, out: &mut Answers) -> Result<()> {
+        let result = match self.pairs[..] {
+            [] => Ok(()),
+            [pair] if self.grader.is_some() => self.grade(pair, out),
+            _ => self.write_waiting(&mut out.text),
+        };
         self.pairs.clear();
         self.rows.clear();
         self.row_text.clear();

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use crate::puzzle::patterns::Pattern;
-use crate::puzzle::{Class, Size};
+use crate::puzzle::{Board, Class, Frame, Size};
 
 /// What a section of a file holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +18,14 @@ impl Content {
         match size.has_whole_table() {
             true => Class::all(size).map(Self::Distances).collect(),
             false => vec![Self::Patterns],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn serving(goal: &Board) -> Self {
+        match goal.size().has_whole_table() {
+            true => Self::Distances(Frame::of(goal.size(), goal.blank()).class()),
+            false => Self::Patterns,
         }
     }
 

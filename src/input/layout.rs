@@ -6,7 +6,7 @@ use super::members::Members;
 use super::table::Table;
 use super::text::Place;
 use crate::error::{Error, Result};
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Size};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
@@ -68,6 +68,11 @@ impl Layout {
             Form::Text(text) => text.groups.spec,
             Form::Csv { table, .. } | Form::Json { table, .. } => table.spec,
         }
+    }
+
+    /// The size of every board, if the first records showed it.
+    pub(crate) fn size(&self) -> Option<Size> {
+        self.spec().size
     }
 
     /// Whether the records bring no goals, and nothing in the file gives one.

@@ -36,7 +36,7 @@ impl<'a> Oracle<'a> {
 
     /// The table that it reads.
     #[inline]
-    pub(crate) fn content(&self) -> Content {
+    fn content(&self) -> Content {
         self.locator.map_or(Content::Patterns, |locator| locator.class().into())
     }
 
@@ -74,6 +74,14 @@ impl<'a> Oracle<'a> {
             )
         })?;
         Ok((self.read(Entries::all)?, locator))
+    }
+
+    /// Opens or builds the table now, if `start` will need it.
+    pub(crate) fn open_for(&self, start: &Board) -> Result<()> {
+        match start.can_reach(&self.goal) {
+            true => self.read(|_| Ok(())),
+            false => self.store.admit(self.content()),
+        }
     }
 
     /// Opens or builds the table now, and checks all of it, so that no later read can fail.

@@ -20,7 +20,7 @@ use crate::event::Event;
 use crate::format::Content;
 use crate::kernel::Kernel;
 use crate::oracle::Oracle;
-use crate::puzzle::{Board, Frame, Size};
+use crate::puzzle::{Board, Size};
 use crate::table::{self, Cache, Store, Table};
 
 /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
@@ -146,14 +146,12 @@ impl Solver {
         Oracle::new(&self.store, &self.context, goal)
     }
 
-    /// Whether a query on this pair would neither search nor build a table that takes time or disk.
+    /// Whether a query on this pair would build no table that takes time or disk.
     #[inline]
     pub(crate) fn is_ready_for(&self, start: &Board, goal: &Board) -> bool {
-        let size = goal.size();
-        size.cells() <= Size::THREE_BY_THREE.cells()
-            || size.has_whole_table()
-                && (self.store.is_open(Frame::of(size, goal.blank()).class())
-                    || !start.can_reach(goal))
+        goal.size().cells() <= Size::THREE_BY_THREE.cells()
+            || self.store.is_open(Content::serving(goal))
+            || !start.can_reach(goal)
     }
 
     /// Fills the cache ahead of need, with the table for `goal` or else all those of `size`.
@@ -162,7 +160,7 @@ impl Solver {
     ///
     /// If the goal is of another size, or the cache can't be written.
     pub fn prepare(&self, size: Size, goal: Option<&Board>) -> Result<()> {
-        self.store.prepare(&self.contents(size, goal)?, &self.context)
+        self.store.prepare(&contents(size, goal)?, &self.context)
     }
 
     /// Searches afresh, and writes a file for [`Table::open`] that serves `goal`, or else every
@@ -172,20 +170,12 @@ impl Solver {
     ///
     /// If the goal is of another size, or a write fails.
     pub fn write_table(&self, size: Size, goal: Option<&Board>, mut out: impl Write) -> Result<()> {
-        table::write(self.contents(size, goal)?, &mut out, &self.context)
+        table::write(contents(size, goal)?, &mut out, &self.context)
     }
 
     /// [`Table::verify`], with this solver's threads, listener and cancelling.
     pub fn verify(&self, table: &Table) -> Result<()> {
         table.verify_in(&self.context)
-    }
-
-    fn contents(&self, size: Size, goal: Option<&Board>) -> Result<Vec<Content>> {
-        match goal {
-            None => Ok(Content::all(size)),
-            Some(goal) if goal.size() == size => Ok(vec![self.oracle(goal).content()]),
-            Some(goal) => Err(Error::input(format!("the goal is {}, not {size}", goal.size()))),
-        }
     }
 }
 
@@ -198,5 +188,13 @@ impl Default for Solver {
 impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Solver").field("table", &self.store.given).finish_non_exhaustive()
+    }
+}
+
+fn contents(size: Size, goal: Option<&Board>) -> Result<Vec<Content>> {
+    match goal {
+        None => Ok(Content::all(size)),
+        Some(goal) if goal.size() == size => Ok(vec![Content::serving(goal)]),
+        Some(goal) => Err(Error::input(format!("the goal is {}, not {size}", goal.size()))),
     }
 }
