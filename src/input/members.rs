@@ -40,7 +40,6 @@ impl Members {
             if member.goal(spec).map_err(Stop::Fatal)?.is_some() && !self.has_later_goal {
                 return Err(Stop::Fatal(member.fault("a second goal stands outside the records")));
             }
-            feed.commit();
         }
         Ok(None)
     }

@@ -2,9 +2,11 @@
 
 use std::io::{self, Read};
 
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use jiugong::{Input, ReadOptions, Reader};
 
-use crate::support::pipe;
+use crate::support::{Sandbox, pipe};
 
 /// A beginning, and then one piece without end. It fails the test if too much is taken.
 struct Endless<'a> {
@@ -81,7 +83,7 @@ fn a_count_of_pairs_may_wait_on_more_boards_than_memory_should_hold() {
 #[test]
 fn a_line_of_very_many_cells_is_refused() {
     pipe("bulk", "1 ".repeat(500_000)).fails(&[":1:", "200 cells or more"]);
-    pipe("bulk", "a,".repeat(400_000) + "start\n").fails(&[":1:", "limit of 16384"]);
+    pipe("bulk", "a,".repeat(400_000) + "start,goal\n").fails(&[":1:", "limit of 16384"]);
 }
 
 #[test]
@@ -89,4 +91,36 @@ fn a_table_may_follow_a_long_preamble() {
     let preamble = "# run 12 of 30, with seed 7\n".repeat(20_000);
     assert_eq!(pipe("bulk", format!("{preamble}goal,id,start\n123/450,1,412/503\n")).ok(), "5\n");
     assert_eq!(pipe("bulk", format!("{preamble}412/503 123/450\n")).ok(), "5\n");
+}
+
+/// Each of these took time in proportion to the square of its length, or worse, and would not end.
+#[test]
+fn long_rules_and_many_keys_are_read() {
+    for sign in ["=", "-", "=-", "#", "* ", "(", "é"] {
+        let rule = sign.repeat(400_000);
+        assert_eq!(pipe("bulk", format!("{rule}\n12345678. 123.46758\n{rule}\n")).ok(), "3\n");
+    }
+    let keys: String = (0..16_000).map(|key| format!("\"k{key:x}z\":\"word {key}\",")).collect();
+    let records = format!("{{{keys}\"start\":\"1234567.8\"}}\n").repeat(3);
+    assert_eq!(pipe("bulk", records).ok(), "1\n1\n1\n");
+}
+
+#[test]
+fn the_limits_hold_after_decompression() {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+    io::copy(&mut io::repeat(b'x').take(20 << 20), &mut gzip).unwrap();
+    pipe("bulk", gzip.finish().unwrap()).fails(&["1 MiB"]);
+}
+
+#[test]
+fn an_encoding_is_guessed_wherever_its_first_letter_comes() {
+    let (sandbox, row) = (Sandbox::new(), ",12345678.,123.46758\n");
+    let text = format!(
+        "name,start,goal\n{}小学{row}中学{row}大学城{row}",
+        format!("a{row}").repeat(50_000)
+    );
+    sandbox.write("late.csv", encoding_rs::GBK.encode(&text).0);
+    let run = sandbox.run("bulk late.csv --format csv");
+    assert!(run.err.contains("GBK"), "{}", run.err);
+    assert!(run.ok() == text.replace("758\n", "758,3\n").replace("goal\n", "goal,distance\n"));
 }

@@ -23,6 +23,7 @@ mod properties;
 mod random;
 mod released;
 mod replies;
+mod round_trips;
 mod solutions;
 mod solve_input;
 mod tables;

@@ -20,7 +20,7 @@ const SHAPES: [[&str; 4]; 9] = [
     ["| ", " | ", " |\n+--+--+\n| ", " |"],
     ["", "，", "\n", ""],
 ];
-/// These show no rows, so they serve only 3x3.
+/// These show no rows, so they serve only squares.
 const FLAT_SHAPES: [[&str; 4]; 3] = [["", "", "", ""], ["", " ", " ", ""], ["(", ", ", ", ", ")"]];
 /// How records are laid out: before all, each record, between records, and after all.
 const LAYOUTS: [[&str; 4]; 7] = [
@@ -53,6 +53,7 @@ fn forms() -> impl Strategy<Value = Form> {
         size("2x5"),
         size("3x4"),
         size("2x6"),
+        size("4x4"),
     ]);
     let shapes = select([&SHAPES[..], &FLAT_SHAPES].concat());
     let parts = (
@@ -72,7 +73,8 @@ fn forms() -> impl Strategy<Value = Form> {
     forms.prop_filter("a form with one meaning", |form| {
         let can_pack = form.blank.len() == 1 && form.size.cells() <= 10;
         let shares_a_line = form.layout[1].starts_with("START");
-        (form.size == NINE || !FLAT_SHAPES.contains(&form.shape))
+        (form.size.rows() == form.size.cols() && form.size.cells() > 4
+            || !FLAT_SHAPES.contains(&form.shape))
             && (can_pack || !form.shape[1].is_empty())
             && !(shares_a_line && form.shape[2].contains('\n'))
     })
@@ -106,7 +108,7 @@ impl Form {
     }
 }
 
-/// Two grids of three rows, with the arrow between their middle rows.
+/// Two grids, with the arrow between their second rows.
 fn side_by_side(boards: &[Board], bar: &str, blank: &str, arrow: &str) -> String {
     let cell = |&cell: &u8| match cell {
         0 => format!("{blank:>2}{bar}"),
@@ -119,8 +121,10 @@ fn side_by_side(boards: &[Board], bar: &str, blank: &str, arrow: &str) -> String
             .map(|row| row.iter().map(cell).collect())
             .collect()
     };
-    let (left, right, middle) = (rows(&boards[0]), rows(&boards[1]), ["  ", arrow, "  "]);
-    (0..3).map(|row| format!("{bar}{} {} {bar}{}\n", left[row], middle[row], right[row])).collect()
+    let (left, right, middle) = (rows(&boards[0]), rows(&boards[1]), ["  ", arrow, "  ", "  "]);
+    (0..left.len())
+        .map(|row| format!("{bar}{} {} {bar}{}\n", left[row], middle[row], right[row]))
+        .collect()
 }
 
 /// Gives its bytes in pieces of these lengths, over and over.
@@ -237,12 +241,36 @@ proptest! {
         let bytes = form.write(&boards);
         let found = read(&bytes, &[usize::MAX], &ReadOptions::new());
         let answered = found.iter().filter(|record| record.is_ok()).count();
+        // A doubled first cell may be the side, and then the board is as it was.
+        let is_side = doubled && column == 0 && boards[victim][0][..2] == vec![form.size.cols().to_string(); 2];
+        prop_assume!(!is_side);
         prop_assert!(answered <= victim / 2 && found.last().is_some_and(Result::is_err), "{:?} from\n{}", found, String::from_utf8_lossy(&bytes));
     }
 
     #[test]
+    fn a_deleted_or_doubled_byte_never_gives_another_board(
+        form in forms(),
+        seed: u64,
+        records in 1..4usize,
+        (slip, doubled) in any::<(Index, bool)>(),
+    ) {
+        let boards: Vec<_> = shuffles(form.size, seed).take(2 * records).collect();
+        let mut bytes = form.write(&boards.iter().map(|board| form.rows(board)).collect::<Vec<_>>());
+        // A header's names are the user's to choose, so a slip among them is no slip.
+        let at = form.layout[0].len() + slip.index(bytes.len() - form.layout[0].len());
+        // A comment that has lost its line end has the next record for its text.
+        prop_assume!(doubled || !bytes[..at].ends_with(b"# note"));
+        bytes.splice(at..=at, vec![bytes[at]; if doubled { 2 } else { 0 }]);
+
+        let Ok(mut reader) = Reader::new(Input::stream("input", &bytes[..]), &ReadOptions::new()) else { return Ok(()) };
+        let found: Result<Vec<_>, _> = reader.by_ref().map(|record| record.map(|r| [r.start, r.goal])).collect();
+        let is_silent = reader.assumed_goal().is_none() && reader.take_notes().is_empty();
+        prop_assert!(!is_silent || !found.is_ok_and(|found| found.concat() != boards), "{}", String::from_utf8_lossy(&bytes));
+    }
+
+    #[test]
     fn grids_side_by_side_read_back_and_a_slip_never_changes_them(
-        size in select(vec![NINE, size("3x4")]),
+        size in select(vec![NINE, size("3x4"), size("4x4")]),
         seed: u64,
         bar in select(&[" ", "|"]),
         blank in select(&["0", ".", "_", " "]),
@@ -251,7 +279,7 @@ proptest! {
     ) {
         let boards: Vec<_> = shuffles(size, seed).take(2).collect();
         let mut bytes = side_by_side(&boards, bar, blank, arrow).into_bytes();
-        // Now and then, the first line of two 3x4 grids is a 3x3 board.
+        // Now and then, the first line of two larger grids is a board, which a pipe answers at once.
         let options = if size == NINE { ReadOptions::new() } else { ReadOptions::new().size(size) };
         let expected = Ok((boards[0], boards[1], 1));
         prop_assert_eq!(read(&bytes, &cuts, &options), std::slice::from_ref(&expected));
@@ -264,15 +292,24 @@ proptest! {
 
     #[test]
     fn any_bytes_give_one_result_and_no_panic(bytes in noise(), cuts in cuts(), keep_going: bool, pairs: bool) {
-        let options = ReadOptions::new().keep_going(keep_going).pairs(pairs);
+        let options = ReadOptions::new().keep_going(keep_going).pairs(pairs).encoding("utf-8");
         let whole = read(&bytes, &[usize::MAX], &options);
         prop_assert_eq!(&read(&bytes, &cuts, &options), &whole, "{:?}", String::from_utf8_lossy(&bytes));
 
-        let (solver, mut out) = (Solver::new().with_cache(None).may_build(false), Vec::new());
-        let run = Bulk::new(&solver).read_options(options).format(Format::Jsonl).run([Input::stream("input", &bytes[..])], &mut out);
+        let (solver, mut out) = (Solver::new().with_cache(None), Vec::new());
+        let run = |format, out: &mut Vec<u8>| {
+            Bulk::new(&solver).read_options(options.clone()).format(format).run([Input::stream("input", &bytes[..])], out)
+        };
+        match run(Format::Plain, &mut Vec::new()) {
+            Ok(summary) => {
+                let bad = whole.iter().filter(|record| record.is_err()).count();
+                prop_assert_eq!((summary.records, summary.bad), (whole.len() as u64, bad as u64), "{:?} {:?}", String::from_utf8_lossy(&bytes), whole);
+            }
+            Err(error) => prop_assert_eq!(whole.last(), Some(&Err(error.to_string()))),
+        }
+        drop(run(Format::Jsonl, &mut out));
         for line in String::from_utf8(out).unwrap().lines() {
             prop_assert!(serde_json::from_str::<&serde_json::value::RawValue>(line).is_ok(), "{}", line);
         }
-        prop_assert!(run.is_err() || run.is_ok_and(|summary| summary.records == whole.len() as u64));
     }
 }

@@ -26,7 +26,9 @@ impl<'a> Sample<'a> {
         let Some(Line { reading, kind }) = groups.line(&mut after)? else { return Err(Stop::More) };
         let (top, cells) = (reading.row(), reading.boards_size().map(|size| size.cells()));
         let has_cells = matches!(kind, LineKind::Boards(_) | LineKind::Row { .. } | LineKind::Bad);
-        if !has_cells || top.shows_rows || cells.is_some_and(|cells| cells != top.width) {
+        let is_flat =
+            |cells: usize| cells == top.width && top.tiles.iter().max() <= Some(&(cells as i64));
+        if !has_cells || top.shows_rows || !cells.is_none_or(is_flat) {
             return sample(reading, false);
         }
         // A conversation can't wait for a row under what is a board already. One that has come counts.
@@ -57,14 +59,11 @@ impl<'a> Sample<'a> {
         let text = { feed }.line()?.unwrap_or_default();
         let form = |size, grids| Groups::new(spec.sized(size), grids);
         // The first line of two grids side by side may pass for a small board.
-        let may_be_double = match (reading.size(), self.is_grid) {
-            (Some(_), true) => reading.board().is_err(),
-            (size, _) => size.is_none_or(|size| size.cells() < 9 && !row.shows_rows),
-        };
-        for size in
-            spec.sizes().filter(|&size| may_be_double && board::may_stand_side_by_side(size))
-        {
-            let first = form(size, Grids::SideBySide).here(&mut { feed })?;
+        let size = reading.size().filter(|&size| spec.size.is_none_or(|known| known == size));
+        let is_board = size.is_some_and(|size| size.cells() >= 9 || row.shows_rows);
+        let arrived = if is_board { feed.cut_short() } else { feed };
+        for size in spec.sizes().filter(|&size| board::may_stand_side_by_side(size)) {
+            let first = form(size, Grids::SideBySide).here(&mut { arrived })?;
             if first.is_some_and(|pair| pair.is_grid && pair.boards.1.is_some()) {
                 return Ok(Some(form(size, Grids::SideBySide)));
             }

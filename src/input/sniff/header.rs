@@ -21,20 +21,21 @@ pub(super) fn sniff(
     delimiters: &[char],
     options: &ReadOptions,
 ) -> Scan<Option<Layout>> {
-    let (line, mut delimiters) = ({ feed }.line()?.unwrap_or_default(), delimiters.to_vec());
-    delimiters.sort_by_key(|&delimiter| std::cmp::Reverse(line.matches(delimiter).count()));
-    // A quoted name that runs over the line's end may hide the delimiter.
-    let present = delimiters.iter().filter(|&&sign| line.contains([sign, '"'])).count();
-    for &delimiter in &delimiters[..present.max(1)] {
+    let (line, mut trials) = ({ feed }.line()?.unwrap_or_default(), Vec::new());
+    for &delimiter in delimiters {
         let (mut row, mut after) = (Row::new(delimiter as u8), feed);
-        if attempt(row.read(&mut after))?.is_some() {
-            let trial = Trial { options, names: row.to_vec(), row, lines: feed.place.lines };
-            if let Some(layout) = trial.run(after)? {
-                return Ok(Some(layout));
-            }
+        // A quoted name that runs over the line's end may hide the delimiter.
+        let is_there = line.contains([delimiter, '"']) || delimiter == delimiters[0];
+        if is_there && attempt(row.read(&mut after))?.is_some() {
+            trials.push((
+                Trial { options, names: row.to_vec(), row, lines: feed.place.lines },
+                after,
+            ));
         }
     }
-    Ok(None)
+    // The delimiter that shows the start's name goes first, and then the one that gives most names.
+    trials.sort_by_key(|(trial, _)| (trial.start(&trial.names).is_some(), trial.names.len()));
+    trials.into_iter().rev().find_map(|(trial, after)| trial.run(after).transpose()).transpose()
 }
 
 pub(super) fn names_the_start(name: &str, options: &ReadOptions) -> bool {
@@ -80,11 +81,15 @@ impl Trial<'_> {
     fn may_be_header(&self) -> bool {
         let (names, is_named) = (&self.names, self.start(&self.names).is_some());
         let is_data = |name: &String| !skip::is_rule(name) && !name.contains(char::is_alphabetic);
+        let is_board = |name: &String| self.options.read(name).likeness() >= Likeness::OneSlip;
         let is_record = || self.options.read(&self.row.written).boards_size().is_some();
         match &names[..] {
             [only] => is_named && !self.options.pairs && !only.contains([':', '#']),
-            _ if self.has_board(names) => false,
-            _ if self.is_certain(names) => true,
+            // In `Start, 12345678., Goal, 123.46758` the names are labels.
+            _ if self.is_certain(names) => {
+                !self.start(names).and_then(|at| names.get(at + 1)).is_some_and(is_board)
+            }
+            _ if names.iter().any(is_board) || !is_named && self.has_board(names) => false,
             [first, ..] if first.starts_with("# ") => false,
             _ => !names.iter().any(is_data) || is_named && !is_grid_row(names) && !is_record(),
         }
