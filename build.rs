@@ -13,6 +13,8 @@ mod event;
 mod format;
 #[path = "src/puzzle/mod.rs"]
 mod puzzle;
+#[path = "src/remedy.rs"]
+mod remedy;
 #[path = "src/search/mod.rs"]
 mod search;
 

@@ -1,14 +1,18 @@
-//! The crate's one error type. `build.rs` shares this file, so it imports only `std`.
+//! The crate's one error type. `build.rs` shares this file, so it imports only `std` and `remedy`.
 
+use std::panic::AssertUnwindSafe;
 use std::{fmt, io};
+
+use crate::remedy::Remedy;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, and where.
 ///
 /// It displays as `FILE:LINE: cause`, on one line and safe to print on a terminal. Where a setting
-/// would settle the matter, the cause names it by its command-line flag. The wording may improve
-/// between releases, so a program should match on [`Error::kind`].
+/// would settle the matter, the cause names it by its command-line flag, unless it is
+/// [reworded](Error::reword). The wording may improve between releases, so a program should match
+/// on [`Error::kind`] and [`Error::remedies`].
 #[derive(Debug)]
 pub struct Error(Box<Details>);
 
@@ -20,7 +24,8 @@ struct Details {
     line: Option<u64>,
     row: Option<usize>,
     excerpt: Option<String>,
-    io: Option<io::ErrorKind>,
+    /// It is a code or a string, and so can't be seen half changed after a panic.
+    source: Option<AssertUnwindSafe<io::Error>>,
 }
 
 /// The broad kind of an [`Error`].
@@ -47,6 +52,11 @@ impl Error {
         self.0.kind
     }
 
+    /// The name of the input, table or cache folder that the error is about.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
+
     /// The line of the input, counted from 1, where the error has one.
     pub fn line(&self) -> Option<u64> {
         self.0.line
@@ -60,7 +70,34 @@ impl Error {
 
     /// How a read or a write failed, for [`ErrorKind::Io`].
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        self.0.io
+        self.0.source.as_ref().map(|source| source.kind())
+    }
+
+    /// What went wrong, without its place or the text that was being read.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// The settings that the cause points to.
+    pub fn remedies(&self) -> impl Iterator<Item = Remedy<'_>> {
+        Remedy::all_in(&self.0.cause).into_iter().map(|(_, remedy)| remedy)
+    }
+
+    /// The error with each remedy as `name` gives it, for a program that has other names than the
+    /// command's flags. Where that is `None`, the flag stays. Take any [remedies](Error::remedies) first.
+    ///
+    /// ```
+    /// use jiugong::{Board, Remedy};
+    ///
+    /// let error = "412503".parse::<Board>().unwrap_err();
+    /// assert!(error.remedies().eq([Remedy::Size]));
+    /// let error = error.reword(|remedy| (remedy == Remedy::Size).then(|| "the menu".into()));
+    /// assert!(error.cause().contains("say which with the menu"));
+    /// ```
+    #[must_use]
+    pub fn reword(mut self, name: impl Fn(Remedy<'_>) -> Option<String>) -> Self {
+        self.0.cause = Remedy::reword(&self.0.cause, name);
+        self
     }
 
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
@@ -72,7 +109,7 @@ impl Error {
             line: None,
             row: None,
             excerpt: None,
-            io: None,
+            source: None,
         }))
     }
 
@@ -86,7 +123,11 @@ impl Error {
 
     pub(crate) fn io(action: &str, error: &io::Error) -> Self {
         let mut failure = Self::new(ErrorKind::Io, format!("cannot {action}: {error}"));
-        failure.0.io = Some(error.kind());
+        let copy = match error.raw_os_error() {
+            Some(code) => io::Error::from_raw_os_error(code),
+            None => io::Error::new(error.kind(), error.to_string()),
+        };
+        failure.0.source = Some(AssertUnwindSafe(copy));
         failure
     }
 
@@ -117,11 +158,6 @@ impl Error {
         self.0.excerpt.get_or_insert_with(|| excerpt(text));
         self
     }
-
-    /// The cause alone, without its place.
-    pub(crate) fn cause(&self) -> &str {
-        &self.0.cause
-    }
 }
 
 impl fmt::Display for Error {
@@ -140,7 +176,11 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        Some(&self.0.source.as_ref()?.0)
+    }
+}
 
 /// Someone's text in quotes, cut short and safe to print.
 pub(crate) fn excerpt(text: &str) -> String {

@@ -40,6 +40,27 @@ impl Solver {
         hardest.sort();
         Ok(Stats { histogram, mean: moves as f64 / table.len() as f64, hardest })
     }
+
+    /// Every board that can reach `goal`, with its distance, in no promised order.
+    ///
+    /// ```
+    /// let solver = jiugong::Solver::new();
+    /// let boards = solver.all_boards(&"12345678.".parse()?)?;
+    /// assert_eq!(boards.len(), 181_440);
+    /// assert_eq!(boards.filter(|&(_, distance)| distance == 31).count(), 2);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`Solver::stats`].
+    pub fn all_boards(
+        &self,
+        goal: &Board,
+    ) -> Result<impl ExactSizeIterator<Item = (Board, u8)> + use<'_>> {
+        let (table, locator) = self.oracle(goal).all_distances()?;
+        Ok(table.iter().enumerate().map(move |(at, &distance)| (locator.board(at, true), distance)))
+    }
 }
 
 pub(super) fn histogram(table: &[u8]) -> Vec<u64> {

@@ -13,6 +13,7 @@ mod destination;
 mod distances;
 #[cfg(unix)]
 mod docs;
+mod errors;
 mod fifteen;
 mod forms;
 mod grading;

@@ -102,6 +102,11 @@ pub(crate) fn report(error: &anyhow::Error) {
         None if error.is::<io::Error>() && error.chain().count() == 1 => {
             say(format_args!("error: cannot write the output: {error}"))
         }
-        None => say(format_args!("error: {error:#}")),
+        None => {
+            // The library's own message already tells its source.
+            let last = error.chain().position(|link| link.is::<jiugong::Error>());
+            let links = error.chain().take(last.map_or(usize::MAX, |last| last + 1));
+            say(links.fold("error".to_owned(), |line, link| format!("{line}: {link}")));
+        }
     }
 }
