@@ -125,9 +125,18 @@ impl Board {
         colour(self) != colour(goal)
     }
 
-    /// Whether moves lead to a goal of the same size. Each swaps two cells, so the number of swaps
-    /// between the boards must be odd just if the number of moves is.
-    pub(crate) fn can_reach(&self, goal: &Self) -> bool {
+    /// Whether any moves lead to `goal`, which is so for half the boards of its size. It needs no
+    /// table.
+    ///
+    /// ```
+    /// let goal: jiugong::Board = "12345678.".parse()?;
+    /// assert!(goal.can_reach(&"123.46758".parse()?));
+    /// assert!(!goal.can_reach(&"21345678.".parse()?));
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    pub fn can_reach(&self, goal: &Self) -> bool {
+        // Each move swaps two cells, so the number of swaps between the boards must be odd just if
+        // the number of moves is.
         let is_odd = |board: &Self| {
             let (mut seen, mut inversions) = (0u16, 0);
             for &cell in board.cells() {
@@ -136,7 +145,7 @@ impl Board {
             }
             inversions % 2 == 1
         };
-        (is_odd(self) != is_odd(goal)) == self.has_odd_distance(goal)
+        self.size() == goal.size() && (is_odd(self) != is_odd(goal)) == self.has_odd_distance(goal)
     }
 
     /// The board after a move, or `None` if the blank would leave the grid.
@@ -146,6 +155,26 @@ impl Board {
         let mut next = *self;
         next.bytes.swap(blank, self.size().neighbour(blank, step)?);
         Some(next)
+    }
+
+    /// The moves that can be [played](Board::play), in the order of [`Move::ALL`].
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let (size, blank) = (self.size(), self.blank());
+        Move::ALL.into_iter().filter(move |&step| size.neighbour(blank, step).is_some())
+    }
+
+    /// The board after this tile slides into the blank, or `None` if it isn't beside the blank.
+    ///
+    /// ```
+    /// let board: jiugong::Board = "1234567.8".parse()?;
+    /// assert_eq!(board.slide(8), Some("12345678.".parse()?));
+    /// assert_eq!(board.slide(1), None);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    #[must_use]
+    pub fn slide(&self, tile: u8) -> Option<Self> {
+        let mut after = Move::ALL.into_iter().filter_map(|step| self.play(step));
+        after.find(|next| next.bytes[self.blank()] == tile)
     }
 }
 

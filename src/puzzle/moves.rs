@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 
 /// One move, named for where the blank goes. The tile goes the [opposite](Move::opposite) way.
 ///
-/// It displays as one of the letters `u d l r`.
+/// It displays as one of the letters `u d l r`, and parses from that or its name, in any case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Move {
     /// The blank goes up a row.
@@ -45,6 +45,20 @@ impl Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_char(self.letter().into())
+    }
+}
+
+impl FromStr for Move {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let is_named = |step: &Self| {
+            let name = ["up", "down", "left", "right"][*step as usize];
+            text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1])
+        };
+        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
+            Error::input("a move is up, down, left or right, or its first letter").showing(text)
+        })
     }
 }
 
