@@ -20,11 +20,14 @@
 //! | get the moves | [`Solver::solve`], [`Solver::solutions`], [`Solver::hint`], and [`Style`] to print them |
 //! | grade an answer | [`Solver::check`], and [`extract`] to find it in a reply |
 //! | deal puzzles | [`Solver::random`], [`Solver::stats`] |
+//! | run a game | [`Board::slide`], [`Board::play`], [`Board::legal_moves`], [`Board::can_reach`] |
+//! | draw boards and solutions | [`Picture`] |
 //! | read boards as people write them | [`str::parse`], [`ReadOptions`], [`Reader`] |
 //! | answer whole files | [`Bulk`] |
 //! | choose where tables live | [`Table`], [`Cache`] |
 //!
-//! The default feature `cli` builds the `jiugong` command. A library user can turn it off.
+//! The default feature `cli` builds the `jiugong` command. A library user can turn it off. The
+//! feature `serde` lets a [`Board`] be saved and loaded, as an array of rows.
 
 mod bulk;
 mod context;
@@ -36,6 +39,7 @@ mod input;
 mod kernel;
 mod oracle;
 mod output;
+mod picture;
 mod puzzle;
 mod remedy;
 mod search;
@@ -48,6 +52,7 @@ pub use error::{Error, ErrorKind, escape as escape_for_terminal};
 pub use event::Event;
 pub use grade::{Answer, Grade, Score, Verdict, extract};
 pub use input::{Input, ReadOptions, Reader, Record};
+pub use picture::Picture;
 pub use puzzle::{Board, Move, Order, Size};
 pub use remedy::Remedy;
 pub use solver::{Deal, Solver, Stats, distance};

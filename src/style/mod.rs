@@ -1,6 +1,8 @@
 //! How boards and moves are spelled. Reading and printing share these choices.
 
 mod blank;
+#[cfg(feature = "serde")]
+mod serde;
 
 use std::fmt;
 use std::io::Write;

@@ -200,3 +200,13 @@ impl From<FormatName> for Format {
         }
     }
 }
+
+/// The formats of a command that can also draw its results.
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub(crate) enum FormatOrSvg {
+    #[default]
+    Plain,
+    Csv,
+    Jsonl,
+    Svg,
+}

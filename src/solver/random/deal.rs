@@ -5,6 +5,9 @@ use std::ops::RangeInclusive;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Size};
 
+/// Beyond this distance, boards are too rare among shuffles.
+pub(super) const FARTHEST_DEALT: u8 = 66;
+
 /// A request for random boards, for [`Solver::random`](crate::Solver::random).
 ///
 /// Unless told otherwise, it asks for one start that is solvable and not solved.
@@ -72,6 +75,17 @@ impl Deal {
     /// count only adds to them. Without one, each deal differs.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
+    }
+
+    /// The goal of every pair, unless goals are random.
+    pub(crate) fn goal(&self) -> Option<Board> {
+        if let Goals::One(goal) = self.goals { Some(goal) } else { None }
+    }
+
+    /// A number of pairs that it gives at least, as far as is known without a table.
+    pub(crate) fn least_pairs(&self) -> u64 {
+        let farthest = if self.goals.size().has_whole_table() { 1 } else { FARTHEST_DEALT };
+        self.count.saturating_mul(self.rounds(farthest).len() as u64)
     }
 
     pub(super) fn goes_by_distance(&self) -> bool {

@@ -10,7 +10,7 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
 
-use super::deal::{Deal, Goals, place};
+use super::deal::{Deal, FARTHEST_DEALT, Goals, place};
 use super::sampler::Sampler;
 use super::walks::Walks;
 use crate::error::{Error, Result};
@@ -20,9 +20,6 @@ use crate::solver::Solver;
 /// 16!
 const ALL_BOARDS: u64 = 20_922_789_888_000;
 const SOLVABLE_BOARDS: u64 = ALL_BOARDS / 2;
-
-/// Beyond this distance, boards are too rare among shuffles.
-const FARTHEST_DEALT: u8 = 66;
 
 /// Boards are counted up to this distance. Each farther one that is dealt has more boards than it.
 const FARTHEST_COUNTED: u8 = 16;

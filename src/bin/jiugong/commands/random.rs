@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use clap::Args;
-use jiugong::{Board, Deal, Format, Size, Style};
+use jiugong::{Board, Deal, Format, Picture, Size, Style};
 
-use crate::args::{Common, FormatName};
+use crate::args::{Common, FormatOrSvg};
 use crate::status::Status;
 use crate::stdout::{print, signed};
 
@@ -16,6 +16,7 @@ Examples:
   jiugong random --distance 20                  one start, 20 moves from the goal
   jiugong random --count 100 --distance 5-10 --unique --seed 7
   jiugong random --per-distance 2 --format jsonl
+  jiugong random --count 12 --distance 8 --format svg > handout.svg
   jiugong random --pairs --count 1000000 > pairs.txt";
 
 #[derive(Args)]
@@ -42,9 +43,9 @@ pub(crate) struct Random {
     /// The same seed always gives the same boards
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// csv and jsonl give the start, the goal and the distance
+    /// csv and jsonl give the start, the goal and the distance; svg is a page to print
     #[arg(long, value_enum, default_value_t)]
-    format: FormatName,
+    format: FormatOrSvg,
 }
 
 fn distances(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
@@ -76,19 +77,28 @@ impl Random {
         if let Some(seed) = self.seed {
             deal = deal.seed(seed);
         }
+        let format = match self.format {
+            FormatOrSvg::Plain => Format::Plain,
+            FormatOrSvg::Csv => Format::Csv,
+            FormatOrSvg::Jsonl => Format::Jsonl,
+            FormatOrSvg::Svg => {
+                let picture = Picture::new(&style).handout(&solver, &deal)?;
+                return print(|out| Ok(write!(out, "{picture}")?));
+            }
+        };
         let pairs = solver.try_random(&deal)?;
         // These take searches, and are worth seeing as they come.
         let is_slow = goal.size() == Size::FOUR_BY_FOUR
             && (self.distance.is_some() || self.per_distance.is_some());
         print(|out| {
-            if self.format == FormatName::Csv {
+            if format == Format::Csv {
                 writeln!(out, "start,goal,distance")?;
             }
             let mut line = Vec::new();
             for pair in pairs {
                 let (start, goal) = pair?;
                 line.clear();
-                match self.format.into() {
+                match format {
                     Format::Plain => self.write_plain(&mut line, &start, &goal, &style),
                     format => write_row(
                         &mut line,

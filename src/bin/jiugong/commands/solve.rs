@@ -3,9 +3,9 @@
 use std::io::Write;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use jiugong::{Board, Format, Move, Reader, Solver, Style};
+use jiugong::{Board, Format, Move, Picture, Reader, Solver, Style};
 
 use crate::args::{Common, Moves, Pairing, Puzzle};
 use crate::destination::refuse_stdout_among;
@@ -18,6 +18,7 @@ Examples:
   jiugong solve 12345678. 123.46758             prints lul
   jiugong solve 8672543.1 --count               the number of shortest solutions
   jiugong solve '4 1 2/5 0 3' --show            the boards, step by step
+  jiugong solve 8672543.1 --format svg > steps.svg
   jiugong solve 618402735 blank-first --order udlr
   jiugong solve < boards.txt                    a line for each board";
 
@@ -39,7 +40,7 @@ pub(crate) struct Solve {
     /// Draw the boards step by step
     #[arg(long, group = "instead", conflicts_with = "format")]
     show: bool,
-    /// jsonl gives the distance, the moves, and the boards on the way
+    /// jsonl gives the distance, the moves, and the boards on the way; svg draws those
     #[arg(long, value_enum, default_value_t)]
     format: SolveFormat,
     #[command(flatten)]
@@ -53,19 +54,31 @@ enum SolveFormat {
     #[default]
     Plain,
     Jsonl,
+    Svg,
 }
 
 impl Solve {
     pub(crate) fn run(self, common: &Common) -> Result<Status> {
         let (solver, style) = (common.solver()?, self.moves.style(common));
+        let is_picture = self.format == SolveFormat::Svg;
+        if is_picture && (self.count || self.hint) {
+            bail!("--format svg draws solutions, so it can't go with --count or --hint");
+        }
         if !self.puzzle.boards.is_empty() {
             let (start, goal) = self.puzzle.read(common)?;
+            if is_picture {
+                return self.draw([Ok((start, goal))], &solver, &style);
+            }
             return print(|out| self.answer(out, &solver, &start, &goal, &style));
         }
         let (stdin, options) = (Path::new("-"), self.pairing.read_options(common)?.starts(true));
         refuse_stdout_among(&[stdin.into()])?;
         let reader =
             Reader::new(records::input(stdin, "boards, such as 123.46758", common), &options)?;
+        if is_picture {
+            let pairs = reader.map(|record| record.map(|record| (record.start, record.goal)));
+            return self.draw(pairs, &solver, &style);
+        }
         let has_paragraphs = self.show || self.all && self.format == SolveFormat::Plain;
         print(|out| {
             for (number, record) in reader.enumerate() {
@@ -79,6 +92,32 @@ impl Solve {
             }
             Ok(())
         })
+    }
+
+    fn solutions_wanted(&self) -> usize {
+        if self.all { usize::MAX } else { 1 }
+    }
+
+    /// Prints one picture of all the pairs.
+    fn draw(
+        &self,
+        pairs: impl IntoIterator<Item = Result<(Board, Board), jiugong::Error>>,
+        solver: &Solver,
+        style: &Style,
+    ) -> Result<Status> {
+        let mut picture = Picture::new(style);
+        for pair in pairs {
+            let (start, goal) = pair?;
+            for moves in
+                solver.solutions(&start, &goal, style.order())?.take(self.solutions_wanted())
+            {
+                picture = picture.steps(&start, &moves?)?;
+            }
+            if !start.can_reach(&goal) {
+                picture = picture.unsolvable(&start, &goal)?;
+            }
+        }
+        print(|out| Ok(write!(out, "{picture}")?))
     }
 
     fn answer(
@@ -108,7 +147,7 @@ impl Solve {
             }
             return Ok(());
         }
-        let wanted = if self.all { usize::MAX } else { 1 };
+        let wanted = self.solutions_wanted();
         let mut solutions = solver.solutions(start, goal, style.order())?.take(wanted).peekable();
         match (solutions.peek(), is_json) {
             (None, true) => writeln!(out, r#"{{"distance":-1,"moves":"unsolvable","boards":[]}}"#)?,

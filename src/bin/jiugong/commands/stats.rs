@@ -4,8 +4,9 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
+use jiugong::Picture;
 
-use crate::args::{Common, FormatName};
+use crate::args::{Common, FormatOrSvg};
 use crate::draw;
 use crate::status::Status;
 use crate::stdout::print;
@@ -14,16 +15,17 @@ const EXAMPLES: &str = "\
 Examples:
   jiugong stats                      a bar chart, the mean and the hardest boards
   jiugong stats --goal spiral
-  jiugong stats --size 2x3 --format csv";
+  jiugong stats --size 2x3 --format csv
+  jiugong stats --format svg > distances.svg";
 
 const MOST_LISTED: usize = 20;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Stats {
-    /// csv and jsonl give just `distance` and `boards`
+    /// csv and jsonl give just `distance` and `boards`; svg is a picture of the chart
     #[arg(long, value_enum, default_value_t)]
-    format: FormatName,
+    format: FormatOrSvg,
 }
 
 impl Stats {
@@ -34,16 +36,19 @@ impl Stats {
         let style = common.style();
         print(|out| {
             match self.format {
-                FormatName::Csv => {
+                FormatOrSvg::Csv => {
                     writeln!(out, "distance,boards")?;
                     rows.try_for_each(|(distance, boards)| writeln!(out, "{distance},{boards}"))?;
                 }
-                FormatName::Jsonl => {
+                FormatOrSvg::Jsonl => {
                     rows.try_for_each(|(distance, boards)| {
                         writeln!(out, r#"{{"distance":{distance},"boards":{boards}}}"#)
                     })?;
                 }
-                FormatName::Plain => {
+                FormatOrSvg::Svg => {
+                    write!(out, "{}", Picture::new(&style).histogram(&goal, &stats)?)?;
+                }
+                FormatOrSvg::Plain => {
                     draw::histogram(out, &stats.histogram)?;
                     let (boards, farthest) =
                         (stats.histogram.iter().sum::<u64>(), stats.histogram.len() - 1);

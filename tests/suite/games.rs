@@ -1,0 +1,63 @@
+//! What a game asks of a board, against the plain search.
+
+use jiugong::{Board, Move};
+
+use crate::oracle;
+use crate::support::{board, shuffles, size};
+
+#[test]
+fn legal_moves_and_slides_are_the_neighbours() {
+    for size in ["2x2", "2x3", "3x3", "5x2", "3x4", "4x4"].map(size) {
+        for board in shuffles(size, 1).take(100) {
+            let neighbours = oracle::neighbours(board.cells(), size.cols());
+            let mut letters: Vec<_> = board.legal_moves().map(|step| step.to_string()).collect();
+            letters.sort();
+            assert_eq!(letters.concat(), neighbours.iter().map(|pair| pair.0).collect::<String>());
+            for tile in 0..=u8::MAX {
+                let after = neighbours.iter().find(|(_, cells)| cells[board.blank()] == tile);
+                let after = after.map(|(_, cells)| Board::new(size, cells).unwrap());
+                assert_eq!(board.slide(tile), after, "{board} {tile}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_goal_can_be_reached_from_just_the_boards_that_a_search_finds() {
+    for size in ["2x3", "3x2", "4x2"].map(size) {
+        let goal = shuffles(size, 2).next().unwrap();
+        let found = oracle::search(goal.cells(), size.cols());
+        for cells in oracle::permutations(size.cells() as u8) {
+            let start = Board::new(size, &cells).unwrap();
+            assert_eq!(start.can_reach(&goal), found.contains_key(&cells), "{start}");
+        }
+    }
+    assert!(!board("1 2 3/4 5 0").can_reach(&board("1 2/3 4/5 0")));
+}
+
+#[test]
+fn a_move_parses_from_its_letter_or_name() {
+    for (step, name) in Move::ALL.into_iter().zip(["up", "Down", "LEFT", "right"]) {
+        for text in [name.to_owned(), step.to_string(), step.to_string().to_uppercase()] {
+            assert_eq!(text.parse::<Move>().unwrap(), step);
+        }
+    }
+    for text in ["", "ul", "upp", "x"] {
+        assert!(text.parse::<Move>().unwrap_err().to_string().starts_with("a move is up"));
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_board_is_saved_as_rows_and_checked_when_loaded() {
+    let rows = "[[4,1,2],[5,0,3]]";
+    assert_eq!(serde_json::to_string(&board("4 1 2/5 0 3")).unwrap(), rows);
+    assert_eq!(serde_json::from_str::<Board>(rows).unwrap(), board("4 1 2/5 0 3"));
+    for (json, cause) in [
+        ("[[1,1],[2,0]]", "tile 1 appears twice"),
+        ("[[1,2],[3],[4,5,0]]", "rows differ in length"),
+        ("[]", "0x0 is no puzzle"),
+    ] {
+        assert!(serde_json::from_str::<Board>(json).unwrap_err().to_string().contains(cause));
+    }
+}
