@@ -4,8 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use super::board::names::{self, Role};
-use super::board::{Likeness, Reading, Spec, normalize};
+use super::board::{Likeness, Reading, Role, Spec, names, normalize};
 use super::options::ReadOptions;
 use super::record;
 use crate::error::{Error, Result, excerpt};
@@ -63,26 +62,16 @@ impl Candidate {
         };
         let (role, rank) = (ranked.map(|(role, _)| role), ranked.map_or(0, |(_, rank)| rank));
         let parent = keys[..ranks().next().map_or(keys.len() - 1, |(at, _)| at)].join(".");
-        Self {
-            name: name.into(),
-            places,
-            likeness: reading.likeness(),
-            reading,
-            role,
-            rank,
-            parent,
-        }
+        let (name, likeness) = (name.into(), reading.likeness());
+        Self { name, places, reading, likeness, role, rank, parent }
     }
 
     /// Whether it holds a board without words, of the start's size or one slip from that. Times,
     /// scores, lists of moves and prompts come near, and must not count.
     fn is_like(&self, start: &Self) -> bool {
-        let cells = |column: &Self| column.reading.boards_size().map(|size| size.cells());
-        let text = &self.reading.text;
+        let (text, cells) = (&self.reading.text, self.reading.cells());
         match self.likeness {
-            Likeness::Board => {
-                !self.reading.has_words && cells(start).or(cells(self)) == cells(self)
-            }
+            Likeness::Board => !self.reading.has_words && start.reading.cells().or(cells) == cells,
             Likeness::OneSlip => self.reading.row().is_packed == start.reading.row().is_packed,
             Likeness::Near => {
                 start.role.is_none()
@@ -120,18 +109,16 @@ fn candidates(names: &[String], values: &[String], spec: Spec) -> Vec<Candidate>
     let mut all = Vec::new();
     for ((is_numbered, stem), mut run) in runs {
         if is_numbered && run.len() >= 4 && run.iter().all(|at| value(at).len() <= "None".len()) {
-            let ends =
-                run.iter().map(number).min().flatten().zip(run.iter().filter_map(number).max());
-            if ends.is_some_and(|(least, most)| most - least + 1 == run.len()) {
+            let (least, most) = (run.iter().map(number).min(), run.iter().map(number).max());
+            if matches!((least, most), (Some(Some(a)), Some(Some(b))) if b - a + 1 == run.len()) {
                 run.sort_by_key(number);
             }
             let reading = Reading::of_cells(&run.iter().map(value).collect::<Vec<_>>(), spec);
             all.push(Candidate::new(stem.trim_end_matches(['_', '.', '-', ' ']), run, reading));
         } else {
-            all.extend(
-                run.iter()
-                    .map(|at| Candidate::new(&names[*at], vec![*at], Reading::of(value(at), spec))),
-            );
+            let alone =
+                |at: usize| Candidate::new(&names[at], vec![at], Reading::of(value(&at), spec));
+            all.extend(run.into_iter().map(alone));
         }
     }
     all.sort_by_key(|column| column.places.iter().copied().min());
@@ -148,20 +135,13 @@ fn take(columns: &mut Vec<Candidate>, fits: impl Fn(&Candidate) -> bool) -> Opti
 /// The first column with a bare board, else one with a board among words, else a run of cells, else
 /// one with a start's name. An id is no board, if another column holds one.
 fn take_by_looks(columns: &mut Vec<Candidate>) -> Option<Candidate> {
-    let looks: [fn(&Candidate) -> bool; 5] = [
-        |column| {
-            column.is_like(column)
-                && column.likeness > Likeness::Near
-                && !names::is_id(&column.name)
-        },
-        |column| column.is_like(column) && column.likeness > Likeness::Near,
-        |column| column.likeness == Likeness::Board,
-        |column| column.places.len() > 1,
-        |column| column.role == Some(Role::Start) && column.rank < PARTIAL,
-    ];
-    looks
-        .iter()
-        .find_map(|looks| take(columns, |column| column.role != Some(Role::Goal) && looks(column)))
+    let looks = |column: &Candidate| {
+        let is_bare = column.is_like(column) && column.likeness > Likeness::Near;
+        let is_named = column.role == Some(Role::Start) && column.rank < PARTIAL;
+        let (is_board, is_id) = (column.likeness == Likeness::Board, names::is_id(&column.name));
+        [is_bare && !is_id, is_bare, is_board, column.places.len() > 1, is_named]
+    };
+    (0..5).find_map(|i| take(columns, |column| column.role != Some(Role::Goal) && looks(column)[i]))
 }
 
 /// Chooses by the names and the first record's values. `None` if nothing there is a start.
@@ -194,14 +174,9 @@ pub(super) fn choose(
     {
         return refuse(format!("{} appears twice", excerpt(&twin.name)));
     }
-    let is_idle =
-        |column: &&Candidate| column.role == Some(Role::Goal) && column.likeness == Likeness::None;
-    let idle_goals = rest
-        .iter()
-        .filter(is_idle)
-        .filter(|_| goal.is_none())
-        .map(|column| column.places[0])
-        .collect();
+    let goals = rest.iter().filter(|column| goal.is_none() && column.role == Some(Role::Goal));
+    let idle = goals.filter(|column| column.likeness == Likeness::None);
+    let idle_goals = idle.map(|column| column.places[0]).collect();
 
     // Which other columns could be the goal? A board within another object is about something
     // else, and boards among words count only if the start is no better off.
@@ -220,11 +195,8 @@ pub(super) fn choose(
             return refuse(format!("several of {} hold boards: {remedy}", list(names)));
         }
         (None, [other, ..]) if !options.has_goal() => {
-            let (name, remedy) =
-                (excerpt(&other.name), "choose it with --goal-column, or give --goal");
-            return refuse(format!(
-                "no column is named as the goal, but {name} holds boards: {remedy}"
-            ));
+            let cause = format!("no column is named as the goal, but {}", excerpt(&other.name));
+            return refuse(cause + " holds boards: choose it with --goal-column, or give --goal");
         }
         _ => {}
     }
@@ -233,10 +205,8 @@ pub(super) fn choose(
     }
     let note = (!is_named).then(|| {
         let goal = goal.as_ref().map(|goal| format!(", and {} for the goal", excerpt(&goal.name)));
-        let (start, goal) = (excerpt(&start.name), goal.unwrap_or_default());
-        format!(
-            "{start} is taken for the start{goal}; --start-column and --goal-column name others"
-        )
+        let taken = excerpt(&start.name) + " is taken for the start" + &goal.unwrap_or_default();
+        taken + "; --start-column and --goal-column name others"
     });
     Ok(Some(Columns { start: start.places, goal: goal.map(|goal| goal.places), idle_goals, note }))
 }

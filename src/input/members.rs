@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::board::names::{self, Role};
-use super::board::{Likeness, Reading, Spec};
+use super::board::{Likeness, Reading, Role, Spec, names};
 use super::json::{self, Next, Object};
 use super::skip;
 use super::text::{Feed, Scan, Stop};
@@ -13,6 +12,8 @@ use crate::error::{Error, Result};
 pub(crate) struct Members {
     /// The arrays and objects around each record. With none, the records follow one another.
     pub(super) depth: u8,
+    /// A hash of their list's key. A later list under the same key holds records too.
+    pub(super) list: Option<u32>,
     /// Whether a goal that comes after the records has been taken for theirs.
     pub(super) has_later_goal: bool,
 }
@@ -28,7 +29,7 @@ pub(super) struct Member<'a> {
 
 impl Members {
     pub(super) fn at(depth: u8) -> Self {
-        Self { depth, has_later_goal: false }
+        Self { depth, list: None, has_later_goal: false }
     }
 
     /// The next record. What stands outside the records must hold no board.
@@ -53,9 +54,11 @@ impl Members {
                 Next::End => return Ok(None),
             };
             let (opens, depth) = (matches!(feed.rest(), [b'[' | b'{', ..]), feed.place.depth);
-            // One list may follow another.
-            if opens && (depth, self.depth) == (0, 1) {
-                json::enter(feed);
+            let is_on_the_way = depth + 1 < self.depth && json::begins_an_object(*feed)?;
+            let is_their_list = depth + 1 == self.depth
+                && key.as_ref().map(|key| crc32fast::hash(key.as_bytes())) == self.list;
+            if opens && is_their_list || is_on_the_way && self.list.is_some() {
+                *feed = json::inside(*feed);
                 continue;
             }
             let (lines, value) = (feed.place.lines, json::take_value(feed)?);

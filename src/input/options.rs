@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
-use super::board::names::{self, Role};
-use super::board::{Kind, Reading, Spec};
+use super::board::{Kind, Reading, Role, Spec, names};
 use super::record;
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{Board, Size};

@@ -1,7 +1,6 @@
 //! What every form of input comes down to: a start, and perhaps a goal.
 
-use super::board::names::{self, GOAL_NAMES, Role};
-use super::board::{Boards, Kind, Reading};
+use super::board::{Boards, Kind, Reading, Role, names};
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::Board;
 
@@ -20,9 +19,9 @@ pub(super) fn start_and_goal(boards: Boards, first: Role) -> Result<(Board, Opti
     let (one, Some(other)) = boards else { return Ok((boards.0.board, None)) };
     let first = match (one.role, other.role) {
         (Some(Role::Start), Some(Role::Start)) => {
-            let cause =
-                "a second start follows the first; for a list of starts, name the goal with --goal";
-            return Err(Error::input(cause));
+            return Err(Error::input(
+                "a second start follows the first; if all are starts, give --goal",
+            ));
         }
         (Some(Role::Goal), Some(Role::Goal)) => {
             return Err(Error::input("a second goal follows the first"));
@@ -41,8 +40,8 @@ pub(super) fn goal(reading: &Reading) -> Result<Board> {
     let goal = match names::named_goal(&reading.text) {
         Some(named) => reading.likely_size().map(named),
         None if reading.kind == Kind::Text && reading.has_words => {
-            let name = excerpt(&reading.text);
-            Err(Error::input(format!("{name} is no board, and the named goals are {GOAL_NAMES}")))
+            let named = " is no board, and the named goals are ordered, blank-first and spiral";
+            Err(Error::input(excerpt(&reading.text) + named))
         }
         None => reading.board(),
     };

@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::board::names::{self, Role};
-use super::board::{Likeness, Reading, Spec};
+use super::board::{Likeness, Reading, Role, Spec, names};
 use super::columns::Columns;
 use super::csv::Row;
+use super::free_text::{Line, LineKind};
 use super::json::{self, Object};
 use super::members::{self, Members};
 use super::record::{self, Entry};
@@ -130,7 +130,14 @@ impl Table {
         let is_title = row.len() == 1 && is_wide && skip::is_title(first, self.spec);
         let is_remark = is_title || skip::is_total(first) || skip::commented(first).is_some();
         let has_board = || self.have_boards(row.fields().collect()).any(|has_board| has_board);
-        is_rule || is_header || is_remark && !skip::is_missing_value(first) && !has_board()
+        // Where a board should be, `# ` is either its blank or a comment's sign, as in free text.
+        let is_comment = first.starts_with("# ")
+            && self.deciding_columns().any(|at| at == 0)
+            && matches!(Line::of(first, self.spec).kind, LineKind::Title | LineKind::CommentedOut);
+        is_rule
+            || is_header
+            || is_comment
+            || is_remark && !skip::is_missing_value(first) && !has_board()
     }
 
     /// The next object that is a record, good or bad.
@@ -143,11 +150,10 @@ impl Table {
         let Some(lines) = members::next_object(members, self.spec, object, feed)? else {
             return Ok(None);
         };
-        let value = |at: usize| match object.at(&self.names[at])? {
-            Some(value) => Ok(json::board_text(&value).into_owned().into()),
-            None => {
-                Err(Error::input(format!("the record has no key {}", excerpt(&self.names[at]))))
-            }
+        let value = |at: usize| {
+            let lack =
+                || Error::input(format!("the record has no key {}", excerpt(&self.names[at])));
+            Ok(json::board_text(&object.at(&self.names[at])?.ok_or_else(lack)?).into_owned().into())
         };
         let entry = self.entry(&value, lines).map_err(|error| error.below(lines))?;
         for (at, (key, value)) in object.members().enumerate().filter(|_| entry.goal.is_none()) {

@@ -36,7 +36,8 @@ impl Taken {
 pub(super) enum Flaw<'a> {
     Count(usize),
     Foreign(&'a str),
-    Twice { first: &'a str, again: &'a str, is_blank: bool },
+    TileTwice(&'a str),
+    TwoBlanks(&'a str, &'a str),
 }
 
 impl Spelling {
@@ -86,7 +87,11 @@ impl Spelling {
         for (value, &(text, _)) in values.iter_mut().zip(cells) {
             *value = self.value(text, cells).ok_or(Flaw::Foreign(text))?;
             if let Some(first) = written[usize::from(*value)].replace(text) {
-                return Err(Flaw::Twice { first, again: text, is_blank: *value == 0 });
+                return Err(if *value == 0 {
+                    Flaw::TwoBlanks(first, text)
+                } else {
+                    Flaw::TileTwice(text)
+                });
             }
         }
         Ok(Board::new_unchecked(self.size, values))

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use super::atom;
 use super::cells::{self, Cell, Flaw, Spelling};
-use super::lexer::{TOO_MANY, Token};
+use super::lexer::Token;
 use super::search::{self, Miss};
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{MAX_CELLS, MAX_TABLE_CELLS, Size, too_many_cells};
 
+pub(super) const TWO_BOARDS: &str = "there are two boards, where one is wanted";
 const LOST_BLANK: &str =
     "the blank is missing, as when a spreadsheet drops a leading 0 or a final dot";
 const SPREADSHEET_ADVICE: &str = "store boards as text, or write them with slashes (123/.46/758)";
@@ -42,23 +43,18 @@ pub(super) fn ambiguous(sizes: &[Size], text: &str) -> Error {
 }
 
 pub(super) fn explain(tokens: &[Token<'_>], spelling: Spelling) -> Error {
-    match search::boards(tokens, spelling) {
-        Err(Miss::TooManyCells) => Error::input(format!(
-            "there are {TOO_MANY} cells or more, and a board has at most {MAX_CELLS}"
-        )),
-        Err(Miss::TooManyBoards) => {
-            Error::input("there are three boards or more, and a record is a start and its goal")
-        }
-        Err(Miss::Strays(strays)) => explain_strays(&tokens[strays], spelling),
-        Ok(_) => Error::input("there are two boards, where one is wanted"),
-    }
+    Error::input(match search::boards(tokens, spelling) {
+        Ok(_) => TWO_BOARDS,
+        Err(Miss::TooManyCells) => "there are hundreds of cells, and a board has at most 16",
+        Err(Miss::TooManyBoards) => "there are three boards or more, and a record has two",
+        Err(Miss::Strays(strays)) => return explain_strays(&tokens[strays], spelling),
+    })
 }
 
 fn explain_strays(tokens: &[Token<'_>], spelling: Spelling) -> Error {
     let size = spelling.size;
     if let Some(token) = tokens.iter().find(|token| atom::is_rounded(token.text)) {
-        let cause =
-            format!("a spreadsheet has rounded this board as a number; {SPREADSHEET_ADVICE}");
+        let cause = format!("a spreadsheet has rounded this as a number; {SPREADSHEET_ADVICE}");
         return Error::input(cause).showing(token.text);
     }
     // Among packed boards, the one that doesn't read is to blame.
@@ -85,30 +81,29 @@ fn explain_flaw(flaw: &Flaw<'_>, cells: &[Cell<'_>], spelling: Spelling) -> Stri
     let (size, wanted) = (spelling.size, spelling.size.cells());
     let is_missing =
         |tile: &u8| cells.iter().all(|(text, _)| spelling.value(text, cells) != Some(*tile));
+    let shift = u8::from(spelling.numbers_tiles_from_zero());
     let missing = match (1..=size.tiles() as u8).find(is_missing) {
-        Some(tile) => format!("tile {}", tile - u8::from(spelling.numbers_tiles_from_zero())),
-        None => "the blank".into(),
+        Some(tile) => format!("tile {} is missing", tile - shift),
+        None => "the blank is missing".into(),
     };
+    let counted = |count| format!("{count} cells, where a {size} board has {wanted}");
     match *flaw {
         Flaw::Count(1) => format!("1 cell, where a {size} board has {wanted}"),
-        Flaw::Count(count) if count + 1 == wanted => {
-            format!("{count} cells, where a {size} board has {wanted}: {missing} is missing")
-        }
+        Flaw::Count(count) if count + 1 == wanted => counted(count) + ": " + &missing,
         Flaw::Count(count) if count == wanted + 1 && spelling.board(&cells[1..]).is_ok() => {
-            format!(
-                "{count} cells, where a {size} board has {wanted}: if the first is an id, put a tab or a colon after it"
-            )
+            counted(count) + ": if the first is an id, put a tab or a colon after it"
         }
-        Flaw::Count(count) => format!("{count} cells, where a {size} board has {wanted}"),
+        Flaw::Count(count) => counted(count),
         Flaw::Foreign(text) => {
-            format!("{} is no tile of a {size} board, and {missing} is missing", excerpt(text))
+            format!("{} is no tile of a {size} board, and {missing}", excerpt(text))
         }
-        Flaw::Twice { again, is_blank: false, .. } => {
-            format!("tile {again} appears twice, and {missing} is missing")
-        }
-        Flaw::Twice { first, again, .. } => {
-            let (first, again) = (excerpt(first), excerpt(again));
-            format!("{first} and {again} can't both be the blank, and {missing} is missing")
+        Flaw::TileTwice(tile) => format!("tile {tile} appears twice, and {missing}"),
+        Flaw::TwoBlanks(one, other) => {
+            format!(
+                "{} and {} can't both be the blank, and {missing}",
+                excerpt(one),
+                excerpt(other)
+            )
         }
     }
 }

@@ -94,22 +94,23 @@ impl<'a> Lexer<'a> {
     fn line(&mut self, line: &'a str) {
         let count = |is_it: fn(&u8) -> bool| line.bytes().filter(is_it).count();
         let (digits, ampersands) = (count(u8::is_ascii_digit), count(|&byte| byte == b'&'));
-        // As in LaTeX. They are too many to be the blanks.
-        let ampersands_part_cells = ampersands > 1 && digits < 3 * ampersands;
+        // There `&` parts the cells, and is too common to be the blank.
+        let is_latex = ampersands > 1 && digits < 3 * ampersands;
         let colons_part_cells = count(|&byte| byte == b':') > 1
             && !line.contains(|c: char| c.is_alphabetic() || c == ' ');
         let (mut rest, cells_before) = (line, self.tokens.cells.len());
         while let Some(c) = rest.chars().next()
             && self.tokens.cells.len() < TOO_MANY
         {
-            let (atom, after) =
-                rest.split_at(atom::len(rest, ampersands_part_cells).max(c.len_utf8()));
+            let (atom, after) = rest.split_at(atom::len(rest, is_latex).max(c.len_utf8()));
             let is_first = self.tokens.cells.len() == cells_before;
+            // NumPy prints its scalars as `np.int64(1)`.
+            let is_numpy_type = atom.starts_with("np.int") || atom.starts_with("np.uint");
             match c {
                 '-' | '=' if atom.ends_with('>') => self.end_run(Gap::Apart),
                 ',' => self.delimiters.push(Gap::Comma),
                 ':' if colons_part_cells => self.delimiters.push(Gap::Comma),
-                '&' if ampersands_part_cells => self.delimiters.push(Gap::Comma),
+                '&' if is_latex => self.delimiters.push(Gap::Comma),
                 '\t' => self.delimiters.push(Gap::Tab),
                 ';' | '|' => self.delimiters.push(Gap::Bar),
                 '/' | '\\' => self.end_run(Gap::Slash),
@@ -127,13 +128,7 @@ impl<'a> Lexer<'a> {
                     self.depth = self.depth.saturating_sub(1);
                     self.end_run(if self.depth == 0 { Gap::Outer } else { Gap::Bracket });
                 }
-                // NumPy prints its scalars as `np.int64(1)`.
-                _ if !atom::is_atomic(c)
-                    || atom.starts_with("np.int")
-                    || atom.starts_with("np.uint") =>
-                {
-                    self.gap = self.gap.max(Gap::Space);
-                }
+                _ if !atom::is_atomic(c) || is_numpy_type => self.gap = self.gap.max(Gap::Space),
                 // Every row has a tile, so a line without a digit is a rule or a label.
                 _ if digits == 0 || atom::is_word(atom) || self.is_label(atom, after, is_first) => {
                     self.tokens.words.extend(atom.contains(char::is_alphanumeric).then_some(atom));

@@ -13,7 +13,7 @@ pub(super) use self::atom::is_atomic;
 pub(crate) use self::atom::number;
 use self::cells::Spelling;
 use self::lexer::{Gap, Token, Tokens};
-use self::names::Role;
+pub(super) use self::names::Role;
 pub(crate) use self::normalize::normalize;
 pub(super) use self::rewrite::may_stand_side_by_side;
 pub(super) use self::search::{Boards, Labelled};
@@ -33,10 +33,6 @@ impl Spec {
         Self { size: Some(size), ..self }
     }
 
-    pub(super) fn any_size(self) -> Self {
-        Self { size: None, ..self }
-    }
-
     /// The sizes that a board may have.
     pub(super) fn sizes(self) -> impl Iterator<Item = Size> {
         let sizes =
@@ -46,9 +42,12 @@ impl Spec {
 
     /// The size to go by where no board shows one.
     pub(super) fn usual_size(self) -> Size {
-        let is_usual = |size: &Size| *size == Size::THREE_BY_THREE;
-        let usual = self.size.or_else(|| self.sizes().find(is_usual).or(self.sizes().next()));
-        usual.unwrap_or(Size::THREE_BY_THREE)
+        let fitting = || self.sizes().min_by_key(|&size| size != Size::THREE_BY_THREE);
+        self.size.or_else(fitting).unwrap_or(Size::THREE_BY_THREE)
+    }
+
+    fn spelling(self, size: Size) -> Spelling {
+        Spelling { size, blank: self.blank }
     }
 
     /// Refuses a size at which the blank would be a tile.
@@ -137,54 +136,47 @@ impl Reading {
         Self { text: cells.join(","), kind, has_words: false, spec }
     }
 
+    fn tokens(&self) -> Vec<Token<'_>> {
+        lexer::split(&self.text).cells
+    }
+
     /// Its boards, or why it has none.
     pub(super) fn boards(&self) -> Result<Boards> {
-        match self.kind {
-            Kind::Boards(boards) => Ok(boards),
-            _ => Err(self.fault()),
-        }
+        if let Kind::Boards(boards) = self.kind { Ok(boards) } else { Err(self.fault()) }
     }
 
     /// Its only board.
     pub(super) fn board(&self) -> Result<Board> {
-        match self.kind {
-            Kind::Boards((only, None)) => Ok(only.board),
-            _ => Err(self.fault()),
-        }
+        let (only, None) = self.boards()? else { return Err(self.fault()) };
+        Ok(only.board)
     }
 
     /// Why it is not one board.
     pub(super) fn fault(&self) -> Error {
-        let explain = |size| {
-            let spelling = Spelling { size, blank: self.spec.blank };
-            self.spec
-                .check(size)
-                .map(|()| fault::explain(&lexer::split(&self.text).cells, spelling))
-        };
-        let (Ok(error) | Err(error)) = match &self.kind {
-            Kind::Ambiguous(sizes) => Ok(fault::ambiguous(sizes, &self.text)),
-            Kind::Boards(_) => Ok(Error::input("there are two boards, where one is wanted")),
-            _ => self.likely_size().and_then(explain),
+        let size = self.likely_size().and_then(|size| self.spec.check(size).map(|()| size));
+        let error = match (&self.kind, size) {
+            (Kind::Ambiguous(sizes), _) => fault::ambiguous(sizes, &self.text),
+            (Kind::Boards(_), _) => Error::input(fault::TWO_BOARDS),
+            (_, Ok(size)) => fault::explain(&self.tokens(), self.spec.spelling(size)),
+            (_, Err(error)) => error,
         };
         error.showing(&self.text)
     }
 
     pub(super) fn size(&self) -> Option<Size> {
-        self.boards_size().filter(|_| matches!(self.kind, Kind::Boards(_)))
+        if let Kind::Boards((first, _)) = self.kind { Some(first.board.size()) } else { None }
     }
 
-    /// The size of its boards, or one of the sizes that they may have.
-    pub(super) fn boards_size(&self) -> Option<Size> {
-        match &self.kind {
-            Kind::Boards((first, _)) => Some(first.board.size()),
-            Kind::Ambiguous(sizes) => Some(sizes[0]),
-            _ => None,
-        }
+    /// The number of cells in each of its boards, even if their shape is unknown.
+    pub(super) fn cells(&self) -> Option<usize> {
+        let size =
+            if let Kind::Ambiguous(sizes) = &self.kind { Some(sizes[0]) } else { self.size() };
+        size.map(Size::cells)
     }
 
     /// The size that it has or was meant to have, or why there is no such puzzle.
     pub(super) fn likely_size(&self) -> Result<Size> {
-        let likely = || fault::likely_size(&lexer::split(&self.text).cells);
+        let likely = || fault::likely_size(&self.tokens());
         self.size().or(self.spec.size).map_or_else(likely, Ok).map_err(|e| e.showing(&self.text))
     }
 
@@ -216,9 +208,9 @@ impl Reading {
 
     /// Whether a board is anywhere in it, even among others.
     pub(super) fn holds_a_board(&self) -> bool {
-        let spelling = Spelling { size: self.spec.usual_size(), blank: self.spec.blank };
+        let spelling = self.spec.spelling(self.spec.usual_size());
         self.likeness() >= Likeness::OneSlip
-            || search::scan(&lexer::split(&self.text).cells, spelling).next().is_some()
+            || search::scan(&self.tokens(), spelling).next().is_some()
     }
 
     /// The brackets that it opens, less those that it closes.
@@ -228,9 +220,8 @@ impl Reading {
     }
 
     pub(super) fn row(&self) -> Row {
-        let Tokens { cells: tokens, .. } = lexer::split(&self.text);
-        let (cells, is_packed) =
-            (cells::all(&tokens, self.spec.size), cells::seem_packed(&tokens, self.spec.size));
+        let (tokens, size) = (self.tokens(), self.spec.size);
+        let (cells, is_packed) = (cells::all(&tokens, size), cells::seem_packed(&tokens, size));
         Row {
             width: cells.len(),
             has_spare_cell: tokens.iter().any(|token| token.is_spare),
@@ -262,7 +253,7 @@ fn kind_of(text: &str, Tokens { cells, words }: &Tokens<'_>, spec: Spec) -> Kind
     let mut sizes: Vec<_> = spec.sizes().filter(may_fit).collect();
     sizes.sort_by_key(|size| std::cmp::Reverse(size.cells()));
     let read = |&size: &Size| {
-        let spelling = Spelling { size, blank: spec.blank };
+        let spelling = spec.spelling(size);
         search::boards(cells, spelling).ok().or_else(|| rewrite::boards(text, spelling))
     };
     for alike in sizes.chunk_by(|a, b| a.cells() == b.cells()) {

@@ -18,18 +18,16 @@ const GOALS: &[&str] = &["goal", "target", "终态", "final", "end", "目标", "
 /// What may stand before or after a name, and leave it as it is.
 const FILLERS: &str =
     "state board puzzle position configuration config matrix grid enter the 状态 棋盘 局面 请输入";
+const IDS: &str = "id no nr number index key name seed uid student";
 /// A longer text is a sentence, and no name.
 const LONGEST_NAME: usize = 100;
 
-pub(crate) const GOAL_NAMES: &str = "ordered, blank-first and spiral";
-
 pub(crate) fn named_goal(name: &str) -> Option<fn(Size) -> Board> {
-    let is = |known: &str| name.trim().eq_ignore_ascii_case(known);
-    match () {
-        () if is("ordered") => Some(Board::ordered),
-        () if is("blank-first") => Some(Board::blank_first),
-        () if is("spiral") => Some(Board::spiral),
-        () => None,
+    match name.trim().to_ascii_lowercase().as_str() {
+        "ordered" => Some(Board::ordered),
+        "blank-first" => Some(Board::blank_first),
+        "spiral" => Some(Board::spiral),
+        _ => None,
     }
 }
 
@@ -38,14 +36,9 @@ fn letters(words: &str) -> String {
 }
 
 /// `goalstate` and `thegoal` are both `goal`.
-fn stem(mut letters: &str) -> &str {
-    while let Some(shorter) = FILLERS
-        .split(' ')
-        .find_map(|filler| letters.strip_prefix(filler).or(letters.strip_suffix(filler)))
-    {
-        letters = shorter;
-    }
-    letters
+fn stem(letters: &str) -> &str {
+    let strip = |filler| letters.strip_prefix(filler).or(letters.strip_suffix(filler));
+    FILLERS.split(' ').find_map(strip).map_or(letters, stem)
 }
 
 /// The role that these words give, if they say nothing else.
@@ -89,11 +82,9 @@ pub(crate) fn of_column(name: &str) -> Option<Role> {
 
 /// Whether this is a name such as `id`, `student_id`, `CaseNo` or `学号`.
 pub(crate) fn is_id(name: &str) -> bool {
-    const IDS: [&str; 10] =
-        ["id", "no", "nr", "number", "index", "key", "name", "seed", "uid", "student"];
     let last_word = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
     last_word.is_some_and(|word| {
-        IDS.iter().any(|id| word.eq_ignore_ascii_case(id))
+        IDS.split(' ').any(|id| word.eq_ignore_ascii_case(id))
             || ["Id", "ID", "No", "号"].iter().any(|ending| word.ends_with(ending))
     })
 }

@@ -10,10 +10,8 @@ use crate::puzzle::Size;
 const LONGEST_TEXT: usize = 2000;
 
 pub(super) fn boards(text: &str, spelling: Spelling) -> Option<Boards> {
-    if text.len() > LONGEST_TEXT {
-        return None;
-    }
-    rewritten(text, spelling).or_else(|| side_by_side(text, spelling))
+    let read = || rewritten(text, spelling).or_else(|| side_by_side(text, spelling));
+    (text.len() <= LONGEST_TEXT).then(read)?
 }
 
 fn rewritten(text: &str, spelling: Spelling) -> Option<Boards> {
@@ -78,12 +76,8 @@ fn without_prose_marks(text: &str) -> Option<String> {
         rest.ends_with(|c: char| c.is_ascii_digit())
             && !rest.rsplit(' ').next().is_some_and(|last| last.contains('.'))
     };
-    unlisted
-        .unwrap_or(text)
-        .strip_suffix('.')
-        .filter(ends_a_sentence)
-        .or(unlisted)
-        .map(String::from)
+    let sentence = unlisted.unwrap_or(text).strip_suffix('.').filter(ends_a_sentence);
+    sentence.or(unlisted).map(String::from)
 }
 
 /// Two grids of any other size would also read as boards of some size one under the other.

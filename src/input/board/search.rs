@@ -27,17 +27,15 @@ pub(super) enum Miss {
 }
 
 pub(super) fn boards(tokens: &[Token<'_>], spelling: Spelling) -> Result<Boards, Miss> {
-    match *tokens {
-        _ if tokens.len() >= TOO_MANY => return Err(Miss::TooManyCells),
-        // A start may be packed right against its goal.
-        [both] if spelling.size.cells() == 9 && both.text.len() == 18 => {
-            if let Some((start, goal)) = both.text.split_at_checked(9) {
-                let halves =
-                    [Token { text: start, ..both }, Token { text: goal, role: None, ..both }];
-                return boards(&halves, spelling).map_err(|_| Miss::Strays(0..1));
-            }
-        }
-        _ => {}
+    if tokens.len() >= TOO_MANY {
+        return Err(Miss::TooManyCells);
+    }
+    // A start may be packed right against its goal.
+    if let ([both], 9) = (tokens, spelling.size.cells())
+        && let (18, Some((start, goal))) = (both.text.len(), both.text.split_at_checked(9))
+    {
+        let halves = [Token { text: start, ..*both }, Token { text: goal, role: None, ..*both }];
+        return boards(&halves, spelling).map_err(|_| Miss::Strays(0..1));
     }
     let mut taken = scan(tokens, spelling);
     let first = taken.next().ok_or(Miss::Strays(0..tokens.len()))?;
@@ -51,16 +49,14 @@ pub(super) fn boards(tokens: &[Token<'_>], spelling: Spelling) -> Result<Boards,
         let ends = |board: Option<Taken>, at: usize| {
             board.zip(tokens.get(at)).is_none_or(|(board, token)| board.is_ended_by(token.gap))
         };
-        let strays = Strays {
-            tokens: &tokens[place.clone()],
-            are_set_apart: ends(before, place.start) && ends(after, place.end),
-            are_first: before.is_none(),
-            are_beside_a_pair: second.is_some(),
-        };
+        let are_apart = ends(before, place.start) && ends(after, place.end);
+        let (strays, size) = (&tokens[place.clone()], spelling.size);
         let numbers_a_list =
             place == (0..1) && atom::is_dotted(tokens[0].text) && !atom::is_dotted(tokens[1].text);
-        if !numbers_a_list && !strays.are_remarks(spelling.size) {
-            return Err(Miss::Strays(if strays.are_set_apart { place } else { 0..tokens.len() }));
+        let are_remarks =
+            are_apart && are_remarks(strays, size, before.is_none(), second.is_some());
+        if !numbers_a_list && !are_remarks && strays.iter().any(|token| !token.text.is_empty()) {
+            return Err(Miss::Strays(if are_apart { place } else { 0..tokens.len() }));
         }
     }
     let labelled = |from: usize, taken: Taken| {
@@ -80,31 +76,16 @@ pub(super) fn scan(tokens: &[Token<'_>], spelling: Spelling) -> impl Iterator<It
     })
 }
 
-/// The tokens before, between or after boards.
-struct Strays<'a> {
-    tokens: &'a [Token<'a>],
-    /// Whether their gaps are of a kind that the boards beside them don't have.
-    are_set_apart: bool,
-    are_first: bool,
-    are_beside_a_pair: bool,
-}
-
-impl Strays<'_> {
-    /// Whether they are a harmless id or count, and not what is left of another board.
-    fn are_remarks(&self, size: Size) -> bool {
-        let written = self.tokens.iter().map(|token| token.text).filter(|text| !text.is_empty());
-        let (count, len) = (written.clone().count(), written.clone().flat_map(str::chars).count());
-        if count == 0 {
-            return true;
-        }
-        if !self.are_set_apart || written.clone().any(|text| text.starts_with('#')) {
-            return false;
-        }
-        if self.are_beside_a_pair {
-            let are_few_tiles = cells::distinct_tiles(self.tokens, size) + 1 < size.tiles().min(9);
-            return len + 2 <= size.cells() || are_few_tiles && count < size.cells();
-        }
-        let is_id = self.are_first && count == 1 && size.cells() >= 9;
-        len <= (size.cells() / 2 - 1).min(3) || is_id && !cells::resemble_a_board(self.tokens, size)
+/// Whether tokens beside boards are a harmless id or count, and not what is left of another board.
+fn are_remarks(tokens: &[Token<'_>], size: Size, are_first: bool, by_a_pair: bool) -> bool {
+    let written = tokens.iter().map(|token| token.text).filter(|text| !text.is_empty());
+    let (count, len) = (written.clone().count(), written.clone().flat_map(str::chars).count());
+    if written.clone().any(|text| text.starts_with('#')) {
+        return false;
+    } else if by_a_pair {
+        let are_few_tiles = cells::distinct_tiles(tokens, size) + 1 < size.tiles().min(9);
+        return len + 2 <= size.cells() || are_few_tiles && count < size.cells();
     }
+    let is_id = are_first && count == 1 && size.cells() >= 9;
+    len <= (size.cells() / 2 - 1).min(3) || is_id && !cells::resemble_a_board(tokens, size)
 }

@@ -3,8 +3,7 @@
 use super::lead::Lead;
 use super::line::{Line, LineKind};
 use crate::error::Error;
-use crate::input::board::names::Role;
-use crate::input::board::{Boards, Reading, Spec};
+use crate::input::board::{Boards, Reading, Role, Spec};
 use crate::input::json;
 use crate::input::members::Members;
 use crate::input::text::{Feed, Scan, Stop, attempt};
@@ -21,6 +20,15 @@ pub(crate) struct Group {
 }
 
 impl Group {
+    fn new(boards: Boards, reading: Reading, lines: u64) -> Self {
+        Self { boards, text: reading.text, lines, is_grid: false, header: None }
+    }
+
+    /// An error about these boards, with their text and their place.
+    pub(crate) fn blame(&self, error: Error) -> Error {
+        error.showing(&self.text).below(self.lines)
+    }
+
     /// Whether it is a goal alone, by its own label or by one over it.
     pub(crate) fn is_goal(&self, label: Option<Role>) -> bool {
         self.boards.1.is_none() && self.boards.0.role.or(label) == Some(Role::Goal)
@@ -55,10 +63,6 @@ pub(crate) enum Piece {
 impl Groups {
     pub(crate) fn new(spec: Spec, grids: Grids) -> Self {
         Self { spec, lead: Lead::None, grids }
-    }
-
-    pub(crate) fn led_by(self, lead: Lead) -> Self {
-        Self { lead, ..self }
     }
 
     fn size(&self) -> Size {
@@ -102,19 +106,18 @@ impl Groups {
         if let Grids::Json(members) = self.grids {
             let Some(member) = members.next(feed, self.spec)? else { return Ok(Piece::End) };
             let reading = Reading::of(&json::board_text(&member.value), self.spec);
-            return Ok(Piece::Group(group(reading, member.lines, false)?));
+            let boards = reading.boards().map_err(|error| error.below(member.lines))?;
+            return Ok(Piece::Group(Group::new(boards, reading, member.lines)));
         }
         let lines = feed.place.lines;
         let Some(line) = self.line(feed)? else { return Ok(Piece::End) };
-        let (after, text) = (*feed, line.reading.text.clone());
+        let after = *feed;
         match line.kind {
-            LineKind::Boards(boards) => {
-                Ok(Piece::Group(Group { boards, text, lines, is_grid: false, header: None }))
-            }
-            LineKind::Row { doubtful } => match self.grid(feed, line.reading.clone(), lines) {
-                Err(Stop::Bad(_) | Stop::Fatal(_))
-                    if doubtful && self.is_title(&line, after)? =>
-                {
+            LineKind::Boards(boards) => Ok(Piece::Group(Group::new(boards, line.reading, lines))),
+            LineKind::Row => self.grid(feed, line.reading, lines).map(Piece::Group),
+            LineKind::RowOrTitle => match self.grid(feed, line.reading.clone(), lines) {
+                Err(Stop::More) => Err(Stop::More),
+                Err(_) if self.is_title(&line, after)? => {
                     *feed = after;
                     Ok(Piece::Line(LineKind::Title))
                 }
@@ -122,11 +125,8 @@ impl Groups {
             },
             LineKind::Bad | LineKind::Missing => {
                 let is_short = line.reading.row().width <= self.size().cols() + 2;
-                Err(self.stop(
-                    line.fault().below(lines),
-                    is_short && line.kind == LineKind::Bad,
-                    after,
-                )?)
+                let is_ragged = is_short && line.kind == LineKind::Bad;
+                Err(self.stop(line.fault().below(lines), is_ragged, after)?)
             }
             kind => Ok(Piece::Line(kind)),
         }
@@ -140,14 +140,13 @@ impl Groups {
             && let Some(json) = attempt(json::take_value(&mut value))?
         {
             let line = Line::of(&json::board_text(&json), self.spec);
-            if line.reading.boards_size().is_some() {
+            if line.reading.cells().is_some() {
                 *feed = value;
                 return Ok(Some(line));
             }
         }
-        let kind = LineKind::Row { doubtful: false };
         Ok(Some(match self.is_special_row(&text) {
-            true => Line { reading: Reading::of(&text, self.spec), kind },
+            true => Line { reading: Reading::of(&text, self.spec), kind: LineKind::Row },
             false => self.lead.line(&text, self.spec),
         }))
     }
@@ -155,14 +154,10 @@ impl Groups {
     /// Whether a doubtful row that begins no grid is a title: it has only one number, or what comes
     /// after it is no row, or is a whole grid by itself.
     fn is_title(&self, line: &Line, mut after: Feed<'_>) -> Scan<bool> {
-        let row = line.reading.row();
-        match self.line(&mut after)? {
-            _ if row.is_packed || row.tiles.len() < 2 => Ok(true),
-            Some(next) if next.is_row() => {
-                Ok(attempt(self.grid(&mut after, next.reading, 0))?.is_some())
-            }
-            _ => Ok(true),
-        }
+        let (row, next) = (line.reading.row(), self.line(&mut after)?);
+        let Some(next) = next.filter(Line::is_row) else { return Ok(true) };
+        let is_lone = row.is_packed || row.tiles.len() < 2;
+        Ok(is_lone || attempt(self.grid(&mut after, next.reading, 0))?.is_some())
     }
 
     /// Reads the rows after a first one.
@@ -172,7 +167,7 @@ impl Groups {
         let rows = self.rows(feed, first, |rows| rows.len() == height, |_, line| line.is_row())?;
         let reading = self.join(&rows);
         let error = match reading.boards() {
-            Ok(_) => return Ok(group(reading, lines, true)?),
+            Ok(boards) => return Ok(Group { is_grid: true, ..Group::new(boards, reading, lines) }),
             Err(_) if self.grids == Grids::SideBySide => {
                 let cause = format!("these are not two {size} boards side by side, in line");
                 Error::input(cause).showing(&reading.text)
@@ -235,9 +230,4 @@ impl Groups {
         let is_parted = text.trim().contains([' ', '\t']) && !text.contains('/');
         (2 * size.cols() - 2..=most).contains(&digits) && is_parted && !has_words
     }
-}
-
-fn group(reading: Reading, lines: u64, is_grid: bool) -> Result<Group, Error> {
-    let boards = reading.boards().map_err(|error| error.below(lines))?;
-    Ok(Group { boards, text: reading.text, lines, is_grid, header: None })
 }

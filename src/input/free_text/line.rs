@@ -1,8 +1,7 @@
 //! What one line is by itself: boards, a row, a label or something to skip.
 
 use crate::error::Error;
-use crate::input::board::names::Role;
-use crate::input::board::{self, Boards, Kind, Label, Labelled, Reading, Spec};
+use crate::input::board::{self, Boards, Kind, Label, Labelled, Reading, Role, Spec};
 use crate::input::skip;
 
 /// A line's text without its comment or frame, and what that is.
@@ -14,10 +13,9 @@ pub(crate) struct Line {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LineKind {
     Boards(Boards),
-    /// What may be a row of a grid. It is `doubtful` if it could as well be a title.
-    Row {
-        doubtful: bool,
-    },
+    Row,
+    /// What could as well be a title as a row of a grid.
+    RowOrTitle,
     Bad,
     /// A record with no value where its boards should be.
     Missing,
@@ -54,27 +52,26 @@ impl Line {
         let Some(&first) = ends.first() else { return Self::bare(text, spec) };
         ends.push(text.len());
         for &end in ends[1..].iter().rev() {
-            let (line, tail) =
-                (Self::bare(&text[..end], spec), Reading::of(&text[first..end], spec));
-            let begins_with_a_word =
-                |rest: &str| rest.trim_start().starts_with(char::is_alphabetic);
-            let is_prose =
-                tail.has_words && tail.text.strip_prefix("# ").is_some_and(begins_with_a_word);
+            let line = Self::bare(&text[..end], spec);
+            let tail = Reading::of(&text[first..end], spec);
+            let words = tail.text.strip_prefix("# ").unwrap_or_default().trim_start();
+            let is_prose = tail.has_words && words.starts_with(char::is_alphabetic);
             let is_full = || spec.size.is_none_or(|size| line.reading.row().has_width(size.cols()));
-            match line.kind {
-                LineKind::Boards(_) if !is_prose => return line,
-                LineKind::Row { .. } if !tail.has_words && is_full() => {
-                    return line.into_doubtful_row();
-                }
-                LineKind::Missing => return line,
-                LineKind::Bad if end == text.len() && lacks_another_blank(&tail, spec) => {
-                    return line;
-                }
+            let ends_here = match line.kind {
+                LineKind::Boards(_) => !is_prose,
+                LineKind::Row | LineKind::RowOrTitle => !tail.has_words && is_full(),
+                LineKind::Missing => true,
+                LineKind::Bad => end == text.len() && lacks_another_blank(&tail, spec),
                 // A label may be written as a comment or a Markdown heading.
-                LineKind::Label(_) | LineKind::Header(_) if line.reading.kind == Kind::Text => {
-                    return line;
-                }
-                _ => {}
+                LineKind::Label(_) | LineKind::Header(_) => line.reading.kind == Kind::Text,
+                _ => false,
+            };
+            if ends_here {
+                return if line.is_row() {
+                    Self { kind: LineKind::RowOrTitle, ..line }
+                } else {
+                    line
+                };
             }
         }
         Self::bare(&text[..first], spec)
@@ -87,16 +84,12 @@ impl Line {
         let line = Self::bare(&text.trim().replace(frame, "|"), spec);
         let row = line.reading.row();
         let is_full = spec.size.map_or(!row.shows_rows, |size| row.has_width(size.cols()));
-        (is_full && line.kind == LineKind::Row { doubtful: false })
-            .then(|| line.into_doubtful_row())
+        (is_full && line.kind == LineKind::Row)
+            .then_some(Self { kind: LineKind::RowOrTitle, ..line })
     }
 
-    pub(super) fn is_row(&self) -> bool {
-        matches!(self.kind, LineKind::Row { .. })
-    }
-
-    fn into_doubtful_row(self) -> Self {
-        Self { kind: LineKind::Row { doubtful: true }, ..self }
+    pub(crate) fn is_row(&self) -> bool {
+        matches!(self.kind, LineKind::Row | LineKind::RowOrTitle)
     }
 
     /// A text that has no comment.
@@ -127,10 +120,12 @@ fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
     let has_letters = reading.has_words || row.is_packed && text.contains(char::is_alphabetic);
     // A title closes its brackets, and the first row of `array([[1, 2, 3],` doesn't.
     let doubtful = has_letters && !has_role && (row.width < 2 || reading.open_brackets() == 0);
+    let as_row = if doubtful { LineKind::RowOrTitle } else { LineKind::Row };
     let is_row_of_two = cols == 2 && row.has_width(2) && row.tiles.len() == 1;
     let is_marker = spec.size.is_some_and(|size| skip::is_contest_marker(text, size));
+    let has_no_cells = row.width < 2 && !reading.is_like_a_board();
     match (&reading.kind, label) {
-        (Kind::Cells, _) if is_row_of_two => LineKind::Row { doubtful },
+        (Kind::Cells, _) if is_row_of_two => as_row,
         _ if skip::lacks_its_boards(text) => LineKind::Missing,
         (Kind::Text, Some(Label::Goal(goal))) => {
             let board = goal(spec.usual_size());
@@ -138,19 +133,11 @@ fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
         }
         // `END` closes a contest's input.
         _ if is_marker || text.eq_ignore_ascii_case("end") => LineKind::Title,
-        (Kind::Text | Kind::Cells, Some(Label::Header(first))) if row.width < 2 => {
-            LineKind::Header(first)
-        }
-        (Kind::Text | Kind::Cells, Some(Label::Role(role))) if row.width < 2 => {
-            LineKind::Label(role)
-        }
+        (_, Some(Label::Header(first))) if has_no_cells => LineKind::Header(first),
+        (_, Some(Label::Role(role))) if has_no_cells => LineKind::Label(role),
         (Kind::Text, _) if !has_role => LineKind::Title,
-        (Kind::NearMiss, _) if spec.size.is_some() && row.has_width(cols) => {
-            LineKind::Row { doubtful: false }
-        }
-        (Kind::Cells, _) if row.has_width(cols) || row.width.abs_diff(cols) == 1 => {
-            LineKind::Row { doubtful }
-        }
+        (Kind::NearMiss, _) if spec.size.is_some() && row.has_width(cols) => LineKind::Row,
+        (Kind::Cells, _) if row.has_width(cols) || row.width.abs_diff(cols) == 1 => as_row,
         (Kind::Cells, _) if doubtful => LineKind::Title,
         _ => LineKind::Bad,
     }

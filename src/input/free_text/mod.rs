@@ -7,7 +7,7 @@ mod line;
 pub(super) use self::group::{Grids, Group, Groups, Piece};
 pub(super) use self::lead::Lead;
 pub(super) use self::line::{Line, LineKind};
-use super::board::names::Role;
+use super::board::Role;
 use super::record::{self, Entry};
 use super::text::{Feed, Scan, Stop, attempt};
 use crate::error::Error;
@@ -38,17 +38,14 @@ impl FreeText {
             }
             other => return other.map(|_| None),
         };
-        let place = |group: &Group, error: Error| error.showing(&group.text).below(group.lines);
-        let bad = |group: &Group, cause| Err(Stop::Bad(place(group, Error::input(cause))));
+        let bad = |group: &Group, cause| Err(Stop::Bad(group.blame(Error::input(cause))));
         let two_on_a_line = "two boards on a line, where the first record has one";
         let boards = match (self.pairing, group.boards) {
             (Pairing::OnOneLine, (_, None)) => {
                 return bad(&group, "one board, where the first record has a start and a goal");
             }
-            (Pairing::Starts, (only, other))
-                if other.is_some() || only.role == Some(Role::Goal) =>
-            {
-                return Err(place(&group, record::two_goals()).into());
+            (Pairing::Starts, (_, other)) if other.is_some() || group.is_goal(None) => {
+                return Err(group.blame(record::two_goals()).into());
             }
             (Pairing::TwoByTwo, (_, Some(_))) => return bad(&group, two_on_a_line),
             (Pairing::TwoByTwo, (first, None)) => match self.groups.next(feed, false)? {
@@ -61,8 +58,8 @@ impl FreeText {
         let goes_by_place = boards.1.is_some_and(|second| second.role.or(boards.0.role).is_none());
         if goes_by_place && group.header.is_some_and(|first| first != self.first) {
             let cause =
-                "the header over this record has start and goal the other way round from the first";
-            return Err(Stop::Fatal(place(&group, Error::input(cause))));
+                "this record's header has start and goal the other way round from the first";
+            return Err(Stop::Fatal(group.blame(Error::input(cause))));
         }
         match record::start_and_goal(boards, self.first) {
             Ok((start, goal)) => Ok(Some(Entry { start, goal, lines: group.lines })),
@@ -70,7 +67,7 @@ impl FreeText {
             Err(error) if self.pairing == Pairing::TwoByTwo => {
                 Err(Stop::Fatal(error.below(group.lines)))
             }
-            Err(error) => Err(place(&group, error).into()),
+            Err(error) => Err(group.blame(error).into()),
         }
     }
 }

@@ -31,10 +31,16 @@ pub(crate) fn peek(feed: &mut Feed<'_>) -> Scan<Option<u8>> {
     }
 }
 
-/// Steps into the array or object that begins here.
-pub(crate) fn enter(feed: &mut Feed<'_>) {
+/// The feed within the array or object that begins here.
+pub(crate) fn inside(mut feed: Feed<'_>) -> Feed<'_> {
     feed.skip(1, 0);
     feed.place.depth += 1;
+    feed
+}
+
+/// `{1, 2, 3}` is a row in C.
+pub(crate) fn begins_an_object(feed: Feed<'_>) -> Scan<bool> {
+    Ok(feed.rest().starts_with(b"{") && peek(&mut inside(feed))? == Some(b'"'))
 }
 
 pub(crate) fn next<'a>(feed: &mut Feed<'a>) -> Scan<Next<'a>> {

@@ -4,6 +4,6 @@
 mod frame;
 mod object;
 
-pub(super) use self::frame::{Next, enter, next, peek, take_value};
+pub(super) use self::frame::{Next, begins_an_object, inside, next, peek, take_value};
 pub(super) use self::object::board_text;
 pub(crate) use self::object::{Object, value_text};

@@ -22,14 +22,15 @@ impl<'a> Sample<'a> {
     /// A grid goes on while at least half of the next row's tiles are new, and until its brackets close.
     pub(super) fn at(feed: Feed<'a>, spec: Spec, number: Option<u64>) -> Scan<Self> {
         let sample = |reading, is_grid| Ok(Self { reading, is_grid, feed, spec, number });
-        let (groups, mut after) = (Groups::new(spec.any_size(), Grids::OneUnderAnother), feed);
-        let Some(Line { reading, kind }) = groups.line(&mut after)? else { return Err(Stop::More) };
-        let (top, cells) = (reading.row(), reading.boards_size().map(|size| size.cells()));
-        let has_cells = matches!(kind, LineKind::Boards(_) | LineKind::Row { .. } | LineKind::Bad);
+        let (groups, mut after) =
+            (Groups::new(Spec { size: None, ..spec }, Grids::OneUnderAnother), feed);
+        let line = groups.line(&mut after)?.ok_or(Stop::More)?;
+        let (top, cells) = (line.reading.row(), line.reading.cells());
+        let has_cells = matches!(line.kind, LineKind::Boards(_) | LineKind::Bad) || line.is_row();
         let is_flat =
             |cells: usize| cells == top.width && top.tiles.iter().max() <= Some(&(cells as i64));
         if !has_cells || top.shows_rows || !cells.is_none_or(is_flat) {
-            return sample(reading, false);
+            return sample(line.reading, false);
         }
         // A conversation can't wait for a row under what is a board already. One that has come counts.
         if (spec.size.is_some() || cells >= Some(9)) && number != Some(top.width as u64) {
@@ -49,7 +50,7 @@ impl<'a> Sample<'a> {
             let is_alike = row.width.abs_diff(top.width) <= 1 && row.width.max(top.width) > 1;
             is_alike && !is_title && !row.shows_rows && new > 0 && 2 * new >= row.tiles.len()
         };
-        let rows = groups.rows(&mut after, reading, are_all, joins)?;
+        let rows = groups.rows(&mut after, line.reading, are_all, joins)?;
         sample(groups.join(&rows), rows.len() > 1)
     }
 
@@ -79,12 +80,12 @@ impl<'a> Sample<'a> {
                 && size.cells() == 4
                 && (is_worded || text.trim().parse::<u32>().is_ok());
             let is_title = is_doubtful && attempt(groups.next(&mut after, false))?.is_none();
-            return Ok((!is_title).then(|| groups.led_by(Lead::of(&text, groups.spec))));
+            return Ok((!is_title).then(|| Groups { lead: Lead::of(&text, groups.spec), ..groups }));
         }
         for size in spec.sizes().filter(|size| size.rows() == size.cols()) {
             let side = Some(size.cols() as u64);
             let groups = if Lead::split(&text).and_then(|(first, ..)| first.parse().ok()) == side {
-                form(size, Grids::OneUnderAnother).led_by(Lead::Side)
+                Groups { lead: Lead::Side, ..form(size, Grids::OneUnderAnother) }
             } else if self.number == side && row.width < 2 {
                 form(size, Grids::CellOnEachLine)
             } else {

@@ -1,8 +1,7 @@
 //! Knows CSV and TSV by their header, and by the first row under it.
 
 use super::first_record::first_good;
-use crate::input::board::names::{self, Role};
-use crate::input::board::{Likeness, Reading};
+use crate::input::board::{Likeness, Reading, Role, names};
 use crate::input::columns::{self, Columns};
 use crate::input::csv::Row;
 use crate::input::layout::{Form, Layout};
@@ -27,10 +26,8 @@ pub(super) fn sniff(
         // A quoted name that runs over the line's end may hide the delimiter.
         let is_there = line.contains([delimiter, '"']) || delimiter == delimiters[0];
         if is_there && attempt(row.read(&mut after))?.is_some() {
-            trials.push((
-                Trial { options, names: row.to_vec(), row, lines: feed.place.lines },
-                after,
-            ));
+            let (names, lines) = (row.to_vec(), feed.place.lines);
+            trials.push((Trial { options, names, row, lines }, after));
         }
     }
     // The delimiter that shows the start's name goes first, and then the one that gives most names.
@@ -82,7 +79,7 @@ impl Trial<'_> {
         let (names, is_named) = (&self.names, self.start(&self.names).is_some());
         let is_data = |name: &String| !skip::is_rule(name) && !name.contains(char::is_alphabetic);
         let is_board = |name: &String| self.options.read(name).likeness() >= Likeness::OneSlip;
-        let is_record = || self.options.read(&self.row.written).boards_size().is_some();
+        let is_record = || self.options.read(&self.row.written).cells().is_some();
         match &names[..] {
             [only] => is_named && !self.options.pairs && !only.contains([':', '#']),
             // In `Start, 12345678., Goal, 123.46758` the names are labels.
@@ -91,7 +88,7 @@ impl Trial<'_> {
             }
             _ if names.iter().any(is_board) || !is_named && self.has_board(names) => false,
             [first, ..] if first.starts_with("# ") => false,
-            _ => !names.iter().any(is_data) || is_named && !is_grid_row(names) && !is_record(),
+            _ => (!names.iter().any(is_data) || is_named && !is_grid_row(names)) && !is_record(),
         }
     }
 
@@ -154,9 +151,9 @@ impl Trial<'_> {
         let is_nameless = |name: &String| skip::is_rule(name) || skip::is_missing_value(name);
         let lacks_a_name = columns.of_boards().flatten().any(|&at| is_nameless(&self.names[at]));
         let has_fields = values.len() > 1 && self.names.len() > 1 || self.options.expects_table;
-        let lengths =
-            start + 1..=if columns.note.is_some() { self.names.len() } else { usize::MAX };
-        let reaches_start = lengths.contains(&values.len()) || self.is_certain(&self.names);
+        let longest = if columns.note.is_some() { self.names.len() } else { usize::MAX };
+        let reaches_start =
+            (start + 1..=longest).contains(&values.len()) || self.is_certain(&self.names);
         let has_board = self.has_board(values);
         let is_record = is_as_wide && (has_board || !is_grid_row(values))
             || has_board && has_fields && reaches_start;
@@ -169,7 +166,7 @@ impl Trial<'_> {
         if !first.is_like_a_board() && !skip::is_missing_value(&first.text) {
             return Ok(true);
         }
-        let cells = first.boards_size().map_or(i64::MAX, |size| size.cells() as i64);
+        let cells = first.cells().map_or(i64::MAX, |cells| cells as i64);
         while let Some(line) = feed.line()? {
             if !skip::is_rule(&line) {
                 let next = Reading::of(&line, self.options.spec);

@@ -2,7 +2,7 @@
 
 use super::first_record::first_good;
 use crate::error::{Error, Result};
-use crate::input::columns;
+use crate::input::columns::{self, MOST_COLUMNS};
 use crate::input::json::{self, Object};
 use crate::input::layout::{Form, Layout};
 use crate::input::members::{self, Members};
@@ -20,13 +20,9 @@ pub(super) fn leaves(object: &Object, parent: &str, depth: u8) -> Vec<(String, S
     let mut found = Vec::new();
     for (key, value) in object.members() {
         let path = format!("{parent}{}", json::value_text(key));
-        let goes_on =
-            depth < DEEPEST && key.len() < LARGEST && found.len() < columns::MOST_COLUMNS / 2;
-        match goes_on
-            .then(|| Object::of(value))
-            .flatten()
-            .filter(|inner| inner.members.len() < LARGEST)
-        {
+        let goes_on = depth < DEEPEST && key.len() < LARGEST && found.len() < MOST_COLUMNS / 2;
+        let inner = if goes_on { Object::of(value) } else { None };
+        match inner.filter(|inner| inner.members.len() < LARGEST) {
             Some(inner) => found.extend(leaves(&inner, &format!("{path}."), depth + 1)),
             None => found.push((path, json::board_text(value).into())),
         }

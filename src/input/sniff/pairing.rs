@@ -2,7 +2,7 @@
 
 use super::first_record::first_good;
 use crate::error::{Error, Result, excerpt};
-use crate::input::board::names::Role;
+use crate::input::board::Role;
 use crate::input::free_text::{FreeText, Grids, Group, Groups, Lead, Pairing};
 use crate::input::layout::{Count, Form, Layout};
 use crate::input::options::ReadOptions;
@@ -39,12 +39,10 @@ pub(super) fn layout(
         let pairs = if options.pairs { Pairing::TwoByTwo } else { Pairing::OnOneLine };
         return Ok(Layout::new(form(if are_starts { Pairing::Starts } else { pairs }), body));
     };
-    let fault = |error: Error| Err(error.showing(&first.text).below(first.lines).into());
+    let fault = |error: Error| Err(first.blame(error).into());
     if let Some(name) = options.start_column.as_ref().or(options.goal_column.as_ref()) {
-        return fault(Error::input(format!(
-            "no header over this board has a column {}",
-            excerpt(name)
-        )));
+        let cause = format!("no header over this board has a column {}", excerpt(name));
+        return fault(Error::input(cause));
     }
     let mut layout = Layout::new(form(Pairing::Starts), body);
     if let Some((0, place)) = number {
@@ -60,84 +58,75 @@ pub(super) fn layout(
 
     let numbering: Vec<_> = (0..size.cells()).map(|cell| cell.to_string()).collect();
     if first.lines == 0 && first.text == numbering.join(",") {
-        layout.note(
-            "line 1 is read as a board; if it is a header from pandas, save with header=False",
-        );
+        layout.note("line 1 is read as a board; if it is pandas' header, save with header=False");
     }
     if groups.lead == Lead::Side {
         layout.note("the number that begins each line is read as the side of its boards");
     }
-    let has_faults = feed.mark.at > body.at;
     layout.form = form(match (first.boards.0.role, first.boards.1) {
-        (_, Some(_)) if options.has_goal() => return fault(record::two_goals()),
-        (_, Some(_)) => Pairing::OnOneLine,
-        (Some(Role::Start), _)
-            if options.has_goal() && role(&peek(groups, &mut feed)?) == Some(Role::Goal) =>
-        {
+        _ if options.has_goal() && has_goal(&first, groups, feed)? => {
             return fault(record::two_goals());
         }
+        (_, Some(_)) => Pairing::OnOneLine,
         (role, _) if options.has_goal() || are_starts && role.is_none() => Pairing::Starts,
-        _ => {
-            LoneBoards { groups, options, has_faults, count }.pairing(&first, feed, &mut layout)?
-        }
+        _ => lone_boards(&first, feed, groups, count, options, &mut layout)?,
     });
     Ok(layout)
 }
 
-/// Boards that stand alone, with no goal given.
-struct LoneBoards<'a> {
-    groups: Groups,
-    options: &'a ReadOptions,
-    /// Whether bad records came before the first good one.
-    has_faults: bool,
-    count: Option<Count>,
+/// Whether the first boards are a pair, or a labelled start with a labelled goal after it.
+fn has_goal(first: &Group, groups: Groups, mut after: Feed<'_>) -> Scan<bool> {
+    let is_start = first.boards.0.role == Some(Role::Start);
+    Ok(first.boards.1.is_some() || is_start && role(&peek(groups, &mut after)?) == Some(Role::Goal))
 }
 
-impl LoneBoards<'_> {
-    fn pairing(&self, first: &Group, after: Feed<'_>, layout: &mut Layout) -> Scan<Pairing> {
-        let (options, mut feed) = (self.options, after);
-        let second = peek(self.groups, &mut feed)?;
-        let roles = [first.boards.0.role, role(&second)];
-        let is_pair = matches!(&second, Some(Ok(group)) if group.boards.1.is_some());
-        let is_told = options.pairs || layout.count.is_some();
-        match roles {
-            // The first record has lost a board.
-            _ if is_pair && options.keep_going && !options.pairs => return Ok(Pairing::OnOneLine),
-            [Some(_), _] if self.has_faults => return Ok(Pairing::TwoByTwo),
-            _ if second.is_none() && !self.has_faults => return Ok(Pairing::Starts),
-            [role, next]
-                if is_pair || next == Some(Role::Goal) || is_told && role != Some(Role::Goal) =>
-            {
-                return Ok(Pairing::TwoByTwo);
-            }
-            [Some(Role::Start), _] if options.starts => return Ok(Pairing::Starts),
-            _ => {}
+/// How boards that stand alone make records, with no goal given.
+fn lone_boards(
+    first: &Group,
+    after: Feed<'_>,
+    groups: Groups,
+    count: Option<Count>,
+    options: &ReadOptions,
+    layout: &mut Layout,
+) -> Scan<Pairing> {
+    let (mut feed, has_faults) = (after, after.mark.at > layout.body.at);
+    let second = peek(groups, &mut feed)?;
+    let roles = [first.boards.0.role, role(&second)];
+    let is_pair = matches!(&second, Some(Ok(group)) if group.boards.1.is_some());
+    let is_told = (options.pairs || layout.count.is_some()) && roles[0] != Some(Role::Goal);
+    match roles {
+        // The first record has lost a board.
+        _ if is_pair && options.keep_going && !options.pairs => return Ok(Pairing::OnOneLine),
+        [Some(_), _] if has_faults => return Ok(Pairing::TwoByTwo),
+        _ if second.is_none() && !has_faults => return Ok(Pairing::Starts),
+        [_, next] if is_pair || is_told || next == Some(Role::Goal) => {
+            return Ok(Pairing::TwoByTwo);
         }
-        let third = if second.is_some() { peek(self.groups, &mut feed)? } else { None };
-        let is_named_list = matches!(self.groups.grids, Grids::Json(members) if members.depth > 1);
-        match (second, third) {
-            (_, third @ Some(_)) if roles[0] == Some(Role::Goal) && role(&third) == roles[1] => {
-                (layout.goal, layout.body) = (Some(first.boards.0.board), after.place);
-                return Ok(Pairing::Starts);
-            }
-            _ if roles[0] == Some(Role::Goal) => {}
-            (second, None) if !is_named_list && (!self.has_faults || second.is_none()) => {
-                if roles[1].is_none() && first.header.is_none() {
-                    layout.note("the two boards are read as a start and its goal; if both are starts, give --goal");
-                }
-            }
-            // What passed for the grids' side may count their pairs.
-            _ if self.count.is_some() => layout.count = self.count,
-            (Some(Err(error)), _) | (_, Some(Err(error))) if !options.keep_going => {
-                return Err(error.into());
-            }
-            _ => {
-                let cause = "the boards stand alone: say --goal GOAL if they are all starts, or --pairs if they go two by two";
-                return Err(Error::input(cause).below(first.lines).into());
-            }
-        }
-        Ok(Pairing::TwoByTwo)
+        [Some(Role::Start), _] if options.starts => return Ok(Pairing::Starts),
+        _ => {}
     }
+    let third = if second.is_some() { peek(groups, &mut feed)? } else { None };
+    let is_named_list = matches!(groups.grids, Grids::Json(members) if members.depth > 1);
+    match (second, third) {
+        (_, third @ Some(_)) if roles[0] == Some(Role::Goal) && role(&third) == roles[1] => {
+            (layout.goal, layout.body) = (Some(first.boards.0.board), after.place);
+            return Ok(Pairing::Starts);
+        }
+        _ if roles[0] == Some(Role::Goal) => {}
+        (second, None) if !is_named_list && (!has_faults || second.is_none()) => {
+            if roles[1].is_none() && first.header.is_none() {
+                layout.note("the two boards are read as a start and its goal; if both are starts, give --goal");
+            }
+        }
+        // What passed for the grids' side may count their pairs.
+        _ if count.is_some() => layout.count = count,
+        (Some(Err(error)), _) | (_, Some(Err(error))) if !options.keep_going => Err(error)?,
+        _ => {
+            let cause = "the boards stand alone: say --goal GOAL if they are all starts, or --pairs if they go two by two";
+            return Err(Error::input(cause).below(first.lines).into());
+        }
+    }
+    Ok(Pairing::TwoByTwo)
 }
 
 /// Under a count of N, reads on to board N + 1. Until then, the count could be one of starts.
@@ -157,7 +146,7 @@ pub(super) fn check_count_is_of_pairs(source: &mut Source<'_>, layout: &Layout) 
     })?;
     let cause = if boards == records {
         format!(
-            "this line counts {records} boards, so they seem to be starts: name their goal with --goal"
+            "this line counts {records} boards, so they are starts: name their goal with --goal"
         )
     } else if boards < records && !(boards == 2 && count.may_be_side) {
         format!("this line announces {records} records, but only {boards} boards follow")

@@ -4,8 +4,7 @@ use super::first_board::Sample;
 use super::first_record::MOST_FAULTS;
 use super::{header, pairing, tree};
 use crate::error::Error;
-use crate::input::board::Kind;
-use crate::input::board::names::Role;
+use crate::input::board::{Kind, Role};
 use crate::input::free_text::{Grids, Groups, LineKind, Piece};
 use crate::input::layout::Layout;
 use crate::input::options::ReadOptions;
@@ -79,9 +78,7 @@ impl Preamble {
         match self.groups(if is_bad { likely } else { spec.usual_size() }).piece(&mut after) {
             Ok(Piece::Line(LineKind::Empty)) => return Ok(None),
             Ok(Piece::Line(LineKind::Label(role))) => self.label = Some(role),
-            Ok(Piece::Group(named)) if named.is_goal(None) => {
-                self.goal = Some(named.boards.0.board)
-            }
+            Ok(Piece::Group(goal)) if goal.is_goal(None) => self.goal = Some(goal.boards.0.board),
             Ok(_) => {}
             Err(Stop::Bad(_)) if self.options.keep_going => self.faults += 1,
             Err(stop) => return Err(stop),
@@ -124,8 +121,8 @@ impl Preamble {
         self.options.spec = groups.spec;
         let first = groups.next(&mut feed, false)?;
         if let (None, Some(goal)) = (self.goal, first.filter(|first| first.is_goal(self.label))) {
-            (self.next, self.label, self.goal) =
-                (Some(feed.place), None, Some(goal.boards.0.board));
+            (self.label, self.goal) = (None, Some(goal.boards.0.board));
+            self.next = Some(feed.place);
             return Ok(None);
         }
         // Only now can a count be told from a small board that is mistyped.
@@ -147,11 +144,8 @@ impl Preamble {
     ) -> Scan<bool> {
         let (spec, line) =
             (self.options.spec, self.options.read(text.split('#').next().unwrap_or("")));
-        if self.label.is_some()
-            || self.goal.is_some()
-            || self.faults > 0
-            || line.kind != Kind::Cells
-        {
+        let has_begun = self.label.is_some() || self.goal.is_some() || self.faults > 0;
+        if has_begun || line.kind != Kind::Cells {
             return Ok(false);
         }
         let words = line.text.split([' ', '\t', ',', ';', 'x', 'X', '×', '*']);
@@ -196,16 +190,14 @@ impl Preamble {
         let (why, place) = match (self.number, self.title) {
             _ if is_over => (" in the first 1 MiB, which is the limit", Place::default()),
             (Some((1.., place)), None) => (", only this number", place),
-            (Some((_, place)), Some(_)) => {
-                ("; with a cell on each line, its side must come first", place)
-            }
+            // Every board has the tile 1, so without one the 0 is a count.
+            (Some((0, _)), _) if !body.rest().contains(&b'1') => return Ok(None),
+            (Some((_, at)), _) => ("; with a cell on each line, its side must come first", at),
             (None, Some(title)) => (" in this text", title),
             _ => return Ok(None),
         };
         let text = feed.moved_to(place).line()?.unwrap_or_default();
-        Err(Error::input(format!("there is no board{why}"))
-            .showing(&text)
-            .below(place.lines)
-            .into())
+        let error = Error::input(format!("there is no board{why}"));
+        Err(error.showing(&text).below(place.lines).into())
     }
 }

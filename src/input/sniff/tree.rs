@@ -5,10 +5,9 @@ use super::first_record::first_good;
 use super::objects::{self, DEEPEST};
 use super::pairing;
 use crate::error::Result;
-use crate::input::board::Likeness;
-use crate::input::board::names::{self, Role};
+use crate::input::board::{Likeness, Role, names};
 use crate::input::free_text::{Grids, Groups};
-use crate::input::json::{self, Next, Object};
+use crate::input::json::{self, Next, Object, begins_an_object, inside};
 use crate::input::layout::Layout;
 use crate::input::members::{Member, Members};
 use crate::input::options::ReadOptions;
@@ -30,16 +29,6 @@ pub(super) fn sniff(mut feed: Feed<'_>, options: &mut ReadOptions) -> Scan<Optio
     (is_first && is_one_of_lines(feed)?).then(|| objects::layout(feed, None, options)).transpose()
 }
 
-fn inside(mut feed: Feed<'_>) -> Feed<'_> {
-    json::enter(&mut feed);
-    feed
-}
-
-/// `{1, 2, 3}` is a row in C.
-fn begins_an_object(feed: Feed<'_>) -> Scan<bool> {
-    Ok(feed.rest().starts_with(b"{") && json::peek(&mut inside(feed))? == Some(b'"'))
-}
-
 /// Whether the line after this one begins an object, as in JSON Lines.
 fn is_one_of_lines(mut feed: Feed<'_>) -> Scan<bool> {
     let line = attempt(feed.line())?.flatten().filter(|line| !line.trim_end().ends_with('['));
@@ -52,7 +41,7 @@ fn boards_in(element: &str, options: &ReadOptions) -> usize {
     let row = reading.row();
     let has_size = options.spec.size.is_some_and(|size| size.cells() == row.width);
     let is_long = row.width > 6 && (!row.is_packed || reading.is_like_a_board());
-    let is_bare = !reading.has_words || reading.boards_size().is_some();
+    let is_bare = !reading.has_words || reading.cells().is_some();
     let is_pair = matches!(reading.boards(), Ok((_, Some(_))));
     usize::from((row.shows_rows || has_size || is_long) && is_bare) + usize::from(is_pair)
 }
@@ -81,19 +70,16 @@ fn array(outside: Feed<'_>, options: &ReadOptions) -> Scan<Option<Layout>> {
         };
     }
     // Two boards on one line are a record by themselves, unless they must be starts.
-    let most = if feed.place.lines > outside.place.lines {
-        0
-    } else {
-        2 - usize::from(options.has_goal())
-    };
-    (boards > most || is_empty).then(|| bare_boards(outside, 1, options)).transpose()
+    let is_one_line = feed.place.lines == outside.place.lines;
+    let most = if is_one_line { 2 - usize::from(options.has_goal()) } else { 0 };
+    (boards > most || is_empty).then(|| bare_boards(outside, Members::at(1), options)).transpose()
 }
 
-fn bare_boards(body: Feed<'_>, depth: u8, options: &ReadOptions) -> Scan<Layout> {
-    let mut groups = Groups::new(options.spec, Grids::Json(Members::at(depth)));
+fn bare_boards(body: Feed<'_>, members: Members, options: &ReadOptions) -> Scan<Layout> {
+    let mut groups = Groups::new(options.spec, Grids::Json(members));
     let first = first_good(&mut { body }, options, |feed| groups.next(feed, false))?;
-    groups.spec.size =
-        first.map(|first| first.boards.0.board.size()).or(Some(groups.spec.usual_size()));
+    let size = first.map_or(groups.spec.usual_size(), |first| first.boards.0.board.size());
+    groups.spec.size = Some(size);
     pairing::layout(body, groups, None, options)
 }
 
@@ -109,14 +95,14 @@ fn object(feed: Feed<'_>, options: &mut ReadOptions) -> Scan<Layout> {
         names::of_column(path).is_some() || options.start_column.as_ref() == Some(path)
     };
     if !starts.iter().any(is_named)
-        && let Some(mut first) = first_within(feed, starts.is_empty(), &mut outside, options)?
+        && let Some((body, list)) = first_within(feed, starts.is_empty(), &mut outside, options)?
     {
         outside.iter().try_for_each(|(_, member)| take_goal(member, options))?;
-        let (body, depth) = (first, first.place.depth);
+        let (mut first, members) = (body, Members { list, ..Members::at(body.place.depth) });
         json::next(&mut first)?;
         return match first.rest().starts_with(b"{") {
-            true => objects::layout(body, Some(Members::at(depth)), options),
-            false => bare_boards(body, depth, options),
+            true => objects::layout(body, Some(members), options),
+            false => bare_boards(body, members, options),
         };
     }
     json::take_value(&mut { feed })?;
@@ -161,21 +147,21 @@ fn begins_a_list(feed: Feed<'_>, options: &ReadOptions) -> Scan<bool> {
     }))
 }
 
-/// The feed at the first record within the object that begins here: in a list, if `lists` count, or
-/// among members that are alike. The members before that go to `outside`, each with its place.
+/// The feed at the first record within the object that begins here: in a list, if `lists` count,
+/// with a hash of its key, or among members that are alike. The members before that go to `outside`, each with its place.
 fn first_within<'a>(
     feed: Feed<'a>,
     lists: bool,
     outside: &mut Vec<(Place, Member<'a>)>,
     options: &ReadOptions,
-) -> Scan<Option<Feed<'a>>> {
+) -> Scan<Option<(Feed<'a>, Option<u32>)>> {
     let (mut feed, known) = (inside(feed), outside.len());
     while let (before @ Place { at: ..LIMIT, .. }, Next::Value(key)) =
         (feed.place, json::next(&mut feed)?)
     {
         let (at_value, lines) = (feed, feed.place.lines);
         if lists && begins_a_list(at_value, options)? {
-            return Ok(Some(inside(at_value)));
+            return Ok(Some((inside(at_value), key.map(|key| crc32fast::hash(key.as_bytes())))));
         }
         let value = attempt(json::take_value(&mut feed))?;
         let start =
@@ -192,7 +178,7 @@ fn first_within<'a>(
         outside.push((before, Member { key, value, lines, is_record: false }));
         let alike = keyed_records(&outside[known..], start.as_deref(), options);
         if let Some((first, _)) = outside.drain(outside.len() - alike..).next() {
-            return Ok(Some(feed.moved_to(first)));
+            return Ok(Some((feed.moved_to(first), None)));
         }
     }
     outside.truncate(known);
@@ -220,11 +206,8 @@ fn keyed_records(
     };
     // Two bare boards are more likely a start and its goal.
     let alike = members.iter().rev().take_while(is_alike).count();
-    if alike > 1 + usize::from(start.is_none() && last_key.as_deref() != Some("#")) {
-        alike
-    } else {
-        0
-    }
+    let least = if start.is_none() && last_key.as_deref() != Some("#") { 3 } else { 2 };
+    if alike >= least { alike } else { 0 }
 }
 
 /// Before records within an object get the default goal, looks for one that comes after them.
@@ -236,7 +219,8 @@ pub(super) fn find_later_goal(
     let (body, is_open) = (layout.body, layout.body.depth > 0 && !options.has_goal());
     options.spec = layout.spec();
     let Some(members) = layout.members().filter(|_| is_open) else { return Ok(()) };
-    members.has_later_goal = true;
+    // Of several objects with lists, each could have a goal of its own.
+    (members.has_later_goal, members.list) = (true, None);
     source.look_ahead(body, |feed| {
         let Some(member) = members.next_value(feed)? else { return Ok(true) };
         feed.commit();
