@@ -268,8 +268,11 @@ fn ungraded(name: &str) -> Error {
     ))
 }
 
-/// Strings in an array may have escapes, as Python writes `"上"`.
+/// Strings in an array may have escapes, as Python writes `"上"`. pandas writes `NaN` for no value.
 fn json_answer(raw: &str) -> Cow<'_, str> {
+    if raw == "\"NaN\"" {
+        return "".into();
+    }
     let words =
         raw.starts_with('[').then(|| serde_json::from_str::<Vec<String>>(raw).ok()).flatten();
     words.map_or_else(|| value_text(raw), |words| words.join(" ").into())

@@ -17,8 +17,11 @@ use crate::puzzle::Size;
 const COMMENT_SIGNS: [&str; 10] = ["#", "//", "% ", "%% ", "; ", ";; ", "-- ", "/*", "<!--", "```"];
 const TOTALS: [&str; 5] = ["total", "sum", "grand total", "合计", "总计"];
 /// What Python, R, databases and spreadsheets write where they have no value.
-const MISSING: &str =
-    r"none null nil nan na n/a <na> undefined \n #n/a #value! #ref! #name? #num! #div/0!";
+#[rustfmt::skip]
+const MISSING: &[&str] = &[
+    "none", "null", "nil", "nan", "na", "n/a", "<na>", "undefined", r"\n", "#n/a", "#value!", "#ref!",
+    "#name?", "#num!", "#div/0!",
+];
 
 pub(super) fn is_rule(text: &str) -> bool {
     !text.contains(char::is_alphanumeric)
@@ -50,7 +53,8 @@ pub(super) fn is_contest_marker(text: &str, size: Size) -> bool {
 }
 
 pub(super) fn is_missing_value(text: &str) -> bool {
-    MISSING.split(' ').any(|word| word.eq_ignore_ascii_case(text.trim()))
+    let text = text.trim();
+    MISSING.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Whether a line has missing values in place of its boards, as `17, None` and `Start: nan` do.

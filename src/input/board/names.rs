@@ -16,8 +16,11 @@ const STARTS: &[&str] =
 const BOARDS: &[&str] = &["board", "puzzle", "state", "状态"];
 const GOALS: &[&str] = &["goal", "target", "终态", "final", "end", "目标", "最终", "结束", "to"];
 /// What may stand before or after a name, and leave it as it is.
-const FILLERS: &str =
-    "state board puzzle position configuration config matrix grid enter the 状态 棋盘 局面 请输入";
+#[rustfmt::skip]
+const FILLERS: &[&str] = &[
+    "state", "board", "puzzle", "position", "configuration", "config", "matrix", "grid", "enter",
+    "the", "状态", "棋盘", "局面", "请输入",
+];
 const IDS: &str = "id no nr number index key name seed uid student";
 /// A longer text is a sentence, and no name.
 const LONGEST_NAME: usize = 100;
@@ -38,7 +41,7 @@ fn letters(words: &str) -> String {
 /// `goalstate` and `thegoal` are both `goal`.
 fn stem(letters: &str) -> &str {
     let strip = |filler| letters.strip_prefix(filler).or(letters.strip_suffix(filler));
-    FILLERS.split(' ').find_map(strip).map_or(letters, stem)
+    FILLERS.iter().find_map(strip).map_or(letters, stem)
 }
 
 /// The role that these words give, if they say nothing else.

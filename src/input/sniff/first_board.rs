@@ -63,7 +63,8 @@ impl<'a> Sample<'a> {
         let size = reading.size().filter(|&size| spec.size.is_none_or(|known| known == size));
         let is_board = size.is_some_and(|size| size.cells() >= 9 || row.shows_rows);
         let arrived = if is_board { feed.cut_short() } else { feed };
-        for size in spec.sizes().filter(|&size| board::may_stand_side_by_side(size)) {
+        let is_wide = text.matches(char::is_numeric).count() >= 4;
+        for size in spec.sizes().filter(|&size| is_wide && board::may_stand_side_by_side(size)) {
             let first = form(size, Grids::SideBySide).here(&mut { arrived })?;
             if first.is_some_and(|pair| pair.is_grid && pair.boards.1.is_some()) {
                 return Ok(Some(form(size, Grids::SideBySide)));

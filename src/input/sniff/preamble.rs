@@ -73,9 +73,11 @@ impl Preamble {
             likely = spec.size.or(sample.reading.likely_size().ok()).unwrap_or(likely);
         }
         // A line is bad only if it is so both at the usual size and at the size that it suggests.
-        let is_bad = attempt(self.groups(spec.usual_size()).piece(&mut { feed }))?.is_none();
-        after = feed;
-        match self.groups(if is_bad { likely } else { spec.usual_size() }).piece(&mut after) {
+        let mut piece_at = |size| {
+            after = feed;
+            self.groups(size).piece(&mut after)
+        };
+        match attempt(piece_at(spec.usual_size()))?.map_or_else(|| piece_at(likely), Ok) {
             Ok(Piece::Line(LineKind::Empty)) => return Ok(None),
             Ok(Piece::Line(LineKind::Label(role))) => self.label = Some(role),
             Ok(Piece::Group(goal)) if goal.is_goal(None) => self.goal = Some(goal.boards.0.board),
