@@ -72,7 +72,7 @@ impl Candidate {
         let (text, cells) = (&self.reading.text, self.reading.cells());
         match self.likeness {
             Likeness::Board => !self.reading.has_words && start.reading.cells().or(cells) == cells,
-            Likeness::OneSlip => self.reading.row().is_packed == start.reading.row().is_packed,
+            Likeness::OneSlip => self.reading.row.is_packed == start.reading.row.is_packed,
             Likeness::Near => {
                 start.role.is_none()
                     && text.len().abs_diff(start.reading.text.len()) <= 1

@@ -61,9 +61,11 @@ pub(super) fn is_missing_value(text: &str) -> bool {
 /// `Parent: None` is about something else.
 pub(super) fn lacks_its_boards(line: &str) -> bool {
     let pieces = line.split(|c: char| c.is_whitespace() || ",;|:=\"'[]()".contains(c));
-    let (missing, others): (Vec<_>, Vec<_>) =
-        pieces.filter(|piece| !is_rule(piece)).take(8).partition(|piece| is_missing_value(piece));
-    let (ids, words): (Vec<_>, Vec<_>) =
-        others.into_iter().partition(|piece| piece.contains(|c: char| c.is_ascii_digit()));
-    !missing.is_empty() && ids.len() <= 1 && words.iter().all(|word| names::rank(word).is_some())
+    let pieces = pieces.filter(|piece| !is_rule(piece)).take(8);
+    let is_id = |piece: &str| piece.contains(|c: char| c.is_ascii_digit());
+    let mut others = pieces.clone().filter(|piece| !is_missing_value(piece));
+    line.contains(char::is_alphabetic)
+        && pieces.into_iter().any(is_missing_value)
+        && others.clone().filter(|piece| is_id(piece)).count() <= 1
+        && others.all(|piece| is_id(piece) || names::rank(piece).is_some())
 }

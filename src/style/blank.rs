@@ -26,7 +26,8 @@ impl Blank {
         !(c.is_ascii_digit()
             || c.is_whitespace()
             || c.is_control()
-            || ",;|/\\:=()[]{}<>\"'`".contains(c))
+            || matches!(c, ',' | ';' | '|' | '/' | '\\' | ':' | '=' | '"' | '\'' | '`')
+            || matches!(c, '(' | ')' | '[' | ']' | '{' | '}' | '<' | '>'))
     }
 
     pub(crate) fn number(self) -> Option<i8> {

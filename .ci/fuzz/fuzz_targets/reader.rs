@@ -4,7 +4,7 @@
 
 use std::io::{self, Read};
 
-use jiugong::{Answer, Bulk, Format, Input, ReadOptions, Reader, Solver, Style};
+use jiugong::{Answer, Bulk, Format, Input, ReadOptions, Reader, Size, Solver, Style};
 
 struct Drip<'a>(&'a [u8], usize);
 
@@ -24,10 +24,10 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, bytes)) = data.split_last() else { return };
     let options = ReadOptions::new().keep_going(flags & 1 != 0).pairs(flags & 2 != 0);
     let options = if flags & 4 != 0 { options.goal_text("spiral") } else { options };
-    assert_eq!(
-        read(bytes, usize::MAX, &options),
-        read(bytes, 1 + usize::from(flags >> 4) * 3, &options)
-    );
+    // A guess of the encoding, or of a first grid's height, goes by what has arrived.
+    let known = options.clone().encoding("utf-8").size(Size::THREE_BY_THREE);
+    let piece = 1 + usize::from(flags >> 4) * 3;
+    assert_eq!(read(bytes, usize::MAX, &known), read(bytes, piece, &known));
 
     let solver = Solver::new().with_cache(None).may_build(false);
     let format = if flags & 8 != 0 { Format::Csv } else { Format::Jsonl };
@@ -38,7 +38,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
 
     let text = String::from_utf8_lossy(bytes);
     let board = "123.46758".parse().unwrap();
-    solver
-        .check(&text.parse().unwrap_or(board), &board, &Answer::new().moves(&text, &Style::new()))
-        .ok();
+    let answer = Answer::new().moves(&text, &Style::new()).extract(flags & 1 != 0);
+    solver.check(&text.parse().unwrap_or(board), &board, &answer).ok();
 });

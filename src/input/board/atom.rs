@@ -11,6 +11,9 @@ pub(crate) fn is_atomic(c: char) -> bool {
 
 /// The length of the arrow or atom that begins the text, or 0 at a separator.
 pub(super) fn len(text: &str, ampersands_part_cells: bool) -> usize {
+    if text.starts_with([' ', ',']) {
+        return 0;
+    }
     let shaft = text.bytes().take(LONGEST_ARROW).take_while(|byte| b"-=".contains(byte)).count();
     if shaft > 0 && text[shaft..].starts_with('>') {
         return shaft + 1;

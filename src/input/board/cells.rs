@@ -32,6 +32,39 @@ impl Taken {
     }
 }
 
+/// What a text amounts to as one row of a grid.
+#[derive(Clone, Debug)]
+pub(crate) struct Row {
+    /// The number of cells, without any that is empty and at an edge.
+    pub(crate) width: usize,
+    has_spare_cell: bool,
+    /// The cells' numbers, but for 0 and -1.
+    pub(crate) tiles: Vec<i64>,
+    pub(crate) is_packed: bool,
+    /// Whether it has rows of its own, and so can't be one.
+    pub(crate) shows_rows: bool,
+}
+
+impl Row {
+    pub(super) fn of(tokens: &[Token<'_>], size: Option<Size>) -> Self {
+        let (cells, is_packed) = (all(tokens, size), seem_packed(tokens, size));
+        let gaps = tokens.iter().skip(1).map(|token| token.gap);
+        let (narrowest, widest) = (gaps.clone().min(), gaps.max());
+        let is_uneven = is_packed || narrowest != widest || widest == Some(Gap::Slash);
+        Self {
+            width: cells.len(),
+            has_spare_cell: tokens.iter().any(|token| token.is_spare),
+            tiles: cells.iter().filter_map(|(cell, _)| number(cell)).filter(|&n| n > 0).collect(),
+            is_packed,
+            shows_rows: widest >= Some(Gap::Bar) && is_uneven,
+        }
+    }
+
+    pub(crate) fn has_width(&self, cols: usize) -> bool {
+        self.width == cols || self.has_spare_cell && self.width + 1 == cols
+    }
+}
+
 /// Why some cells make no board. Most attempts fail, so the words wait until they are needed.
 pub(super) enum Flaw<'a> {
     Count(usize),
@@ -150,7 +183,7 @@ pub(super) fn gather<'a>(
 
 /// All the cells of tokens that may make no board.
 pub(super) fn all<'a>(tokens: &[Token<'a>], size: Option<Size>) -> Vec<Cell<'a>> {
-    let mut cells = Vec::new();
+    let mut cells = Vec::with_capacity(MAX_CELLS);
     gather(tokens, None, seem_packed(tokens, size), TOO_MANY, &mut cells);
     cells
 }

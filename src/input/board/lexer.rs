@@ -84,6 +84,7 @@ struct Lexer<'a> {
 /// Splits normalized text.
 pub(super) fn split(text: &str) -> Tokens<'_> {
     let mut lexer = Lexer::default();
+    lexer.tokens.cells.reserve(TOO_MANY.min(text.len() / 2));
     for line in text.split(['\n', '\r']) {
         lexer.line(line);
     }
@@ -213,11 +214,4 @@ impl<'a> Lexer<'a> {
         }
         tokens
     }
-}
-
-/// Whether one line's tokens show several rows, and so are not a row themselves.
-pub(super) fn show_rows(tokens: &[Token<'_>], are_packed: bool) -> bool {
-    let gaps = tokens.iter().skip(1).map(|token| token.gap);
-    let (narrowest, widest) = (gaps.clone().min(), gaps.max());
-    widest >= Some(Gap::Bar) && (are_packed || narrowest != widest || widest == Some(Gap::Slash))
 }

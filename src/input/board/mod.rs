@@ -11,7 +11,7 @@ mod search;
 
 pub(super) use self::atom::is_atomic;
 pub(crate) use self::atom::number;
-use self::cells::Spelling;
+use self::cells::{Row, Spelling};
 use self::lexer::{Gap, Token, Tokens};
 pub(super) use self::names::Role;
 pub(crate) use self::normalize::normalize;
@@ -86,29 +86,14 @@ pub(crate) struct Reading {
     /// In its normal form.
     pub(super) text: String,
     pub(super) kind: Kind,
+    pub(super) row: Row,
     pub(super) has_words: bool,
+    /// What its words say, if it is no board.
+    pub(super) label: Option<Label>,
     pub(super) spec: Spec,
 }
 
-/// What a text amounts to as one row of a grid.
-pub(crate) struct Row {
-    /// The number of cells, without any that is empty and at an edge.
-    pub(super) width: usize,
-    has_spare_cell: bool,
-    /// The cells' numbers, but for 0 and -1.
-    pub(super) tiles: Vec<i64>,
-    pub(super) is_packed: bool,
-    /// Whether it has rows of its own, and so can't be one.
-    pub(super) shows_rows: bool,
-}
-
-impl Row {
-    pub(super) fn has_width(&self, cols: usize) -> bool {
-        self.width == cols || self.has_spare_cell && self.width + 1 == cols
-    }
-}
-
-/// What the words of a text say.
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Label {
     /// That a board with this role comes next.
     Role(Role),
@@ -122,8 +107,9 @@ impl Reading {
     pub(super) fn of(text: &str, spec: Spec) -> Self {
         let text = normalize(text).into_owned();
         let tokens = lexer::split(&text);
-        let (kind, has_words) = (kind_of(&text, &tokens, spec), !tokens.words.is_empty());
-        Self { text, kind, has_words, spec }
+        let (kind, row) = (kind_of(&text, &tokens, spec), Row::of(&tokens.cells, spec.size));
+        let label = if matches!(kind, Kind::Boards(_)) { None } else { label_of(&tokens.words) };
+        Self { has_words: !tokens.words.is_empty(), text, kind, row, label, spec }
     }
 
     /// A board that has a column for each cell. No cell can run into the next.
@@ -132,8 +118,9 @@ impl Reading {
         let token = |text| Token { text, gap: Gap::Comma, ..Token::default() };
         let tokens =
             cells.iter().map(|cell| token(cell.trim().trim_matches(['\'', '"']))).collect();
-        let kind = kind_of("", &Tokens { cells: tokens, words: Vec::new() }, spec);
-        Self { text: cells.join(","), kind, has_words: false, spec }
+        let tokens = Tokens { cells: tokens, words: Vec::new() };
+        let (kind, row) = (kind_of("", &tokens, spec), Row::of(&tokens.cells, spec.size));
+        Self { text: cells.join(","), kind, row, has_words: false, label: None, spec }
     }
 
     fn tokens(&self) -> Vec<Token<'_>> {
@@ -186,15 +173,13 @@ impl Reading {
     }
 
     pub(super) fn likeness(&self) -> Likeness {
-        let (size, mut row) = (self.spec.usual_size(), self.row());
+        let (size, row) = (self.spec.usual_size(), &self.row);
         // Ids and counts of four to six digits would often pass for small boards.
         let is_id = self.spec.size.is_none_or(|size| size.cells() > 6)
             && self.text.trim().parse().is_ok_and(|number: u32| number < 1_000_000);
         let has_blank = row.is_packed && !self.text.starts_with("0.")
             || !row.is_packed && row.tiles.len() < row.width;
-        row.tiles.sort_unstable();
-        row.tiles.dedup();
-        let tiles = row.tiles.partition_point(|&tile| tile <= size.tiles() as i64);
+        let tiles = (1..=size.tiles() as i64).filter(|tile| row.tiles.contains(tile)).count();
         let is_close =
             row.width.abs_diff(size.cells()) <= 1 && tiles + 1 >= size.tiles() && has_blank;
         match self.kind {
@@ -218,27 +203,14 @@ impl Reading {
         let step = |c| isize::from("([{".contains(c)) - isize::from(")]}".contains(c));
         self.text.chars().map(step).sum()
     }
+}
 
-    pub(super) fn row(&self) -> Row {
-        let (tokens, size) = (self.tokens(), self.spec.size);
-        let (cells, is_packed) = (cells::all(&tokens, size), cells::seem_packed(&tokens, size));
-        Row {
-            width: cells.len(),
-            has_spare_cell: tokens.iter().any(|token| token.is_spare),
-            tiles: cells.iter().filter_map(|(cell, _)| number(cell)).filter(|&n| n > 0).collect(),
-            is_packed,
-            shows_rows: lexer::show_rows(&tokens, is_packed),
-        }
-    }
-
-    pub(super) fn label(&self) -> Option<Label> {
-        let Tokens { words, .. } = self.has_words.then(|| lexer::split(&self.text))?;
-        let (last, others) = words.split_last()?;
-        match (names::named_goal(last), names::role(&words)) {
-            (Some(goal), _) if names::role(others) == Some(Role::Goal) => Some(Label::Goal(goal)),
-            (_, Some(role)) => Some(Label::Role(role)),
-            (_, None) => names::first_in_header(&words).map(Label::Header),
-        }
+fn label_of(words: &[&str]) -> Option<Label> {
+    let (last, others) = words.split_last()?;
+    match (names::named_goal(last), names::role(words)) {
+        (Some(goal), _) if names::role(others) == Some(Role::Goal) => Some(Label::Goal(goal)),
+        (_, Some(role)) => Some(Label::Role(role)),
+        (_, None) => names::first_in_header(words).map(Label::Header),
     }
 }
 

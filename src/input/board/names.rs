@@ -35,7 +35,7 @@ pub(crate) fn named_goal(name: &str) -> Option<fn(Size) -> Board> {
 }
 
 fn letters(words: &str) -> String {
-    words.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect()
+    words.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
 }
 
 /// `goalstate` and `thegoal` are both `goal`.

@@ -124,7 +124,7 @@ impl Groups {
                 grid => grid.map(Piece::Group),
             },
             LineKind::Bad | LineKind::Missing => {
-                let is_short = line.reading.row().width <= self.size().cols() + 2;
+                let is_short = line.reading.row.width <= self.size().cols() + 2;
                 let is_ragged = is_short && line.kind == LineKind::Bad;
                 Err(self.stop(line.fault().below(lines), is_ragged, after)?)
             }
@@ -154,7 +154,7 @@ impl Groups {
     /// Whether a doubtful row that begins no grid is a title: it has only one number, or what comes
     /// after it is no row, or is a whole grid by itself.
     fn is_title(&self, line: &Line, mut after: Feed<'_>) -> Scan<bool> {
-        let (row, next) = (line.reading.row(), self.line(&mut after)?);
+        let (row, next) = (&line.reading.row, self.line(&mut after)?);
         let Some(next) = next.filter(Line::is_row) else { return Ok(true) };
         let is_lone = row.is_packed || row.tiles.len() < 2;
         Ok(is_lone || attempt(self.grid(&mut after, next.reading, 0))?.is_some())
@@ -174,7 +174,7 @@ impl Groups {
             }
             Err(error) => error,
         };
-        let is_ragged = rows.iter().any(|row| !row.row().has_width(size.cols()));
+        let is_ragged = rows.iter().any(|row| !row.row.has_width(size.cols()));
         Err(self.stop(error.below(lines), is_ragged, *feed)?)
     }
 

@@ -56,7 +56,7 @@ impl Line {
             let tail = Reading::of(&text[first..end], spec);
             let words = tail.text.strip_prefix("# ").unwrap_or_default().trim_start();
             let is_prose = tail.has_words && words.starts_with(char::is_alphabetic);
-            let is_full = || spec.size.is_none_or(|size| line.reading.row().has_width(size.cols()));
+            let is_full = || spec.size.is_none_or(|size| line.reading.row.has_width(size.cols()));
             let ends_here = match line.kind {
                 LineKind::Boards(_) => !is_prose,
                 LineKind::Row | LineKind::RowOrTitle => !tail.has_words && is_full(),
@@ -82,7 +82,7 @@ impl Line {
         let is_frame = |&sign: &char| text.trim().starts_with(sign) && text.trim().ends_with(sign);
         let frame = ['*', '#', '!'].into_iter().find(is_frame)?;
         let line = Self::bare(&text.trim().replace(frame, "|"), spec);
-        let row = line.reading.row();
+        let row = &line.reading.row;
         let is_full = spec.size.map_or(!row.shows_rows, |size| row.has_width(size.cols()));
         (is_full && line.kind == LineKind::Row)
             .then_some(Self { kind: LineKind::RowOrTitle, ..line })
@@ -113,7 +113,7 @@ impl Line {
 }
 
 fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
-    let (text, row, label) = (reading.text.trim(), reading.row(), reading.label());
+    let (text, row, label) = (reading.text.trim(), &reading.row, reading.label);
     // Without a size, any few cells may be a row.
     let cols = spec.size.map_or(row.width, |size| size.cols());
     let has_role = matches!(label, Some(Label::Role(_)));
@@ -147,7 +147,7 @@ fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
 fn lacks_another_blank(tail: &Reading, spec: Spec) -> bool {
     let first = Reading::of(tail.text.split_whitespace().next().unwrap_or_default(), spec);
     let board = if first.is_like_a_board() { &first } else { tail };
-    let row = board.row();
+    let row = &board.row;
     board.is_like_a_board()
         && !tail.has_words
         && row.tiles.len() + board.text.matches('#').count() == row.width

@@ -25,7 +25,7 @@ impl<'a> Sample<'a> {
         let (groups, mut after) =
             (Groups::new(Spec { size: None, ..spec }, Grids::OneUnderAnother), feed);
         let line = groups.line(&mut after)?.ok_or(Stop::More)?;
-        let (top, cells) = (line.reading.row(), line.reading.cells());
+        let (top, cells) = (line.reading.row.clone(), line.reading.cells());
         let has_cells = matches!(line.kind, LineKind::Boards(_) | LineKind::Bad) || line.is_row();
         let is_flat =
             |cells: usize| cells == top.width && top.tiles.iter().max() <= Some(&(cells as i64));
@@ -41,8 +41,8 @@ impl<'a> Sample<'a> {
             rows.len() == MOST_ROWS || rows[0].open_brackets() > 0 && open <= 0
         };
         let joins = |rows: &[Reading], line: &Line| {
-            let seen: Vec<_> = rows.iter().flat_map(|row| row.row().tiles).collect();
-            let row = line.reading.row();
+            let seen: Vec<_> = rows.iter().flat_map(|row| &row.row.tiles).collect();
+            let row = &line.reading.row;
             let new = row.tiles.iter().filter(|tile| !seen.contains(tile)).count();
             let is_title = line.reading.has_words
                 && row.is_packed
@@ -56,7 +56,7 @@ impl<'a> Sample<'a> {
 
     /// How to read the boards that begin where this sample does, if any do.
     pub(super) fn groups(&self, keep_going: bool) -> Scan<Option<Groups>> {
-        let (reading, row, spec, feed) = (&self.reading, self.reading.row(), self.spec, self.feed);
+        let (reading, row, spec, feed) = (&self.reading, &self.reading.row, self.spec, self.feed);
         let text = { feed }.line()?.unwrap_or_default();
         let form = |size, grids| Groups::new(spec.sized(size), grids);
         // The first line of two grids side by side may pass for a small board.
@@ -101,7 +101,7 @@ impl<'a> Sample<'a> {
 
     /// Refuses a board whose shape is unknown, and a grid that is too large: no piece of it is a board.
     fn check_size(&self, keep_going: bool) -> Result<()> {
-        let (reading, tiles) = (&self.reading, self.reading.row().tiles);
+        let (reading, tiles) = (&self.reading, &self.reading.row.tiles);
         let are_tiles =
             !reading.has_words && tiles.iter().all(|&tile| tile <= tiles.len() as i64 + 1);
         match (&reading.kind, self.spec.size) {

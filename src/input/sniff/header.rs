@@ -171,7 +171,7 @@ impl Trial<'_> {
             if !skip::is_rule(&line) {
                 let next = Reading::of(&line, self.options.spec);
                 let is_row =
-                    !next.is_like_a_board() && next.row().tiles.iter().any(|&tile| tile > cells);
+                    !next.is_like_a_board() && next.row.tiles.iter().any(|&tile| tile > cells);
                 return Ok(is_row || next.has_words && !skip::is_missing_value(&line));
             }
         }

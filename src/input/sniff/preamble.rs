@@ -154,7 +154,7 @@ impl Preamble {
         let numbers = words.filter(|word| !word.is_empty()).map(|word| word.parse::<isize>().ok());
         let size = match *numbers.take(3).collect::<Option<Vec<_>>>().unwrap_or_default() {
             // The first row of a packed grid that is mistyped.
-            [100..=999] if sample.reading.row().width == spec.usual_size().cells() => {
+            [100..=999] if sample.reading.row.width == spec.usual_size().cells() => {
                 return Ok(false);
             }
             [number @ (0..)] if self.number.is_none() && !text.contains('x') => {

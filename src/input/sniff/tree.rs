@@ -38,7 +38,7 @@ fn is_one_of_lines(mut feed: Feed<'_>) -> Scan<bool> {
 /// The number of boards in an element of an array. One that is no more than a row has none.
 fn boards_in(element: &str, options: &ReadOptions) -> usize {
     let reading = options.read(&json::board_text(element));
-    let row = reading.row();
+    let row = &reading.row;
     let has_size = options.spec.size.is_some_and(|size| size.cells() == row.width);
     let is_long = row.width > 6 && (!row.is_packed || reading.is_like_a_board());
     let is_bare = !reading.has_words || reading.cells().is_some();
