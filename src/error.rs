@@ -172,7 +172,10 @@ impl fmt::Display for Error {
             write!(f, "row {row}: ")?;
         }
         f.write_str(&escape(&self.0.cause))?;
-        self.0.excerpt.iter().try_for_each(|excerpt| write!(f, " (in {excerpt})"))
+        if let Some(excerpt) = &self.0.excerpt {
+            write!(f, " (in {excerpt})")?;
+        }
+        Ok(())
     }
 }
 

@@ -55,7 +55,9 @@ pub use input::{Input, ReadOptions, Reader, Record};
 pub use picture::Picture;
 pub use puzzle::{Board, Move, Order, Size};
 pub use remedy::Remedy;
-pub use solver::{Deal, Solver, Stats, distance};
+pub use solver::random::Deal;
+pub use solver::statistics::Stats;
+pub use solver::{Solver, distance};
 pub use style::{Blank, Format, Notation, Style};
 pub use table::{Cache, Table};
 

@@ -1,4 +1,5 @@
-use super::{Content, Section};
+use super::content::Content;
+use super::section::Section;
 use crate::error::{Error, ErrorKind, Result};
 use crate::puzzle::Size;
 

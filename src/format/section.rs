@@ -1,4 +1,4 @@
-use super::Content;
+use super::content::Content;
 use crate::puzzle::Class;
 
 /// The bytes that one checksum covers. A query checks one block, in about a microsecond.

@@ -2,7 +2,7 @@
 
 use super::canvas::{ACCENT, Canvas, FAINT, Font, RULE, extent};
 use crate::puzzle::Board;
-use crate::solver::Stats;
+use crate::solver::statistics::Stats;
 use crate::style::Style;
 
 /// The room for the counts, to the left of the bars.

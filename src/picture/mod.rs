@@ -9,7 +9,9 @@ use std::fmt;
 use self::canvas::{ACCENT, Canvas, Font, PAPER, extent};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Move};
-use crate::solver::{Deal, Solver, Stats};
+use crate::solver::Solver;
+use crate::solver::random::Deal;
+use crate::solver::statistics::Stats;
 use crate::style::Style;
 
 /// More would be too small to read on one printed page.

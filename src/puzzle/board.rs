@@ -1,6 +1,7 @@
 use std::cmp::Ordering;
 
-use super::{MAX_CELLS, MAX_TABLE_CELLS, Move, Size};
+use super::moves::Move;
+use super::size::{MAX_CELLS, MAX_TABLE_CELLS, Size};
 use crate::error::{Error, Result};
 
 /// A grid of the tiles 1, 2, … and one blank, each exactly once. No other value can be made.

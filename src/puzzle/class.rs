@@ -1,7 +1,7 @@
 use std::fmt;
 
-use super::Size;
 use super::rank::factorial;
+use super::size::Size;
 
 /// The goals that one table serves: those whose blank can be turned and mirrored onto one cell.
 ///

@@ -5,8 +5,11 @@
 
 use std::hint::select_unpredictable;
 
+use super::board::Board;
+use super::class::Class;
+use super::moves::Move;
 use super::rank;
-use super::{Board, Class, MAX_CELLS, MAX_TABLE_CELLS, Move, Size};
+use super::size::{MAX_CELLS, MAX_TABLE_CELLS, Size};
 
 /// The turn and mirroring that bring a goal's blank onto the cell of its class.
 #[derive(Clone, Copy)]

@@ -7,7 +7,7 @@
 //! Dictionary order is what makes the search fast. A move shuffles a few neighbouring tiles, and
 //! so leaves all digits before and after them alone.
 
-use super::MAX_TABLE_CELLS;
+use super::size::MAX_TABLE_CELLS;
 
 /// The tiles, numbered from 0, in the order they stand in. Unused places are 0.
 pub(crate) type TileOrder = [u8; MAX_TABLE_CELLS];

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Move;
+use super::moves::Move;
 use crate::error::{Error, Result};
 
 /// The cells of the largest board, which is 4x4.
@@ -105,9 +105,9 @@ impl Size {
         let cols = self.cols();
         match towards {
             Move::Up => cell.checked_sub(cols),
-            Move::Down => Some(cell + cols).filter(|&below| below < self.cells()),
+            Move::Down => (cell + cols < self.cells()).then_some(cell + cols),
             Move::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
-            Move::Right => Some(cell + 1).filter(|right| !right.is_multiple_of(cols)),
+            Move::Right => (!(cell + 1).is_multiple_of(cols)).then_some(cell + 1),
         }
     }
 

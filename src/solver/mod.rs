@@ -3,16 +3,13 @@
 mod batch;
 mod cells;
 mod downhill;
-mod random;
+pub(crate) mod random;
 mod solutions;
-mod statistics;
+pub(crate) mod statistics;
 
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock, OnceLock};
-
-pub use random::Deal;
-pub use statistics::Stats;
 
 use crate::context::Context;
 use crate::error::{Error, Result};

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::sync::{Arc, Mutex, OnceLock, TryLockError};
 
-use super::{Cache, Entries, Table};
+use super::cache::Cache;
+use super::file::{Entries, Table};
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Content, HEADER_LEN, Header};

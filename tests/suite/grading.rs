@@ -335,3 +335,12 @@ fn a_summary_leaves_out_bad_records_and_says_so() {
         pipe("check --file - --summary --keep-going --format csv", sheet).fails(&["1 of 7"]);
     assert!(printed.starts_with("group,") && printed.contains("\nall,6,"), "{printed}");
 }
+
+#[test]
+fn a_missing_answer_from_pandas_is_graded_as_an_empty_one() {
+    let graded = |moves| {
+        pipe("check --file -", format!("{{\"start\": \"1234567.8\", \"moves\": {moves}}}\n")).ok()
+    };
+    assert!(graded("NaN").starts_with("incomplete"));
+    assert_eq!(graded("NaN"), graded("\"\""));
+}

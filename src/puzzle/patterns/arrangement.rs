@@ -9,7 +9,7 @@
 
 use std::array;
 
-use super::Cells;
+use super::planes::Cells;
 
 /// The orders of four tiles.
 pub(crate) const ORDERS: usize = 24;

@@ -15,11 +15,11 @@ pub(super) struct BestMoves {
 impl BestMoves {
     /// For a board at `distance`, above 0. Undoing the move that it was reached by is no use.
     pub(super) fn new(board: Board, distance: u8, order: Order, reached_by: Option<Move>) -> Self {
-        let is_worth_trying = |step: &Move| {
+        let is_worth_trying = |step: Move| {
             Some(step.opposite()) != reached_by
-                && board.size().neighbour(board.blank(), *step).is_some()
+                && board.size().neighbour(board.blank(), step).is_some()
         };
-        let untried = order.0.map(|step| Some(step).filter(is_worth_trying));
+        let untried = order.0.map(|step| is_worth_trying(step).then_some(step));
         Self { board, distance, untried, found_one: false }
     }
 

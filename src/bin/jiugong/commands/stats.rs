@@ -32,18 +32,20 @@ impl Stats {
     pub(crate) fn run(self, common: &Common) -> Result<Status> {
         let goal = common.read_options().read_goal()?;
         let stats = common.solver()?.stats(&goal)?;
-        let mut rows = stats.histogram.iter().enumerate();
+        let rows = stats.histogram.iter().enumerate();
         let style = common.style();
         print(|out| {
             match self.format {
                 FormatOrSvg::Csv => {
                     writeln!(out, "distance,boards")?;
-                    rows.try_for_each(|(distance, boards)| writeln!(out, "{distance},{boards}"))?;
+                    for (distance, boards) in rows {
+                        writeln!(out, "{distance},{boards}")?;
+                    }
                 }
                 FormatOrSvg::Jsonl => {
-                    rows.try_for_each(|(distance, boards)| {
-                        writeln!(out, r#"{{"distance":{distance},"boards":{boards}}}"#)
-                    })?;
+                    for (distance, boards) in rows {
+                        writeln!(out, r#"{{"distance":{distance},"boards":{boards}}}"#)?;
+                    }
                 }
                 FormatOrSvg::Svg => {
                     write!(out, "{}", Picture::new(&style).histogram(&goal, &stats)?)?;
