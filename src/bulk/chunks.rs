@@ -1,12 +1,14 @@
 //! Hands out an input's bytes to threads, in numbered chunks.
 
+use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{self, Read};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
+use super::turns::Turns;
 use crate::error::{Error, Result};
-use crate::input::{BUSY_PIPE, Decoder, Source, read_once};
+use crate::input::{Decoder, Source, read_once};
 
 /// Small enough to stay in the second-level cache beside the tables.
 const CHUNK_LEN: usize = 1 << 17;
@@ -29,26 +31,37 @@ enum Supply<'a> {
     Stream(Mutex<Stream<'a>>),
 }
 
-pub(super) struct Stream<'a> {
+/// A read may block for good, and nothing can interrupt it. So a stream is read only once all
+/// before is answered without an error, and the threads share what one read gives.
+struct Stream<'a> {
     reader: Box<dyn Read + Send + 'a>,
     next: u64,
     offset: u64,
     at_end: bool,
+    threads: usize,
+    /// What the last read gave, less the chunks that are handed out, and the length of each.
+    unshared: VecDeque<u8>,
+    share: usize,
 }
 
-pub(super) struct Chunk<'c, 'a> {
+impl Stream<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        if !self.unshared.is_empty() || self.at_end {
+            return read_once(&mut self.unshared, &mut buffer[..self.share]);
+        }
+        let len = read_once(&mut self.reader, buffer)?;
+        (self.at_end, self.share) = (len == 0, len.div_ceil(self.threads).max(PAGE).min(len));
+        self.unshared.clear();
+        self.unshared.extend(&buffer[self.share..len]);
+        Ok(self.share)
+    }
+}
+
+pub(super) struct Chunk<'c> {
     pub(super) number: u64,
     pub(super) offset: u64,
     /// Empty at the input's end.
     pub(super) bytes: Result<&'c [u8]>,
-    /// Keeps other threads from blocking on a quiet pipe, where an error could not stop them.
-    quiet_pipe: Option<MutexGuard<'c, Stream<'a>>>,
-}
-
-impl Chunk<'_, '_> {
-    pub(super) fn promises_more(&self) -> bool {
-        self.quiet_pipe.is_none() && self.bytes.as_ref().is_ok_and(|bytes| bytes.len() >= BUSY_PIPE)
-    }
 }
 
 /// Room for a chunk. The system copies several times faster into whole pages.
@@ -76,6 +89,9 @@ impl<'a> Chunks<'a> {
                 next: 0,
                 offset: head_len,
                 at_end: source.at_end,
+                threads: 1,
+                unshared: VecDeque::new(),
+                share: 0,
             })),
         };
         (source.buffer, source.decoder, Self { head_len, supply })
@@ -85,15 +101,21 @@ impl<'a> Chunks<'a> {
         if let Supply::File { len, .. } = self.supply { Some(len) } else { None }
     }
 
-    /// `None` if `is_over` by the time that this thread may read.
-    pub(super) fn next<'c>(
-        &'c self,
+    pub(super) fn share_among(&self, threads: usize) {
+        if let Supply::Stream(stream) = &self.supply {
+            stream.lock().unwrap_or_else(PoisonError::into_inner).threads = threads;
+        }
+    }
+
+    /// `None` once the `turns`, of which each chunk has one, are over.
+    pub(super) fn next<'c, T>(
+        &self,
         buffer: &'c mut Buffer,
-        is_over: impl Fn() -> bool,
-    ) -> Option<Chunk<'c, 'a>> {
+        turns: &Turns<T>,
+    ) -> Option<Chunk<'c>> {
         let buffer = buffer.pages();
         match &self.supply {
-            Supply::File { .. } if is_over() => None,
+            Supply::File { .. } if turns.are_over() => None,
             Supply::File { file, len, next } => {
                 let number = next.fetch_add(1, Relaxed);
                 let offset = self.head_len + number * CHUNK_LEN as u64;
@@ -102,24 +124,18 @@ impl<'a> Chunks<'a> {
                 let read = read_exact_at(file, &mut buffer[..wanted], offset);
                 let bytes =
                     read.map(|()| &buffer[..wanted]).map_err(|error| Error::io("read it", &error));
-                Some(Chunk { number, offset, bytes, quiet_pipe: None })
+                Some(Chunk { number, offset, bytes })
             }
             Supply::Stream(stream) => {
-                let mut stream = Some(stream.lock().unwrap_or_else(PoisonError::into_inner))
-                    .filter(|_| !is_over())?;
-                let read =
-                    if stream.at_end { Ok(0) } else { read_once(&mut stream.reader, buffer) };
-                let (number, offset, len) =
-                    (stream.next, stream.offset, *read.as_ref().unwrap_or(&0));
-                (stream.next, stream.offset, stream.at_end) =
-                    (number + 1, offset + len as u64, len == 0);
-                let bytes = read.map(|len| &buffer[..len]);
-                Some(Chunk {
-                    number,
-                    offset,
-                    bytes,
-                    quiet_pipe: (len < BUSY_PIPE).then_some(stream),
-                })
+                let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
+                let (number, offset) = (stream.next, stream.offset);
+                if turns.are_over() || stream.unshared.is_empty() && !turns.reach(number) {
+                    return None;
+                }
+                let read = stream.read(buffer);
+                stream.next += 1;
+                stream.offset += *read.as_ref().unwrap_or(&0) as u64;
+                Some(Chunk { number, offset, bytes: read.map(|len| &buffer[..len]) })
             }
         }
     }

@@ -4,10 +4,10 @@
 mod board;
 mod columns;
 mod csv;
+mod fast_path;
 mod free_text;
 mod json;
 mod layout;
-#[expect(dead_code)]
 mod learn;
 mod members;
 mod options;
@@ -21,8 +21,10 @@ mod text;
 
 pub(crate) use board::{normalize, number};
 pub(crate) use columns::{MOST_COLUMNS, find_named, list as list_columns, no_column};
+pub(crate) use fast_path::{FastPath, Offer};
 pub(crate) use json::value_text;
 pub(crate) use layout::Layout;
+pub(crate) use learn::Learned;
 pub use options::ReadOptions;
 pub use reader::{Reader, Record};
 pub(crate) use scanner::{Fields, Pair, Scanner};

@@ -3,11 +3,10 @@
 use std::ops::Range;
 
 use super::csv::Row;
-use super::free_text::Lead;
 use super::json::Object;
 use super::layout::{Form, Layout};
+use super::members;
 use super::record::{self, Entry};
-use super::table::Table;
 use super::text::{Feed, Stop};
 use crate::error::Error;
 use crate::kernel::Field;
@@ -90,39 +89,37 @@ impl Scanner {
         Ok(found)
     }
 
-    /// The fields of the last record, whose bytes these are, that may hold anything of their class
-    /// and leave its boards as they are. Each has its column's number.
-    #[expect(dead_code)]
-    fn other_fields(&self, record: &[u8]) -> Option<Vec<(usize, Range<usize>, Field)>> {
-        let find = |text: &str| memchr::memmem::find(record, text.trim_end().as_bytes());
-        let is_free = |table: &Table, name: &str| {
-            table.deciding_names().all(|own| !own.to_lowercase().starts_with(&name.to_lowercase()))
-        };
-        Some(match &self.layout.form {
-            Form::Text(text) => {
-                let id = record.iter().take_while(|byte| byte.is_ascii_digit()).count();
-                let ends_id = |end: char| id > 0 && record.get(id) == Some(&(end as u8));
-                let has_id = matches!(text.groups.lead, Lead::Id { end, .. } if ends_id(end));
-                Vec::from_iter(has_id.then_some((0, 0..id, Field::Digits)))
+    /// Reads only the [fields](Scanner::fields) of a record whose boards the kernel has read.
+    pub(crate) fn read_fields(&mut self, feed: &mut Feed<'_>) -> Result<(), Stop> {
+        match &self.layout.form {
+            Form::Text(_) => Ok(()),
+            Form::Csv { .. } => self.row.read(feed).map(drop),
+            Form::Json { table, members, .. } => {
+                members::next_object(*members, table.spec, &mut self.object, feed).map(drop)
             }
+        }
+    }
+
+    /// Where the fields without boards are in the last record, whose bytes these are.
+    pub(super) fn other_fields(&self, record: &[u8]) -> Option<Vec<(Range<usize>, Field)>> {
+        let (text, spans, field): (_, Vec<_>, _) = match &self.layout.form {
+            Form::Text(_) => return Some(Vec::new()),
             Form::Csv { table, delimiter } => {
-                let (first, spans) = (find(&self.row.written)?, self.row.spans.iter().enumerate());
-                let free = spans.filter(|(at, _)| {
-                    *at < table.names.len() && table.deciding_columns().all(|own| own != *at)
-                });
-                free.map(|(at, span)| {
-                    (at, first + span.start..first + span.end, Field::Csv(*delimiter))
-                })
-                .collect()
+                let spans = self.row.spans.iter().take(table.names.len()).enumerate();
+                let free = spans.filter(|(at, _)| table.deciding_columns().all(|own| own != *at));
+                (&self.row.written, free.map(|(_, span)| span).collect(), Field::Csv(*delimiter))
             }
             Form::Json { table, .. } => {
-                let (first, members) =
-                    (find(&self.object.text)?, self.object.members.iter().enumerate());
-                let keys = self.object.names();
-                let free = members.filter(|(at, _)| is_free(table, &keys[*at]));
-                free.map(|(at, [_, span])| (at, first + span.start..first + span.end, Field::Json))
-                    .collect()
+                let holds = |key: &str, path: &str| {
+                    format!("{path}.").to_lowercase().starts_with(&format!("{key}.").to_lowercase())
+                };
+                let members = self.object.members.iter().zip(self.object.names());
+                let free =
+                    members.filter(|(_, key)| !table.deciding_names().any(|path| holds(key, path)));
+                (&self.object.text, free.map(|([_, span], _)| span).collect(), Field::Json)
             }
-        })
+        };
+        let first = memchr::memmem::find(record, text.trim_end().as_bytes())?;
+        Some(spans.iter().map(|span| (first + span.start..first + span.end, field)).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::batch::Batch;
 use super::format::RecordFormat;
-use super::gather::{Gather, Gathered};
+use super::gather::{Gather, Gathered, Rows};
 use super::load::{ReadBoards, Records};
 #[cfg(target_arch = "aarch64")]
 use super::neon;
@@ -63,12 +63,13 @@ impl Kernel {
         text: &'a [u8],
         most: usize,
         gathered: &'a mut Gathered,
-    ) -> Records<'a> {
+    ) -> Rows<'a> {
+        let most = most.min(text.len() / format.stride);
         if format.fields.is_empty() {
-            return Records::Text(format, &text[..text.len().min(most * format.stride)]);
+            return Rows { format, text, fixed: text, field_ends: &[], len: most };
         }
         let len = self.run(Gather { format, text, most, gathered });
-        Records::Text(format, &gathered.fixed[..len * format.stride])
+        Rows { format, text, fixed: &gathered.fixed, field_ends: &gathered.field_ends, len }
     }
 
     /// Fills the batch from the leading good records, and returns their number.

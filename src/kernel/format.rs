@@ -1,9 +1,8 @@
 //! What the records of a text have in common.
 
-use crate::puzzle::{Board, MAX_TABLE_CELLS, Size};
+use std::ops::Range;
 
-/// Past this, a block of transposed records would leave the nearest cache.
-const LONGEST_STRIDE: usize = 1024;
+use crate::puzzle::{Board, MAX_TABLE_CELLS, Size};
 
 /// A part of a record.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,8 +18,8 @@ pub(crate) enum Piece {
 /// What a free field may hold. It is always valid UTF-8, with no line end or zero byte.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Field {
-    /// One or more ASCII digits.
-    Digits,
+    /// From one to this many ASCII digits.
+    Digits(u8),
     /// A CSV field, quoted or not, in a table with this delimiter.
     Csv(u8),
     /// A JSON value.
@@ -63,6 +62,9 @@ pub(super) struct BoardFormat {
 }
 
 impl RecordFormat {
+    /// The most bytes outside free fields. Past this, a transposed block would leave the caches.
+    pub(crate) const LONGEST: usize = 1024;
+
     /// `blanks` spell the blank of each board in `pieces`. `None` if the kernel can't take such
     /// records.
     pub(crate) fn new(
@@ -106,7 +108,18 @@ impl RecordFormat {
         }
         let tail = at - last_field;
         let format = Self { size, stride: at, literals, boards, goal, fields, tail };
-        (at <= LONGEST_STRIDE).then_some(format)
+        (at <= Self::LONGEST).then_some(format)
+    }
+
+    /// Where each board is, from its first cell to its last, once the free fields are cut out.
+    pub(crate) fn board_spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let last = self.size.tiles();
+        self.boards.iter().map(move |board| board.offsets[0]..board.offsets[last] + board.extra + 1)
+    }
+
+    /// The class of each free field.
+    pub(crate) fn fields(&self) -> impl Iterator<Item = Field> {
+        self.fields.iter().map(|&(_, field)| field)
     }
 
     /// The length of every record, unless they have free fields.

@@ -3,42 +3,72 @@
 //! It checks each field against its class, and only copies what stands between them. `load` then
 //! checks those bytes. So a record that passes both is known byte for byte.
 
-use std::ops::Range;
-
 use serde::de::IgnoredAny;
 
 use super::format::{Field, RecordFormat};
+use super::load::Records;
 use super::simd::{MOST_LANES, Simd, Task};
 
-/// The last records that were gathered.
+/// JSON that is nested deeper than this is left to the general reader, which has a limit.
+const DEEPEST: usize = 64;
+
+/// The memory that [`Rows`] borrow.
 #[derive(Default)]
 pub(crate) struct Gathered {
     pub(super) fixed: Vec<u8>,
-    /// Where each record's free fields end in the text.
-    field_ends: Vec<usize>,
+    pub(super) field_ends: Vec<u32>,
 }
 
-impl Gathered {
+/// Records whose free fields are good. Their other bytes are yet to be checked.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows<'a> {
+    pub(super) format: &'a RecordFormat,
+    pub(super) text: &'a [u8],
+    /// The records without their free fields.
+    pub(super) fixed: &'a [u8],
+    /// Where each free field ends in the text.
+    pub(super) field_ends: &'a [u32],
+    pub(super) len: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(crate) fn records(&self) -> Records<'a> {
+        Records::Text(self.format, &self.fixed[..self.len * self.format.stride])
+    }
+
     /// The length in the text of the first `records`.
-    pub(crate) fn text_len(&self, format: &RecordFormat, records: usize) -> usize {
-        match records * format.fields.len() {
-            0 => records * format.stride,
-            fields => self.field_ends[fields - 1] + format.tail,
+    #[inline]
+    pub(crate) fn text_len(&self, records: usize) -> usize {
+        match records * self.format.fields.len() {
+            0 => records * self.format.stride,
+            fields => self.field_ends[fields - 1] as usize + self.format.tail,
         }
     }
 
-    /// Where a record's free field stands in the text.
+    /// A record without its free fields, and whatever follows it.
     #[inline]
-    pub(crate) fn field(&self, format: &RecordFormat, record: usize, field: usize) -> Range<usize> {
-        let at = record * format.fields.len() + field;
+    pub(crate) fn fixed_from(&self, record: usize) -> &'a [u8] {
+        &self.fixed[record * self.format.stride..]
+    }
+
+    /// The text from a record's free field on, and the field's length.
+    #[inline]
+    pub(crate) fn field_from(&self, record: usize, field: usize) -> (&'a [u8], usize) {
+        let at = record * self.format.fields.len() + field;
         let after =
-            if field == 0 { self.text_len(format, record) } else { self.field_ends[at - 1] };
-        after + format.fields[field].0..self.field_ends[at]
+            if field == 0 { self.text_len(record) } else { self.field_ends[at - 1] as usize };
+        let start = after + self.format.fields[field].0;
+        (&self.text[start..], self.field_ends[at] as usize - start)
     }
 }
 
 pub(super) struct Gather<'a> {
     pub(super) format: &'a RecordFormat,
+    /// Under 4 GiB.
     pub(super) text: &'a [u8],
     pub(super) most: usize,
     pub(super) gathered: &'a mut Gathered,
@@ -48,7 +78,7 @@ impl Task for Gather<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, s: S) -> usize {
         let (format, Gathered { fixed, field_ends }) = (self.format, self.gathered);
-        let most = self.most.min(self.text.len() / format.stride);
+        let most = self.most;
         fixed.resize(fixed.len().max(most * format.stride + MOST_LANES), 0);
         field_ends.resize(field_ends.len().max(most * format.fields.len()), 0);
         let mut cursor = Cursor { s, text: self.text, at: 0, fixed, copied: 0 };
@@ -63,7 +93,7 @@ impl Task for Gather<'_> {
     }
 }
 
-/// Each step gives `None` at a fault, and where the text ends within a vector's reach.
+/// Each step gives `None` at a fault.
 struct Cursor<'a, S> {
     s: S,
     text: &'a [u8],
@@ -74,22 +104,27 @@ struct Cursor<'a, S> {
 
 impl<S: Simd> Cursor<'_, S> {
     #[inline(always)]
-    fn record(&mut self, format: &RecordFormat, ends: &mut [usize]) -> Option<()> {
+    fn record(&mut self, format: &RecordFormat, ends: &mut [u32]) -> Option<()> {
         for (&(before, field), end) in format.fields.iter().zip(ends) {
-            self.copy(before)?;
+            self.copy(before);
             match field {
-                Field::Digits => self.digits()?,
+                Field::Digits(most) => (1..=most.into()).contains(&self.digits()).then_some(())?,
                 Field::Csv(delimiter) => self.csv(delimiter)?,
                 Field::Json => self.json()?,
             }
-            *end = self.at;
+            *end = self.at as u32;
         }
-        self.copy(format.tail)
+        self.copy(format.tail);
+        (self.at <= self.text.len()).then_some(())
     }
 
+    /// Past the text's end it has zeros, which end any field.
     #[inline(always)]
-    fn vector(&self, at: usize) -> Option<S::Vector> {
-        Some(self.s.load(self.text.get(at..at + S::LANES)?))
+    fn vector(&self, at: usize) -> S::Vector {
+        match self.text.get(at..at + S::LANES) {
+            Some(bytes) => self.s.load(bytes),
+            None => self.s.load(&padded(self.text, at)),
+        }
     }
 
     #[inline(always)]
@@ -99,25 +134,25 @@ impl<S: Simd> Cursor<'_, S> {
 
     /// Copies whole vectors. The next copy overwrites the excess.
     #[inline(always)]
-    fn copy(&mut self, len: usize) -> Option<()> {
+    fn copy(&mut self, len: usize) {
         let mut done = 0;
         while done < len {
-            self.s.store(self.vector(self.at + done)?, &mut self.fixed[self.copied + done..]);
+            self.s.store(self.vector(self.at + done), &mut self.fixed[self.copied + done..]);
             done += S::LANES;
         }
         (self.at, self.copied) = (self.at + len, self.copied + len);
-        Some(())
     }
 
+    /// Passes digits, and gives their number.
     #[inline(always)]
-    fn digits(&mut self) -> Option<()> {
+    fn digits(&mut self) -> usize {
         let (s, first) = (self.s, self.at);
         loop {
-            let bytes = self.vector(self.at)?;
+            let bytes = self.vector(self.at);
             let len = s.first_set(s.or(s.gt(s.splat(b'0'), bytes), s.gt(bytes, s.splat(b'9'))));
             self.at += len;
             if len < S::LANES {
-                return (self.at > first).then_some(());
+                return self.at - first;
             }
         }
     }
@@ -127,7 +162,7 @@ impl<S: Simd> Cursor<'_, S> {
     fn text(&mut self, stop: u8) -> Option<u8> {
         let s = self.s;
         loop {
-            let bytes = self.vector(self.at)?;
+            let bytes = self.vector(self.at);
             let is_stop = s.or(s.eq(bytes, s.splat(stop)), s.eq(bytes, s.splat(b'"')));
             // As signed bytes, those outside ASCII are below a space too.
             let len = s.first_set(s.or(is_stop, s.gt(s.splat(b' '), bytes)));
@@ -170,7 +205,7 @@ impl<S: Simd> Cursor<'_, S> {
                 }
             }
             b'1'..=b'9' => {
-                self.digits()?;
+                self.digits();
                 if !matches!(self.peek()?, b'.' | b'e' | b'E') {
                     return Some(());
                 }
@@ -180,6 +215,13 @@ impl<S: Simd> Cursor<'_, S> {
         self.at = first + json_len(&self.text[first..])?;
         Some(())
     }
+}
+
+#[cold]
+fn padded(text: &[u8], at: usize) -> [u8; MOST_LANES] {
+    let (mut bytes, rest) = ([0; MOST_LANES], text.get(at..).unwrap_or_default());
+    bytes[..rest.len()].copy_from_slice(rest);
+    bytes
 }
 
 /// The length of the leading characters that are outside ASCII, if they are valid.
@@ -194,5 +236,7 @@ fn json_len(text: &[u8]) -> Option<usize> {
     values.next()?.ok()?;
     let value = str::from_utf8(&text[..values.byte_offset()]).ok()?;
     let has_line_end = memchr::memchr2(b'\n', b'\r', value.as_bytes()).is_some();
-    (!has_line_end && !text[0].is_ascii_whitespace()).then_some(value.len())
+    let opens = |byte: &u8| matches!(byte, b'[' | b'{');
+    let may_be_deep = opens(&text[0]) && value.bytes().filter(opens).count() > DEEPEST;
+    (!has_line_end && !may_be_deep && !text[0].is_ascii_whitespace()).then_some(value.len())
 }

@@ -9,8 +9,6 @@
 
 // A closure would not inherit the processor's features, so the vector code has plain loops.
 #![allow(clippy::needless_range_loop)]
-// Bulk runs do not call the gather stage yet.
-#![allow(dead_code, unused_imports)]
 
 mod backend;
 mod batch;
@@ -30,5 +28,5 @@ mod x86;
 pub(crate) use backend::Kernel;
 pub(crate) use batch::{BATCH, Batch, Tables, UNSOLVABLE};
 pub(crate) use format::{Field, GoalPlace, Piece, RecordFormat};
-pub(crate) use gather::Gathered;
+pub(crate) use gather::{Gathered, Rows};
 pub(crate) use load::{Goals, Records};

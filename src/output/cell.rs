@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use crate::style::{FORMULA_SIGNS, Format, write_number};
+use super::plain::write_distance;
+use crate::style::{FORMULA_SIGNS, Format};
 
 /// A value in one of jiugong's own columns.
 #[derive(Clone, Copy)]
@@ -18,12 +19,12 @@ pub(crate) enum Value<'a> {
 }
 
 impl Value<'_> {
+    #[inline]
     pub(super) fn write(self, out: &mut Vec<u8>, format: Format, escape: bool) {
         match (self, format) {
             (Self::Missing, Format::Jsonl) => out.extend(b"null"),
             (Self::Missing, _) => {}
-            (Self::Distance(Some(distance)), _) => write_number(out, distance),
-            (Self::Distance(None), _) => out.extend(b"-1"),
+            (Self::Distance(distance), _) => write_distance(out, distance),
             (Self::Count(count), _) => write!(out, "{count}").expect("a vector takes any write"),
             (Self::Mean(mean), _) => write!(out, "{mean:?}").expect("a vector takes any write"),
             (Self::Moves(moves), Format::Jsonl) => {

@@ -53,6 +53,15 @@ pub(crate) fn write_distances(out: &mut Vec<u8>, distances: &[u8]) {
     out.truncate(len);
 }
 
+/// Half of all pairs may be unsolvable, so a branch on the sign would often be mispredicted.
+#[inline]
+pub(super) fn write_distance(out: &mut Vec<u8>, distance: Option<u8>) {
+    let line = usize::from(distance.unwrap_or(UNSOLVABLE));
+    let end = out.len() + usize::from(LINES.1[line]) - 1;
+    out.extend_from_slice(&LINES.0[line]);
+    out.truncate(end);
+}
+
 fn has_two_characters(distance: u8) -> bool {
     (distance.wrapping_sub(10) < 90) | (distance == UNSOLVABLE)
 }

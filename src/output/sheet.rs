@@ -3,6 +3,8 @@
 //! The two halves are written apart, since a record's own text is gone by the time that its batch
 //! is answered.
 
+use std::collections::{HashMap, HashSet};
+
 use super::cell::{self, Value};
 use crate::error::{Error, Result, excerpt};
 use crate::input::{Fields, value_text};
@@ -13,10 +15,12 @@ use crate::style::{Format, Style};
 pub(crate) struct Sheet {
     pub(super) format: Format,
     style: Style,
-    escape: bool,
+    pub(super) escape: bool,
     /// The user's columns in the output.
     theirs: Vec<String>,
-    /// For each of those, its place among the current input's fields.
+    /// The columns that have each of those names.
+    columns: HashMap<String, Vec<usize>>,
+    /// For each column, its place among the current input's fields.
     sources: Vec<Option<usize>>,
     /// jiugong's columns, of which the last may be `error`.
     ours: Vec<String>,
@@ -34,14 +38,11 @@ impl Sheet {
     ) -> Self {
         let mut theirs = or_boards(theirs);
         if format == Format::Jsonl {
-            for at in 0..theirs.len() {
-                // Readers of JSON keep only the last of two equal keys.
-                let names = (1..).map(|copy| {
-                    if copy == 1 { theirs[at].clone() } else { format!("{}_{copy}", theirs[at]) }
-                });
-                theirs[at] =
-                    { names }.find(|name| !theirs[..at].contains(name)).expect("some name is free");
-            }
+            theirs = distinct(&theirs);
+        }
+        let mut columns: HashMap<_, Vec<_>> = HashMap::new();
+        for (at, name) in theirs.iter().enumerate() {
+            columns.entry(name.clone()).or_default().push(at);
         }
         Self {
             format,
@@ -51,8 +52,9 @@ impl Sheet {
             has_error_column: ours.last() == Some(&"error"),
             ours: ours
                 .iter()
-                .map(|name| free_name(name, |name| theirs.iter().any(|taken| taken == name)))
+                .map(|name| free_name(name, |name| columns.contains_key(name)))
                 .collect(),
+            columns,
             theirs,
         }
     }
@@ -63,15 +65,19 @@ impl Sheet {
         Ok(())
     }
 
+    /// For each column, the place of its name among these. Equal names keep their order.
     fn places<S: AsRef<str>>(&self, names: impl Iterator<Item = S>) -> Result<Vec<Option<usize>>> {
-        let mut sources = vec![None; self.theirs.len()];
+        // Under the first column of each name: how many with that name have a place.
+        let (mut sources, mut used) = (vec![None; self.theirs.len()], vec![0; self.theirs.len()]);
         for (place, name) in names.enumerate() {
-            let is_free = |&at: &usize| self.theirs[at] == name.as_ref() && sources[at].is_none();
-            let column = (place..sources.len()).chain(0..place.min(sources.len())).find(is_free).ok_or_else(|| {
+            let alike =
+                self.columns.get(name.as_ref()).filter(|alike| used[alike[0]] < alike.len());
+            let alike = alike.ok_or_else(|| {
                 let name = excerpt(name.as_ref());
                 Error::input(format!("the CSV header is written, and has no column for {name}; --format jsonl keeps every key"))
             })?;
-            sources[column] = Some(place);
+            sources[alike[used[alike[0]]]] = Some(place);
+            used[alike[0]] += 1;
         }
         Ok(sources)
     }
@@ -196,6 +202,20 @@ impl Sheet {
 
 fn or_boards(names: Option<&[String]>) -> Vec<String> {
     names.map_or_else(|| vec!["start".into(), "goal".into()], <[_]>::to_vec)
+}
+
+/// Numbers the copies of a name, since readers of JSON keep only the last of two equal keys.
+fn distinct(names: &[String]) -> Vec<String> {
+    let (mut taken, mut copies) = (HashSet::new(), HashMap::new());
+    let rename = |name: &String| {
+        let (copy, mut new) = (copies.entry(name.clone()).or_insert(1), name.clone());
+        while !taken.insert(new.clone()) {
+            *copy += 1;
+            new = format!("{name}_{copy}");
+        }
+        new
+    };
+    names.iter().map(rename).collect()
 }
 
 fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {

@@ -59,6 +59,13 @@ impl Solver {
         Ok(self.store.whole_3x3()?.map(|(bytes, stride)| Tables { bytes, stride }))
     }
 
+    /// Whether [`Solver::leading_distances`] can take any records. On 3x3 it needs every class.
+    pub(crate) fn reads_batches(&self) -> bool {
+        let given = self.store.given.as_ref();
+        given.is_none_or(|table| table.size() != Size::THREE_BY_THREE)
+            || matches!(self.tables(), Ok(Some(_)))
+    }
+
     /// The distances of at most one batch of records, with [`UNSOLVABLE`] for none. It stops at a
     /// bad record, and at one that needs a table opened or a search. An ordinary query takes those.
     pub(crate) fn leading_distances<'b>(

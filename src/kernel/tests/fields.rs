@@ -7,12 +7,11 @@ fn gathered(field: Field, text: &[u8], after: u8) -> Option<usize> {
     let goal: Board = GOAL.parse().unwrap();
     let pieces = [&[Piece::Field(field), Piece::Literal(after)][..], &[Piece::Cell; 9]].concat();
     let format = RecordFormat::new(goal.size(), &pieces, &[b"."], GoalPlace::Fixed(goal)).unwrap();
-    let record = [text, &[after], GOAL.as_bytes(), &[b'\n'; 64]].concat();
-    let found = Kernel::available().into_iter().map(|(_, kernel)| {
+    let record = [text, &[after], GOAL.as_bytes()].concat();
+    let found = back_ends().into_iter().map(|(_, kernel)| {
         let mut gathered = Gathered::default();
-        let good =
-            kernel.rank(kernel.gather(&format, &record, 1, &mut gathered), &mut Batch::new());
-        (good == 1).then(|| gathered.field(&format, 0, 0).len())
+        let rows = kernel.gather(&format, &record, 1, &mut gathered);
+        (kernel.rank(rows.records(), &mut Batch::new()) == 1).then(|| rows.field_from(0, 0).1)
     });
     let found: Vec<_> = found.collect();
     assert!(found.iter().all(|len| *len == found[0]), "{found:?}");
@@ -35,7 +34,7 @@ fn what_each_class_takes() {
     ];
     let digits: [&[u8]; 2] = [b"007", long.as_bytes()];
     for (field, texts) in
-        [(Field::Csv(b','), &csv[..]), (Field::Json, &json), (Field::Digits, &digits)]
+        [(Field::Csv(b','), &csv[..]), (Field::Json, &json), (Field::Digits(150), &digits)]
     {
         for text in texts {
             assert_eq!(gathered(field, text, b','), Some(text.len()), "{}", text.escape_ascii());
@@ -49,8 +48,10 @@ fn what_each_class_leaves_to_the_general_reader() {
         &[b"a\"b", b"\"a\"b", b"\"a", b"\"a\nb\"", b"a\rb", b"a\0", b"\xe9", b"a,b"];
     let json: &[&[u8]] =
         &[b"", b"01", b"1.", b" 1", b"\"\\x\"", b"\"a\tb\"", b"[1,\n2]", b"NaN", b"[\"\xff\"]"];
-    let digits: &[&[u8]] = &[b"", b"-1", b"1a", b"\xb1"];
-    for (field, texts) in [(Field::Csv(b','), csv), (Field::Json, json), (Field::Digits, digits)] {
+    let digits: &[&[u8]] = &[b"", b"-1", b"1a", b"\xb1", &[b'1'; 151]];
+    for (field, texts) in
+        [(Field::Csv(b','), csv), (Field::Json, json), (Field::Digits(150), digits)]
+    {
         for text in texts {
             assert_eq!(gathered(field, text, b','), None, "{}", text.escape_ascii());
         }

@@ -22,6 +22,21 @@ fn config(cases: u32) -> ProptestConfig {
     }
 }
 
+/// With a check that none is left out, or the tests would pass on no work.
+fn back_ends() -> Vec<(&'static str, Kernel)> {
+    let due = [
+        Some("scalar"),
+        #[cfg(target_arch = "x86_64")]
+        is_x86_feature_detected!("avx2").then_some("avx2"),
+        #[cfg(target_arch = "x86_64")]
+        is_x86_feature_detected!("avx512bw").then_some("avx512"),
+        cfg!(target_arch = "aarch64").then_some("neon"),
+    ];
+    let kernels = Kernel::available();
+    assert!(kernels.iter().map(|&(name, _)| name).eq(due.into_iter().flatten()), "{kernels:?}");
+    kernels
+}
+
 fn seeded_pairs(size: Size, count: usize) -> Vec<Pair> {
     let cells = Just((0..size.cells() as u8).collect::<Vec<_>>()).prop_shuffle();
     let board = cells.prop_map(move |cells| Board::new(size, &cells).unwrap());
@@ -41,7 +56,7 @@ fn check(records: Records<'_>, pairs: &[Pair]) {
         (class as u8, locator.index(start).map(|index| (first + index) as u32))
     });
     let expected: Vec<_> = expected.collect();
-    for (name, kernel) in Kernel::available() {
+    for (name, kernel) in back_ends() {
         let (mut batch, mut boards) = (Batch::new(), Vec::new());
         let found = (0..kernel.rank(records, &mut batch)).map(|at| {
             let is_solvable = batch.distances[at] != UNSOLVABLE;

@@ -1,0 +1,99 @@
+//! From records, whoever has read them, to the text of their answers or grades.
+
+use super::job::Job;
+use super::pending::{Names, Pending};
+use super::summary::Answers;
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::grade::Grader;
+use crate::input::{Fields, Pair};
+use crate::kernel::BATCH;
+use crate::output;
+
+pub(super) struct Answerer<'a> {
+    job: &'a Job<'a>,
+    pending: Pending,
+    grader: Option<Grader<'a>>,
+    /// The explanation of the last grade.
+    detail: String,
+}
+
+impl<'a> Answerer<'a> {
+    pub(super) fn new(job: &'a Job<'a>) -> Self {
+        let grader = job.answers.as_ref().map(|columns| Grader::new(columns, &job.settings.style));
+        Self { job, pending: Pending::default(), grader, detail: String::new() }
+    }
+
+    /// Takes a record, and does all that can fail by the record's fault. `begin_row` writes the
+    /// user's half of its row.
+    #[inline]
+    pub(super) fn take(
+        &mut self,
+        pair: &Pair,
+        fields: Fields<'_>,
+        begin_row: impl FnOnce(&mut Vec<u8>) -> Result<Names>,
+    ) -> Result<()> {
+        let place = |error| self.job.place(error, pair.lines);
+        if let Some(grader) = &mut self.grader {
+            grader.read(fields, &pair.start).map_err(place)?;
+        }
+        self.pending.push((pair.start, pair.goal), begin_row).map_err(place)
+    }
+
+    /// Whether it must be flushed before it takes another record. A grader holds one at a time.
+    pub(super) fn is_full(&self) -> bool {
+        self.pending.len() == BATCH || self.grader.is_some()
+    }
+
+    /// Answers the records that wait. The `fields` are those of the last.
+    pub(super) fn flush(&mut self, fields: Fields<'_>, out: &mut Answers) -> Result<()> {
+        let result = match self.pending.len() {
+            0 => return Ok(()),
+            _ if self.grader.is_some() => self.grade(fields, out),
+            _ => self.pending.answer(self.job, &mut out.text),
+        };
+        out.summary.records += self.pending.len() as u64;
+        self.pending.clear();
+        result
+    }
+
+    fn grade(&mut self, fields: Fields<'_>, out: &mut Answers) -> Result<()> {
+        let (job, settings) = (self.job, self.job.settings);
+        let (Some(grader), Some(columns), Some(((start, goal), half, names))) =
+            (&self.grader, &job.answers, self.pending.rows().next())
+        else {
+            return Ok(());
+        };
+        let judgement = grader.judge(settings.solver, start, goal)?;
+        *out.summary.verdicts.entry(judgement.verdict).or_default() += 1;
+        if settings.summarize {
+            out.summary.scores.count(columns.group(fields).as_deref(), &judgement);
+            return Ok(());
+        }
+        self.detail.clear();
+        judgement.explain(settings.solver, &mut self.detail)?;
+        out.text.extend_from_slice(half);
+        let extract = settings.grading.extract;
+        output::write_grade(job.sheet, &mut out.text, names, &judgement, &self.detail, extract);
+        Ok(())
+    }
+
+    /// Writes the row of a bad record that the run goes on past.
+    pub(super) fn report(
+        &mut self,
+        error: Error,
+        fields: Fields<'_>,
+        out: &mut Answers,
+    ) -> Result<()> {
+        self.flush(fields, out)?;
+        let (job, in_file) = (self.job, |error: Error| error.in_file(self.job.name));
+        let names = job.sheet.begin_row(&mut out.text, fields, None).map_err(in_file)?;
+        if !job.settings.summarize {
+            job.sheet.end_bad_row(&mut out.text, names.as_deref(), &error.to_string());
+        }
+        job.settings.solver.context.tell(Event::BadRecord(&in_file(error)));
+        out.summary.bad += 1;
+        out.summary.records += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,57 @@
+//! What a run was asked to do, and what its threads share on one input.
+
+use crate::error::Error;
+use crate::grade::{Grading, TableColumns};
+use crate::input::{Layout, ReadOptions};
+use crate::kernel::Kernel;
+use crate::output::Sheet;
+use crate::solver::Solver;
+use crate::style::{Format, Style};
+
+#[derive(Clone, Debug)]
+pub(super) struct Settings<'a> {
+    pub(super) solver: &'a Solver,
+    pub(super) options: ReadOptions,
+    pub(super) format: Format,
+    pub(super) style: Style,
+    pub(super) escape: bool,
+    pub(super) solve: bool,
+    pub(super) hint: bool,
+    pub(super) check: bool,
+    pub(super) grading: Grading,
+    pub(super) summarize: bool,
+}
+
+impl Settings<'_> {
+    /// The format of each record's row. A summary has no such rows, so it needs no header for them.
+    pub(super) fn row_format(&self) -> Format {
+        if self.summarize { Format::Plain } else { self.format }
+    }
+
+    pub(super) fn gives_only_distances(&self) -> bool {
+        !self.check && !self.solve && !self.hint
+    }
+
+    pub(super) fn note(&self, name: &str, notes: impl IntoIterator<Item = String>) {
+        for note in notes.into_iter().filter(|_| !self.options.quiet) {
+            self.solver.context.note(&format!("{name}: {note}"));
+        }
+    }
+}
+
+pub(super) struct Job<'a> {
+    pub(super) settings: &'a Settings<'a>,
+    pub(super) kernel: Kernel,
+    pub(super) name: &'a str,
+    pub(super) layout: &'a Layout,
+    pub(super) sheet: &'a Sheet,
+    /// The columns to grade.
+    pub(super) answers: Option<TableColumns>,
+}
+
+impl Job<'_> {
+    /// Places an error in this input, below so many lines.
+    pub(super) fn place(&self, error: Error, lines: u64) -> Error {
+        error.below(lines).in_file(self.name)
+    }
+}

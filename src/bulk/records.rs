@@ -1,0 +1,156 @@
+//! Takes the records that the general reader finds one by one, and the kernel by the batch.
+
+use super::answerer::Answerer;
+use super::job::Job;
+use super::summary::Answers;
+use crate::error::Result;
+use crate::input::{Feed, Learned, Offer, Pair, Place, Scanner, Stop};
+use crate::kernel::{Batch, Gathered};
+use crate::output::{self, Template};
+use crate::puzzle::Board;
+use crate::style::Format;
+
+pub(super) struct Records<'a> {
+    job: &'a Job<'a>,
+    pub(super) scanner: Scanner,
+    answerer: Answerer<'a>,
+    /// For the rows of the records in the learned format.
+    template: Option<Template>,
+    batch: Box<Batch>,
+    pairs: Vec<(Board, Board)>,
+}
+
+impl<'a> Records<'a> {
+    pub(super) fn new(job: &'a Job<'a>) -> Self {
+        let keeps_fields = job.settings.format != Format::Plain || job.settings.check;
+        Self {
+            job,
+            scanner: Scanner::new(job.layout, keeps_fields),
+            answerer: Answerer::new(job),
+            template: None,
+            batch: Batch::new(),
+            pairs: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_ready_for(&self, (start, goal): &(Board, Board)) -> bool {
+        self.job.settings.solver.is_ready_for(start, goal)
+    }
+
+    /// Takes the record that the scanner has just read.
+    #[inline]
+    pub(super) fn take(&mut self, pair: &Pair) -> Result<()> {
+        let (fields, boards) = (self.scanner.fields(), Some([&pair.start, &pair.goal]));
+        self.answerer.take(pair, fields, |out| self.job.sheet.begin_row(out, fields, boards))
+    }
+
+    /// Writes a bad record's row if the run may keep going, and else gives its error.
+    pub(super) fn take_bad(&mut self, stop: Stop, out: &mut Answers, in_turn: bool) -> Result<()> {
+        match stop {
+            Stop::Bad(error) if in_turn && self.job.settings.options.keep_going => {
+                self.answerer.report(error, self.scanner.fields(), out)
+            }
+            Stop::Bad(error) | Stop::Fatal(error) => Err(error.in_file(self.job.name)),
+            Stop::More => unreachable!("a want of text is no bad record"),
+        }
+    }
+
+    /// Answers the records that wait.
+    pub(super) fn flush(&mut self, out: &mut Answers) -> Result<()> {
+        self.answerer.flush(self.scanner.fields(), out)
+    }
+
+    #[inline]
+    pub(super) fn flush_if_full(&mut self, out: &mut Answers) -> Result<()> {
+        if self.answerer.is_full() { self.flush(out) } else { Ok(()) }
+    }
+
+    /// Whether the kernel's distances are enough to write the rows, without its boards.
+    pub(super) fn needs_only_distances(&self) -> bool {
+        let settings = self.job.settings;
+        settings.gives_only_distances()
+            && (settings.format == Format::Plain || self.template.is_some())
+            && settings.solver.reads_batches()
+    }
+
+    /// Takes the leading good records, and returns their number.
+    pub(super) fn take_offer(
+        &mut self,
+        offer: &Offer<'_>,
+        out: &mut Answers,
+        in_turn: bool,
+    ) -> Result<usize> {
+        if !self.needs_only_distances() {
+            return self.take_boards(offer, out, in_turn);
+        }
+        let Self { job, scanner, answerer, template, batch, .. } = self;
+        let distances = job.settings.solver.leading_distances(offer.rows.records(), batch)?;
+        if !distances.is_empty() {
+            answerer.flush(scanner.fields(), out)?;
+            match template {
+                Some(template) => template.write_rows(&mut out.text, &offer.rows, distances),
+                None => output::write_distances(&mut out.text, distances),
+            }
+        }
+        out.summary.records += distances.len() as u64;
+        Ok(distances.len())
+    }
+
+    fn take_boards(
+        &mut self,
+        offer: &Offer<'_>,
+        out: &mut Answers,
+        in_turn: bool,
+    ) -> Result<usize> {
+        let (settings, mut feed) = (self.job.settings, offer.feed);
+        let needs_fields =
+            settings.check || settings.format != Format::Plain && self.template.is_none();
+        self.pairs.clear();
+        self.job.kernel.boards(offer.rows.records(), &mut self.pairs);
+        for record in 0..self.pairs.len() {
+            let (start, goal) = self.pairs[record];
+            let is_ready = in_turn || self.is_ready_for(&(start, goal));
+            if !is_ready || needs_fields && self.scanner.read_fields(&mut feed).is_err() {
+                return Ok(record);
+            }
+            let pair = Pair { start, goal, lines: offer.lines_before(record) };
+            match &self.template {
+                Some(template) => self.answerer.take(&pair, self.scanner.fields(), |out| {
+                    template.begin_row(out, &offer.rows, record);
+                    Ok(None)
+                })?,
+                None => self.take(&pair)?,
+            }
+            self.flush_if_full(out)?;
+        }
+        Ok(self.pairs.len())
+    }
+
+    /// Makes ready for offers in a new format.
+    pub(super) fn learn_template(&mut self, learned: &Learned) {
+        let has_columns = self.job.layout.names().is_some();
+        let is_wanted = has_columns && self.job.settings.row_format() != Format::Plain;
+        self.template = if is_wanted { self.tested_template(learned) } else { None };
+    }
+
+    fn tested_template(&mut self, learned: &Learned) -> Option<Template> {
+        let (job, mut gathered, mut template) = (self.job, Gathered::default(), None);
+        for probe in &learned.probes {
+            let (mut due, mut written) = (Vec::new(), Vec::new());
+            let place = Place { depth: learned.depth, ..Place::default() };
+            self.scanner.read_fields(&mut Feed::new(probe, place, false)).ok()?;
+            let names = job.sheet.begin_row(&mut due, self.scanner.fields(), None).ok()?;
+            let rows = job.kernel.gather(&learned.format, probe, 1, &mut gathered);
+            if names.is_some() || rows.len() == 0 {
+                return None;
+            }
+            template =
+                template.or_else(|| Template::guess(job.sheet, &learned.format, &rows, &due));
+            template.as_ref()?.begin_row(&mut written, &rows, 0);
+            if written != due {
+                return None;
+            }
+        }
+        template
+    }
+}

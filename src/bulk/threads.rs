@@ -1,0 +1,135 @@
+//! Spreads an input's chunks over the threads.
+
+use std::hint::black_box;
+use std::io::Write;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+
+use super::chunks::{Buffer, Chunk, Chunks};
+use super::job::Job;
+use super::sequence::{Guess, Sequence};
+use super::summary::{Answers, Summary};
+use super::turns::Turns;
+use super::worker::Worker;
+use crate::error::{Error, Result};
+use crate::event::Event;
+use crate::input::{BUSY_PIPE, Feed, Place, Source};
+
+/// More threads than this only wait for one another, and each takes memory.
+const MOST_THREADS: usize = 64;
+/// The address space that a thread may claim: its stack, its buffers, and 64 MiB that glibc's
+/// allocator sets aside. Past a limit on that, some later allocation would abort the process.
+const ROOM_FOR_A_THREAD: usize = 80 << 20;
+
+struct Shared<'s, 'a> {
+    job: &'s Job<'s>,
+    chunks: Chunks<'a>,
+    turns: Turns<Sequence<'s>>,
+    failure: OnceLock<Error>,
+    /// Some offset in the input at which a record began.
+    boundary: AtomicU64,
+    /// Whether the bytes are not yet their text, so that nothing can be read ahead of its turn.
+    is_transcoded: AtomicBool,
+}
+
+pub(super) fn run(
+    job: &Job<'_>,
+    source: Source<'_>,
+    out: &mut (dyn Write + Send),
+) -> Result<Summary> {
+    let (head, decoder, chunks) = Chunks::new(source);
+    let (mut sequence, mut worker) =
+        (Sequence::new(head, job.layout.body, decoder, out), Worker::new(job));
+    sequence.advance(&mut worker, &[], false)?;
+    let (failure, boundary, is_transcoded) = Default::default();
+    let shared =
+        Shared { job, chunks, turns: Turns::new(sequence), failure, boundary, is_transcoded };
+    thread::scope(|scope| {
+        let mut is_alone = job.layout.splits_at_lines();
+        shared.work(worker, || {
+            if std::mem::take(&mut is_alone) {
+                let threads = with_room(job.settings.solver.context.threads().min(MOST_THREADS));
+                shared.chunks.share_among(threads);
+                for _ in 1..threads {
+                    // A thread that the system refuses only leaves more for the others.
+                    let _ = thread::Builder::new()
+                        .spawn_scoped(scope, || shared.work(Worker::new(job), || ()));
+                }
+            }
+        });
+    });
+    let Sequence { mut decoder, place, summary, .. } = shared.turns.into_inner();
+    job.settings.note(job.name, decoder.take_note().into_iter().chain(place.note()));
+    shared.failure.into_inner().map_or(Ok(summary), Err)
+}
+
+/// As many of the `wanted` threads as there is memory for, and at least one.
+fn with_room(wanted: usize) -> usize {
+    let reserve = |_| {
+        let mut room = Vec::<u8>::new();
+        black_box(&mut room).try_reserve_exact(ROOM_FOR_A_THREAD).ok().map(|()| room)
+    };
+    (0..wanted).map_while(reserve).collect::<Vec<_>>().len().max(1)
+}
+
+impl Shared<'_, '_> {
+    /// `ask_for_threads` is called whenever a chunk shows that more would help.
+    fn work(&self, mut worker: Worker<'_>, mut ask_for_threads: impl FnMut()) {
+        let _guard = EndsTurns(&self.turns);
+        let (mut buffer, mut guessed) = (Buffer::new(), Answers::default());
+        let (context, total) = (&self.job.settings.solver.context, self.chunks.total_len());
+        while let Some(chunk) = self.chunks.next(&mut buffer, &self.turns) {
+            let is_long = chunk.bytes.as_ref().is_ok_and(|bytes| bytes.len() >= BUSY_PIPE);
+            if is_long && total.is_some() {
+                ask_for_threads();
+            }
+            let guess = self.guess(&mut worker, &chunk, &mut guessed);
+            self.turns.take(chunk.number, |sequence| {
+                let bytes = chunk.bytes.map_err(|error| error.in_file(self.job.name));
+                let result = bytes.and_then(|bytes| {
+                    sequence.take_chunk(&mut worker, bytes, guess, &mut guessed)?;
+                    let done = chunk.offset + bytes.len() as u64;
+                    self.boundary.store(done.saturating_sub(sequence.carry.len() as u64), Relaxed);
+                    self.is_transcoded.store(!sequence.decoder.keeps(b""), Relaxed);
+                    context.tell(Event::Reading { done, total });
+                    Ok(!bytes.is_empty())
+                });
+                result.map_err(|error| self.failure.set(error)).unwrap_or(false)
+            });
+            if is_long && !worker.is_quick() && !self.turns.are_over() {
+                ask_for_threads();
+            }
+        }
+    }
+
+    fn guess(
+        &self,
+        worker: &mut Worker<'_>,
+        chunk: &Chunk<'_>,
+        answers: &mut Answers,
+    ) -> Option<Guess> {
+        let bytes = chunk.bytes.as_ref().ok()?;
+        if !self.job.layout.splits_at_lines() || self.is_transcoded.load(Relaxed) {
+            return None;
+        }
+        // Records of one length keep in step, which tells a start's line from a goal's.
+        let ahead = chunk.offset.saturating_sub(self.boundary.load(Relaxed));
+        let in_step = worker.stride().map(|stride| stride - (ahead % stride as u64) as usize);
+        let start = in_step.filter(|&start| bytes.get(start - 1) == Some(&b'\n'));
+        let start = start.or_else(|| Some(memchr::memchr(b'\n', bytes)? + 1))?;
+        let mut feed = Feed::new(&bytes[start..], Place::default(), false);
+        answers.clear();
+        worker.answer(&mut feed, answers, false).ok()?;
+        Some(Guess { start, end: feed.mark, is_ascii: bytes.is_ascii() })
+    }
+}
+
+/// Frees the other threads if a caller's reader, writer or listener panics.
+struct EndsTurns<'t, T>(&'t Turns<T>);
+
+impl<T> Drop for EndsTurns<'_, T> {
+    fn drop(&mut self) {
+        self.0.end();
+    }
+}
