@@ -82,7 +82,7 @@ fn a_count_of_pairs_may_wait_on_more_boards_than_memory_should_hold() {
 
 #[test]
 fn a_line_of_very_many_cells_is_refused() {
-    pipe("bulk", "1 ".repeat(500_000)).fails(&[":1:", "200 cells or more"]);
+    pipe("bulk", "1 ".repeat(500_000)).fails(&[":1:", "hundreds of cells"]);
     pipe("bulk", "a,".repeat(400_000) + "start,goal\n").fails(&[":1:", "limit of 16384"]);
 }
 
