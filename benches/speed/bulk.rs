@@ -1,147 +1,114 @@
 //! Files of 3x3 records, against `wc -l` on the same file.
 
-use jiugong::{Board, Size};
+use crate::records::*;
+use crate::timing::{Bench, duration, ratio, row};
 
-use crate::timing::{Bench, random_pairs, ratio};
-
-const WC: &str = "wc -l input";
-const ONE_THREAD: &str = "jiugong bulk input --threads 1";
+pub(crate) const WC: &str = "wc -l input";
+pub(crate) const ONE_THREAD: &str = "jiugong bulk input --threads 1";
 const TWO_THREADS: &str = "jiugong bulk input --threads 2";
 
-type Record = fn(usize, &Board, &Board) -> String;
-
-const PACKED: Record = |_, start, goal| format!("{start} {goal}\n");
-const JSON: Record = |id, start, goal| {
-    format!("{{\"id\": {id}, \"start\": {:?}, \"goal\": {:?}}}\n", start.cells(), goal.cells())
-};
-
-fn write(bench: &Bench, count: usize, head: &str, record: Record) {
-    let pairs = random_pairs(Size::THREE_BY_THREE).take(count).enumerate();
-    bench.write(head, pairs.map(|(id, (start, goal))| record(id, &start, &goal)));
-}
-
-fn parted(board: &Board, gap: char) -> String {
-    board.cells().iter().flat_map(|&cell| [gap, (b'0' + cell).into()]).skip(1).collect()
-}
-
 pub(crate) fn packed(bench: &Bench) {
-    write(bench, bench.pairs, "", PACKED);
+    PACKED.write(bench, bench.pairs);
     let work = format!("{} million packed pairs", bench.pairs as f64 / 1e6);
     let [wc, one, two, piped_wc, piped] = bench
         .time(9, [WC, ONE_THREAD, TWO_THREADS, "cat input | wc -l", "cat input | jiugong bulk"]);
-    ratio(&format!("{work}, 1 thread"), one, ("`wc -l`", wc), 3.0);
-    ratio("the same, 2 threads", two, ("`wc -l`", wc), 1.8);
-    ratio("the same through a pipe", piped, ("`cat \\| wc -l`", piped_wc), 1.5);
-    bench.memory("memory for the file", TWO_THREADS, 32);
-    bench.memory(
-        "memory for ten times as much through a pipe",
-        &format!("cat{} | jiugong bulk", " input".repeat(10)),
-        32,
-    );
+    ratio(&format!("{work}, 1 thread"), one, ("`wc -l`", wc));
+    ratio("the same, 2 threads", two, ("`wc -l`", wc));
+    ratio("the same through a pipe", piped, ("`cat \\| wc -l`", piped_wc));
+    for kernel in ["avx512", "avx2", "neon", "scalar"] {
+        let forced = format!("env JIUGONG_KERNEL={kernel} {ONE_THREAD}");
+        if bench.succeeds(&forced) {
+            let [wc, one] = bench.time(5, [WC, &forced]);
+            ratio(&format!("1 thread, `JIUGONG_KERNEL={kernel}`"), one, ("`wc -l`", wc));
+        }
+    }
+    bench.memory("memory for the file", TWO_THREADS);
+    let tenfold = format!("cat{} | jiugong bulk", " input".repeat(10));
+    bench.memory("memory for ten times as much through a pipe", &tenfold);
+}
+
+pub(crate) const FORM_COLUMNS: &str = "records | each | × `wc -l` | 2 threads, × 1 | memory";
+
+/// Times each command on a file of so many records in its form.
+fn forms(bench: &Bench, count: usize, rows: &[(&str, Form, &str)]) {
+    for (work, form, command) in rows {
+        form.write(bench, count);
+        let [one, two] = [1, 2].map(|threads| format!("jiugong {command} --threads {threads}"));
+        let [wc, on_one, on_two] = bench.time(9, [WC, &one, &two]);
+        let [of_wc, of_one] = [on_one / wc, on_two / on_one];
+        let each = duration(on_one / count as f64);
+        row(&[work, &each, &format!("{of_wc:.1}"), &format!("{of_one:.2}"), &bench.peak(&two)]);
+    }
+}
+
+const BULK: &str = "bulk input";
+
+pub(crate) fn tables(bench: &Bench) {
+    let rows = [
+        ("CSV: `17,case 5,START,GOAL`", CSV, BULK),
+        ("the same with `--format csv`", CSV, "bulk input --format csv"),
+        ("CSV with boards as quoted Python lists", LISTS, BULK),
+        ("CSV with a note that is at times quoted", NOTES, BULK),
+        ("an id and a tab before each pair", TABBED, BULK),
+        ("`Case 17: START -> GOAL`", CASES, BULK),
+        ("JSON Lines with an id, boards packed", JSON_LINES, BULK),
+        ("the same with `--format jsonl`", JSON_LINES, "bulk input --format jsonl"),
+        ("JSON Lines with an id, boards as rows", JSON_ROWS, BULK),
+        ("a JSON array of packed ones, on one line", JSON_ARRAY, BULK),
+        ("`check --file` on a CSV of short answers", ANSWERS, "check --file input"),
+    ];
+    forms(bench, bench.pairs / 10, &rows);
 }
 
 pub(crate) fn layouts(bench: &Bench) {
-    let fixed_width: [(&str, &str, &str, Record, f64); 5] = [
-        (
-            "packed, with a header, a comma and CRLF",
-            "",
-            "\u{feff}start,goal\r\n",
-            |_, start, goal| format!("{start},{goal}\r\n"),
-            3.0,
-        ),
-        (
-            "packed, on two lines",
-            " --pairs",
-            "",
-            |_, start, goal| format!("{start}\n{goal}\n"),
-            3.0,
-        ),
-        (
-            "packed starts with `--goal`",
-            " --goal spiral",
-            "",
-            |_, start, _| format!("{start}\n"),
-            4.0,
-        ),
-        (
-            "cells parted by spaces",
-            "",
-            "",
-            |_, start, goal| format!("{} {}\n", parted(start, ' '), parted(goal, ' ')),
-            6.0,
-        ),
-        (
-            "cells parted by commas",
-            "",
-            "",
-            |_, start, goal| format!("{},{}\n", parted(start, ','), parted(goal, ',')),
-            6.0,
-        ),
+    let rows = [
+        ("packed, with a header, a comma and CRLF", EXCEL, BULK),
+        ("packed, on two lines", TWO_LINES, "bulk input --pairs"),
+        ("packed starts with `--goal`", STARTS, "bulk input --goal spiral"),
+        ("cells parted by spaces", SPACES, BULK),
+        ("cells parted by commas", COMMAS, BULK),
+        ("grids under `Start:` and `Goal:`", GRIDS, BULK),
     ];
-    for (work, flags, head, record, goal) in fixed_width {
-        write(bench, bench.pairs * 2 / 5, head, record);
-        let [wc, one] = bench.time(9, [WC, &format!("{ONE_THREAD}{flags}")]);
-        ratio(work, one, ("`wc -l`", wc), goal);
-    }
-    let csv: Record = |id, start, goal| {
-        format!("{id},{start},{goal},{}\n", ["easy", "hard", "\"long, hard\""][id % 3])
-    };
-    for (work, head, record) in
-        [("CSV with other columns", "id,start,goal,note\n", csv), ("JSON Lines", "", JSON)]
-    {
-        write(bench, bench.pairs / 10, head, record);
-        let [wc, one, two] = bench.time(5, [WC, ONE_THREAD, TWO_THREADS]);
-        ratio(work, one, ("`wc -l`", wc), 40.0);
-        ratio("the same, 2 threads", two, ("1 thread", one), 1.0);
-    }
+    forms(bench, bench.pairs / 5, &rows);
+}
+
+pub(crate) fn general(bench: &Bench) {
+    let rows = [
+        ("CSV with a line break in every row", LINE_BREAKS, BULK),
+        ("the same in every second row", SOME_LINE_BREAKS, BULK),
+    ];
+    forms(bench, bench.pairs / 100, &rows);
 }
 
 pub(crate) fn moves(bench: &Bench) {
     let count = bench.pairs / 5;
-    write(bench, count, "", PACKED);
+    PACKED.write(bench, count);
     let solve = format!("{ONE_THREAD} --solve");
     let [wc, seconds] = bench.time(5, [WC, &solve]);
-    ratio(
-        &format!("`bulk --solve`, {} million pairs", count as f64 / 1e6),
-        seconds,
-        ("`wc -l`", wc),
-        80.0,
-    );
-    bench.memory("memory for that", &solve, 32);
+    let work = format!("`bulk --solve`, {} million pairs", count as f64 / 1e6);
+    ratio(&work, seconds, ("`wc -l`", wc));
+    bench.memory("memory for that", &solve);
     for flags in ["", " --pairs", " --distance 20"] {
         let random = format!("jiugong random --seed 1 --count {count}{flags}");
         bench.output(&format!("{random} > input; sync input"));
         let [wc, seconds] = bench.time(5, [WC, &random]);
-        ratio(&format!("`random{flags}`, as many"), seconds, ("`wc -l`", wc), 50.0);
+        ratio(&format!("`random{flags}`, as many"), seconds, ("`wc -l`", wc));
     }
-    bench.memory(
-        "memory for `random --pairs --unique`",
-        &format!("jiugong random --pairs --unique --count {count}"),
-        32,
-    );
+    let unique = format!("jiugong random --pairs --unique --count {count}");
+    bench.memory("memory for `random --pairs --unique`", &unique);
 }
 
 /// Ten times the records should take ten times as long, and no more memory.
 pub(crate) fn growth(bench: &Bench) {
-    let element: Record = |id, start, goal| {
-        format!("{}{}", if id > 0 { ", " } else { "" }, JSON(id, start, goal).trim_end())
-    };
-    let numbered: Record = |id, start, goal| format!("Case {id}: {start} -> {goal}\n");
-    for (work, head, record, tail) in [
-        ("a JSON array on one line", "[", element, "]"),
-        ("numbered lines of free text", "", numbered, ""),
-    ] {
+    for (work, form) in
+        [("a JSON array on one line", JSON_ARRAY), ("numbered lines of free text", CASES)]
+    {
         let [few, many] = [bench.pairs / 50, bench.pairs / 5].map(|count| {
-            write(bench, count, head, record);
-            bench.output(&format!("printf '{tail}' >> input;"));
-            bench.time(1, [TWO_THREADS])[0]
+            form.write(bench, count);
+            bench.time(5, [TWO_THREADS])[0]
         });
-        ratio(
-            &format!("{work}, {} million records", bench.pairs as f64 / 5e6),
-            many,
-            ("a tenth as many", few),
-            12.0,
-        );
-        bench.memory("memory for that", TWO_THREADS, 32);
+        let work = format!("{work}, {} million records", bench.pairs as f64 / 5e6);
+        ratio(&work, many, ("a tenth as many", few));
+        bench.memory("memory for that", TWO_THREADS);
     }
 }

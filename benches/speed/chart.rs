@@ -2,46 +2,50 @@
 
 use crate::timing::duration;
 
-const LEFT: f64 = 170.0;
-const DECADE: f64 = 60.0;
-const ROW: usize = 30;
-const TOP: usize = 44;
+const LEFT: f64 = 190.0;
+const DECADE: f64 = 62.0;
+const ROW: usize = 22;
+const TOP: usize = 40;
 
-pub(crate) fn draw(results: &[(&str, f64)]) -> String {
+/// One work, and the seconds that each program takes for it. jiugong comes first.
+pub(crate) struct Panel {
+    pub(crate) title: &'static str,
+    pub(crate) bars: Vec<(String, f64)>,
+}
+
+pub(crate) fn draw(panels: &[Panel]) -> String {
     let width_of = |seconds: f64| (seconds / 1e-9).log10() * DECADE;
-    let bottom = TOP + ROW * results.len();
-    let mut parts = vec![
-        format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 700 {}" font-family="sans-serif" font-size="14">"#, bottom + 30),
-        r#"<rect width="100%" height="100%" fill="white"/>"#.into(),
-        r#"<text x="12" y="24" font-weight="bold">Time for one random 3x3 pair, on one thread (logarithmic; shorter is better)</text>"#.into(),
-    ];
-    for (seconds, label) in [(1e-9, "1 ns"), (1e-6, "1 µs"), (1e-3, "1 ms")] {
-        let x = LEFT + width_of(seconds);
-        parts.push(format!(r##"<path d="M{x:.0} {TOP}V{bottom}" stroke="#ccc"/>"##));
-        parts.push(format!(
-            r##"<text x="{x:.0}" y="{}" text-anchor="middle" fill="#555">{label}</text>"##,
-            bottom + 18
-        ));
+    let (mut y, mut parts) = (TOP, Vec::new());
+    for Panel { title, bars } in panels {
+        y += ROW;
+        parts.push(format!(r#"<text x="12" y="{}" font-weight="bold">{title}</text>"#, y - 6));
+        for (number, (name, seconds)) in bars.iter().enumerate() {
+            let colour = if number == 0 { "#1f6feb" } else { "#8b949e" };
+            let (width, time, line) = (width_of(*seconds), duration(*seconds), y + 14);
+            let (before, after) = (LEFT - 8.0, LEFT + width + 6.0);
+            parts.extend([
+                format!(r#"<text x="{before}" y="{line}" text-anchor="end">{name}</text>"#),
+                format!(r#"<path d="M{LEFT} {y}h{width:.0}v18H{LEFT}z" fill="{colour}"/>"#),
+                format!(r#"<text x="{after:.0}" y="{line}">{time}</text>"#),
+            ]);
+            y += ROW;
+        }
     }
-    for (number, &(name, seconds)) in results.iter().enumerate() {
-        let (y, width) = (TOP + ROW * number, width_of(seconds));
-        let colour =
-            if name.contains("jiugong") || name.contains("Solver") { "#1f6feb" } else { "#8b949e" };
-        parts.push(format!(
-            r#"<text x="{}" y="{}" text-anchor="end">{name}</text>"#,
-            LEFT - 8.0,
-            y + 20
-        ));
-        parts.push(format!(
-            r#"<rect x="{LEFT}" y="{}" width="{width:.0}" height="20" fill="{colour}"/>"#,
-            y + 5
-        ));
-        parts.push(format!(
-            r#"<text x="{:.0}" y="{}">{}</text>"#,
-            LEFT + width + 6.0,
-            y + 20,
-            duration(seconds)
-        ));
-    }
-    parts.join("\n") + "\n</svg>\n"
+    let scale = [(1e-9, "1 ns"), (1e-6, "1 µs"), (1e-3, "1 ms")].map(|(seconds, label)| {
+        let (x, below) = (LEFT + width_of(seconds), y + 18);
+        format!(
+            r##"<path d="M{x:.0} {TOP}V{y}" stroke="#ddd"/>
+<text x="{x:.0}" y="{below}" text-anchor="middle" fill="#555">{label}</text>"##
+        )
+    });
+    let (height, scale, parts) = (y + 30, scale.join("\n"), parts.join("\n"));
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 700 {height}" font-family="sans-serif" font-size="14">
+<rect width="100%" height="100%" fill="white"/>
+<text x="12" y="24">Time for a 3x3 record on one thread, logarithmic. polars and DuckDB only parse it.</text>
+{scale}
+{parts}
+</svg>
+"#
+    )
 }

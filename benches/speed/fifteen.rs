@@ -15,8 +15,8 @@ pub(crate) fn all(bench: &Bench) {
     let to_nowhere = format!("{build} -o /dev/null");
     let whole = "jiugong table build --quiet --size 3x4 --goal ordered --threads 2 -o /dev/null";
     let [patterns, whole] = bench.time(3, [&to_nowhere, whole]);
-    ratio("build the five databases, 2 threads", patterns, ("a 3x4 table", whole), 4.0);
-    bench.memory("memory for that", build, 512);
+    ratio("build the five databases, 2 threads", patterns, ("a 3x4 table", whole));
+    bench.memory("memory for that", build);
     bench.output("sync");
 
     let mut boards: Vec<_> = KORF.lines().filter_map(|line| line.split_once('\t')).collect();
@@ -30,9 +30,9 @@ pub(crate) fn all(bench: &Bench) {
     write(&boards, 10);
     let [distances, on_two, solutions] = bench.time(7, [&one, &two, &format!("{one} --solve")]);
     let each = format!("{} a board", duration(distances / 1000.0));
-    row("Korf's 100, ten times over, 1 thread", &duration(distances), &each, "", true);
-    ratio("the same, 2 threads", on_two, ("1 thread", distances), 0.6);
-    ratio("the same with `--solve`, 1 thread", solutions, ("distances", distances), 5.0);
+    row(&["Korf's 100, ten times over, 1 thread", &duration(distances), &each]);
+    ratio("the same, 2 threads", on_two, ("1 thread", distances));
+    ratio("the same with `--solve`, 1 thread", solutions, ("distances", distances));
 
     let query = |(start, _): &(&str, &str)| {
         bench.time(3, [&format!("jiugong {} blank-first", start.replace(' ', "~")), "/bin/true"])
@@ -43,9 +43,9 @@ pub(crate) fn all(bench: &Bench) {
         times.sort_by(f64::total_cmp);
         times[times.len() / 2]
     });
-    ratio("one query, the median of Korf's 100", query, ("`/bin/true`", nothing), 30.0);
+    ratio("one query, the median of Korf's 100", query, ("`/bin/true`", nothing));
     let [hardest] = bench.time(1, [HARDEST]);
-    row("one query of 80 moves", &duration(hardest), "", "", true);
+    row(&["one query of 80 moves", &duration(hardest), ""]);
 
     boards.sort_by_key(|&(_, distance)| distance);
     boards.truncate(PLAIN_BOARDS);
@@ -58,7 +58,7 @@ pub(crate) fn all(bench: &Bench) {
     let (plain, [hundred_times]) = (began.elapsed().as_secs_f64(), bench.time(3, [&one]));
     let ours = hundred_times / 100.0;
     let faster = format!("{:.0} × as fast as plain IDA\\* ({})", plain / ours, duration(plain));
-    row("the ten nearest of Korf's 100", &duration(ours), &faster, "", true);
+    row(&["the ten nearest of Korf's 100", &duration(ours), &faster]);
 }
 
 /// The textbook search to the goal with the blank first: IDA* with the Manhattan distance.

@@ -1,13 +1,15 @@
-//! Times the release binary against `wc -l`, `/bin/true` and other searches, as ratios in one run.
+//! Times the release binary against `wc -l`, `/bin/true` and its peers, as ratios in one run.
 //!
 //! `cargo bench` runs it all. After `--`, section names choose among them, `--pairs N` shrinks the
-//! files, and `--chart FILE` says where the chart goes. It needs a Unix, GNU time and 2 GB of disk.
+//! files, and `--chart FILE` says where the chart goes. `docs/speed.md` says what it needs.
 
 mod bulk;
 mod chart;
 mod fifteen;
+mod library;
 mod peers;
 mod queries;
+mod records;
 mod timing;
 
 use std::path::PathBuf;
@@ -15,6 +17,8 @@ use std::path::PathBuf;
 use timing::Bench;
 
 type Section<'a> = &'a dyn Fn(&Bench);
+
+const RATIOS: &str = "work | measured | ratio";
 
 fn main() {
     let mut arguments = std::env::args().skip(1);
@@ -37,26 +41,30 @@ fn main() {
     if !is_bench {
         return;
     }
-    let sections: [(&str, Section<'_>); 8] = [
-        ("packed", &bulk::packed),
-        ("layouts", &bulk::layouts),
-        ("moves", &bulk::moves),
-        ("growth", &bulk::growth),
-        ("queries", &queries::small),
-        ("large", &queries::large),
-        ("fifteen", &fifteen::all),
-        ("peers", &|bench| peers::compare(bench, &chart)),
+    let sections: [(&str, &str, Section<'_>); _] = [
+        ("peers", peers::COLUMNS, &|bench| peers::compare(bench, &chart)),
+        ("packed", RATIOS, &bulk::packed),
+        ("tables", bulk::FORM_COLUMNS, &bulk::tables),
+        ("layouts", bulk::FORM_COLUMNS, &bulk::layouts),
+        ("general", bulk::FORM_COLUMNS, &bulk::general),
+        ("library", RATIOS, &library::calls),
+        ("moves", RATIOS, &bulk::moves),
+        ("queries", RATIOS, &queries::small),
+        ("large", RATIOS, &queries::large),
+        ("fifteen", RATIOS, &fifteen::all),
+        ("growth", RATIOS, &bulk::growth),
     ];
     assert!(
-        chosen.iter().all(|name| sections.iter().any(|(known, _)| name == known)),
+        chosen.iter().all(|name| sections.iter().any(|(known, ..)| name == known)),
         "the sections are {:?}",
-        sections.map(|(name, _)| name)
+        sections.map(|(name, ..)| name)
     );
 
     let bench = Bench::new(pairs);
-    for (name, run) in sections {
+    for (name, columns, run) in sections {
         if chosen.is_empty() || chosen.iter().any(|wanted| wanted == name) {
-            println!("\n## {name}\n\n| work | measured | ratio | goal |\n|---|---|---|---|");
+            let rule = "---|".repeat(columns.split('|').count());
+            println!("\n## {name}\n\n| {columns} |\n|{rule}");
             run(&bench);
         }
     }

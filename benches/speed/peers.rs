@@ -1,20 +1,22 @@
-//! Searches for each query, on the same pairs, with the answers compared.
+//! Other ways to the same answers, and other programs on the same files.
 
 use std::collections::HashSet;
 use std::hint::black_box;
 use std::path::Path;
 use std::time::Instant;
 
-use jiugong::{Board, Size, Solver};
+use jiugong::{Board, Size};
 use pathfinding::prelude::{astar, idastar};
 
-use crate::chart;
+use crate::bulk::ONE_THREAD;
+use crate::chart::{self, Panel};
+use crate::records::{CSV, JSON_LINES, PACKED};
 use crate::timing::{Bench, duration, random_pairs, row};
 
 const SEARCHED: usize = 400;
 
 type Cells = [u8; 9];
-type Answer = fn(&[(Board, Board)]) -> Vec<Option<u8>>;
+type Search = fn(&Cells, &Cells) -> u8;
 
 fn neighbours(cells: &Cells) -> impl Iterator<Item = (Cells, u8)> + use<> {
     let (cells, blank) = (*cells, cells.iter().position(|&cell| cell == 0).unwrap());
@@ -62,7 +64,7 @@ fn breadth_first(start: &Cells, goal: &Cells) -> u8 {
 }
 
 /// Every search is spared the unsolvable pairs.
-fn by_search(pairs: &[(Board, Board)], search: fn(&Cells, &Cells) -> u8) -> Vec<Option<u8>> {
+fn by_search(pairs: &[(Board, Board)], search: Search) -> Vec<Option<u8>> {
     let inversions = |cells: &Cells| {
         (0..9)
             .map(|at| cells[at..].iter().filter(|later| (1..cells[at]).contains(later)).count())
@@ -77,49 +79,59 @@ fn by_search(pairs: &[(Board, Board)], search: fn(&Cells, &Cells) -> u8) -> Vec<
         .collect()
 }
 
-pub(crate) fn compare(bench: &Bench, chart: &Path) {
-    let pairs: Vec<_> =
-        random_pairs(Size::THREE_BY_THREE).take((bench.pairs / 5).max(SEARCHED)).collect();
-    bench.write("", pairs.iter().map(|(start, goal)| format!("{start} {goal}\n")));
-    let command = "jiugong bulk input --threads 1";
-    let answers: Vec<_> =
-        bench.output(command).lines().map(|line| line.parse::<u8>().ok()).collect();
-    let ours = bench.time(5, [command])[0] / pairs.len() as f64;
-
-    let time = |name, count: usize, answer: Answer| {
-        let began = Instant::now();
-        let found = answer(black_box(&pairs[..count]));
-        let seconds = began.elapsed().as_secs_f64();
-        assert!(found == answers[..count], "{name} disagrees");
-        (name, seconds / count as f64)
-    };
-    let results = [
-        ("jiugong bulk", ours),
-        time("Solver::distances", pairs.len(), |pairs| Solver::new().distances(pairs).unwrap()),
-        time("jiugong::distance", pairs.len(), |pairs| {
-            pairs.iter().map(|(start, goal)| jiugong::distance(start, goal).unwrap()).collect()
+/// A search for each pair, with the answers compared.
+fn searches(bench: &Bench) -> Panel {
+    let count = (bench.pairs / 5).max(SEARCHED);
+    PACKED.write(bench, count);
+    let pairs: Vec<_> = random_pairs(Size::THREE_BY_THREE).take(SEARCHED).collect();
+    let answers = bench.output(ONE_THREAD);
+    let searches: [(&str, Search); 3] = [
+        ("A*", |start, goal| astar(start, neighbours, heuristic(goal), |at| at == goal).unwrap().1),
+        ("IDA*", |start, goal| {
+            idastar(start, neighbours, heuristic(goal), |at| at == goal).unwrap().1
         }),
-        time("A*", SEARCHED, |pairs| {
-            by_search(pairs, |start, goal| {
-                astar(start, neighbours, heuristic(goal), |cells| cells == goal).unwrap().1
-            })
-        }),
-        time("IDA*", SEARCHED, |pairs| {
-            by_search(pairs, |start, goal| {
-                idastar(start, neighbours, heuristic(goal), |cells| cells == goal).unwrap().1
-            })
-        }),
-        time("breadth-first search", SEARCHED, |pairs| by_search(pairs, breadth_first)),
+        ("breadth-first search", breadth_first),
     ];
-    for (name, seconds) in results {
-        row(
-            &format!("`{name}`"),
-            &format!("{} a pair", duration(seconds)),
-            &format!("{:.0} × `jiugong bulk`", seconds / ours),
-            "",
-            true,
-        );
+    let mut bars = vec![("jiugong".into(), bench.time(5, [ONE_THREAD])[0] / count as f64)];
+    for (name, search) in searches {
+        let began = Instant::now();
+        let found = by_search(black_box(&pairs), search);
+        bars.push((name.into(), began.elapsed().as_secs_f64() / SEARCHED as f64));
+        assert!(answers.lines().take(SEARCHED).map(|line| line.parse().ok()).eq(found), "{name}");
     }
-    std::fs::write(chart, chart::draw(&results)).unwrap();
+    Panel { title: "answer packed pairs", bars }
+}
+
+/// polars and DuckDB, which only parse.
+fn parsers(bench: &Bench) -> [Panel; 3] {
+    let (script, count) = (include_str!("parsers.py"), bench.pairs / 25);
+    std::fs::write(bench.path("parsers.py"), script).unwrap();
+    let works = [
+        ("read CSV", CSV, "csv", ""),
+        ("read and write CSV", CSV, "rewrite", " --format csv"),
+        ("read JSON Lines", JSON_LINES, "jsonl", ""),
+    ];
+    works.map(|(title, form, work, flags)| {
+        form.write(bench, count);
+        let [ours] = bench.time(5, [&format!("{ONE_THREAD}{flags}")]);
+        let mut bars = vec![("jiugong".into(), ours / count as f64)];
+        for line in bench.output(&format!("python3 parsers.py {work} input {count}")).lines() {
+            let (name, seconds) = line.split_once('\t').unwrap();
+            bars.push((name.into(), seconds.parse::<f64>().unwrap() / count as f64));
+        }
+        Panel { title, bars }
+    })
+}
+
+pub(crate) const COLUMNS: &str = "work | by | a record | × jiugong";
+
+pub(crate) fn compare(bench: &Bench, chart: &Path) {
+    let panels: Vec<_> = [searches(bench)].into_iter().chain(parsers(bench)).collect();
+    for Panel { title, bars } in &panels {
+        for (name, seconds) in bars {
+            row(&[title, name, &duration(*seconds), &format!("{:.1}", seconds / bars[0].1)]);
+        }
+    }
+    std::fs::write(chart, chart::draw(&panels)).unwrap();
     println!("\nThe chart is in {}.", chart.display());
 }

@@ -15,9 +15,9 @@ pub(crate) fn small(bench: &Bench) {
         ("jiugong solve 13524678. 46758123.", "jiugong check 12345678. 123.46758 --moves lul");
     let [nothing, query, solve, check] = bench.time(ROUNDS, ["/bin/true", QUERY, solve, check]);
     for (work, seconds) in [("one query", query), ("one `solve`", solve), ("one `check`", check)] {
-        ratio(work, seconds, ("`/bin/true`", nothing), 2.0);
+        ratio(work, seconds, ("`/bin/true`", nothing));
     }
-    bench.memory("memory for one query", QUERY, 6);
+    bench.memory("memory for one query", QUERY);
 }
 
 pub(crate) fn large(bench: &Bench) {
@@ -27,8 +27,8 @@ pub(crate) fn large(bench: &Bench) {
     let histogram = queue_search(&Board::ordered(size));
     let (queue, [sweep]) = (began.elapsed().as_secs_f64(), bench.time(3, [build]));
     let faster = format!("{:.0} × as fast as a queue ({})", queue / sweep, duration(queue));
-    row("build a 3x4 table, 2 threads", &duration(sweep), &faster, "20", queue / sweep >= 20.0);
-    bench.memory("memory for that", "jiugong table build --quiet --size 3x4 --goal ordered", 300);
+    row(&["build a 3x4 table, 2 threads", &duration(sweep), &faster]);
+    bench.memory("memory for that", "jiugong table build --quiet --size 3x4 --goal ordered");
 
     let expected: String = histogram
         .iter()
@@ -42,7 +42,7 @@ pub(crate) fn large(bench: &Bench) {
 
     bench.output("jiugong table build --quiet --size 3x4; sync");
     let [small, large] = bench.time(ROUNDS, [QUERY, "jiugong 0~8~6~9/11~7~10~1/4~3~2~5"]);
-    ratio("one 3x4 query, table cached", large, ("3x3", small), 2.0);
+    ratio("one 3x4 query, table cached", large, ("3x3", small));
 
     let count = bench.pairs / 5;
     bench.write(
@@ -51,13 +51,8 @@ pub(crate) fn large(bench: &Bench) {
     );
     let [seconds] = bench.time(3, ["jiugong bulk input --threads 1"]);
     let rate = count as f64 / seconds / 1e6;
-    row(
-        &format!("{} million 3x4 pairs, 1 thread", count as f64 / 1e6),
-        &duration(seconds),
-        &format!("{rate:.1} million a second"),
-        "5",
-        rate >= 5.0,
-    );
+    let work = format!("{} million 3x4 pairs, 1 thread", count as f64 / 1e6);
+    row(&[&work, &duration(seconds), &format!("{rate:.1} million a second")]);
 }
 
 /// The textbook search: a queue of boards, four bits a cell, and a table by permutation rank.

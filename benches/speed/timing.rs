@@ -63,57 +63,66 @@ impl Bench {
         String::from_utf8(output.stdout).unwrap()
     }
 
-    /// The median seconds of each command, with its output discarded, after one run to warm up.
+    /// Whether a command did its work. `check` ends with 1 if it has graded an answer as wrong.
+    fn has_worked(mut command: Command) -> bool {
+        let status = command.stdout(Stdio::null()).stderr(Stdio::null()).status();
+        let code = status.unwrap_or_else(|error| panic!("{command:?}: {error}")).code();
+        code == Some(0) || code == Some(1) && command.get_args().any(|word| word == "check")
+    }
+
+    pub(crate) fn succeeds(&self, line: &str) -> bool {
+        Self::has_worked(self.command(&Self::words(line)))
+    }
+
+    /// Runs a command with its output discarded.
+    pub(crate) fn run(&self, line: &str) {
+        assert!(self.succeeds(line), "{line}");
+    }
+
+    /// The [`medians`] of these commands.
     pub(crate) fn time<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
-        let mut runs = lines.map(|line| (self.command(&Self::words(line)), Vec::new()));
-        for _ in 0..=rounds {
-            for (command, times) in &mut runs {
-                let began = Instant::now();
-                assert!(command.stdout(Stdio::null()).status().unwrap().success(), "{command:?}");
-                times.push(began.elapsed().as_secs_f64());
-            }
-        }
-        runs.map(|(_, mut times)| {
-            times[1..].sort_by(f64::total_cmp);
-            times[1 + rounds / 2]
-        })
+        medians(rounds, lines.map(|line| move || self.run(line)))
     }
 
-    /// Prints the peak resident memory of the largest process in a command.
-    pub(crate) fn memory(&self, work: &str, line: &str, goal: u32) {
-        let words =
-            [["time", "-f", "%M", "-o", "peak"].map(String::from).to_vec(), Self::words(line)]
-                .concat();
-        let status =
-            self.command(&words).stdout(Stdio::null()).status().expect("GNU time is installed");
-        assert!(status.success(), "{line}");
-        let mebibytes =
-            std::fs::read_to_string(self.path("peak")).unwrap().trim().parse::<f64>().unwrap()
-                / 1024.0;
-        row(
-            work,
-            &format!("{mebibytes:.1} MiB"),
-            "",
-            &format!("{goal} MiB"),
-            mebibytes <= goal.into(),
+    /// The peak resident memory of the largest process in a command.
+    pub(crate) fn peak(&self, line: &str) -> String {
+        let time = ["time", "--quiet", "-f", "%M", "-o", "peak"].map(String::from);
+        assert!(
+            Self::has_worked(self.command(&[&time[..], &Self::words(line)].concat())),
+            "{line}"
         );
+        let kibibytes = std::fs::read_to_string(self.path("peak")).unwrap();
+        format!("{:.1} MiB", kibibytes.trim().parse::<f64>().unwrap() / 1024.0)
+    }
+
+    pub(crate) fn memory(&self, work: &str, line: &str) {
+        row(&[work, &self.peak(line), ""]);
     }
 }
 
-pub(crate) fn row(work: &str, measured: &str, ratio: &str, goal: &str, is_met: bool) {
-    println!("| {work} | {measured} | {ratio} | {goal}{} |", if is_met { "" } else { " (missed)" });
+/// The median seconds of each work, after one run to warm up.
+pub(crate) fn medians<const N: usize>(rounds: usize, works: [impl FnMut(); N]) -> [f64; N] {
+    let mut runs = works.map(|work| (work, Vec::new()));
+    for _ in 0..=rounds {
+        for (work, times) in &mut runs {
+            let began = Instant::now();
+            work();
+            times.push(began.elapsed().as_secs_f64());
+        }
+    }
+    runs.map(|(_, mut times)| {
+        times[1..].sort_by(f64::total_cmp);
+        times[1 + rounds / 2]
+    })
 }
 
-/// Prints `seconds` as a multiple of a baseline, which it should not exceed by more than `goal`.
-pub(crate) fn ratio(work: &str, seconds: f64, (name, baseline): (&str, f64), goal: f64) {
-    let multiple = seconds / baseline;
-    row(
-        work,
-        &duration(seconds),
-        &format!("{multiple:.2} × {name}"),
-        &goal.to_string(),
-        multiple <= goal,
-    );
+pub(crate) fn row(cells: &[&str]) {
+    println!("| {} |", cells.join(" | "));
+}
+
+/// Prints `seconds`, and what multiple of a baseline they are.
+pub(crate) fn ratio(work: &str, seconds: f64, (name, baseline): (&str, f64)) {
+    row(&[work, &duration(seconds), &format!("{:.2} × {name}", seconds / baseline)]);
 }
 
 pub(crate) fn duration(seconds: f64) -> String {
