@@ -42,7 +42,7 @@ pub struct Table {
 }
 
 enum Bytes {
-    Embedded,
+    Embedded(&'static [u8]),
     Owned(Vec<u8>),
     Mapped(memmap2::Mmap),
 }
@@ -52,7 +52,7 @@ impl Deref for Bytes {
 
     fn deref(&self) -> &[u8] {
         match self {
-            Self::Embedded => EMBEDDED,
+            Self::Embedded(bytes) => bytes,
             Self::Owned(bytes) => bytes,
             Self::Mapped(map) => map,
         }
@@ -68,12 +68,26 @@ struct Part {
 }
 
 impl Table {
-    /// The 3x3 table that was searched when the crate was built.
+    /// The 3x3 table that was searched when the crate was built. In WebAssembly it is searched on
+    /// first use, which is quicker than downloading it.
     pub fn embedded() -> &'static Self {
         static TABLE: LazyLock<Table> = LazyLock::new(|| {
-            Table::new("the built-in table".into(), Bytes::Embedded).expect("build.rs wrote it")
+            let bytes = match cfg!(target_family = "wasm") {
+                true => Bytes::Owned(Table::search_3x3().expect("it needs only a megabyte")),
+                false => Bytes::Embedded(EMBEDDED),
+            };
+            Table::new("the built-in table".into(), bytes).expect("our own search wrote it")
         });
         &TABLE
+    }
+
+    fn search_3x3() -> Result<Vec<u8>> {
+        let header = Header::new(Content::all(Size::THREE_BY_THREE));
+        let mut bytes = header.to_bytes().to_vec();
+        for &content in header.contents() {
+            bytes.extend(&Self::build(content, &Context::default())?.bytes[HEADER_LEN..]);
+        }
+        Ok(bytes)
     }
 
     /// Maps a table file.

@@ -11,8 +11,13 @@ const SAMPLE_LEN: usize = 1 << 16;
 /// Stands for bytes that the encoding doesn't have. Unlike U+FFFD, it can't be the user's own text.
 const NOT_UTF_8: u8 = 0xff;
 
+/// [`Decoder::decode`], unless the input is text already. It goes by pointer so that a program that
+/// reads only text is linked without the encodings' tables, which would be a third of the web page.
+pub(super) type Decode = Option<fn(&mut Decoder, &[u8], bool, &mut Vec<u8>)>;
+
 pub(crate) struct Decoder {
     state: State,
+    decode: Decode,
     /// A file's next bytes never keep us waiting, so its guess gets a whole sample.
     is_file: bool,
     /// The encoding, if it was guessed and is not UTF-8.
@@ -38,10 +43,12 @@ impl State {
 impl Decoder {
     /// A decoder for an input that begins with `head`, and the length of its byte-order mark.
     pub(super) fn new(
+        decode: Decode,
         given: Option<&'static Encoding>,
         head: &[u8],
         is_file: bool,
     ) -> (Self, usize) {
+        let given = if decode.is_some() { given } else { Some(UTF_8) };
         let mark = Encoding::for_bom(head).filter(|mark| given.is_none_or(|given| given == mark.0));
         let known = given.or(mark.map(|(encoding, _)| encoding));
         // chardetng never guesses UTF-16, which some programs write without a mark.
@@ -51,7 +58,7 @@ impl Decoder {
             _ => None,
         };
         let state = known.or(guess).map_or(State::Undecided(Vec::new()), State::of);
-        (Self { state, is_file, guess }, mark.map_or(0, |(_, len)| len))
+        (Self { state, decode, is_file, guess }, mark.map_or(0, |(_, len)| len))
     }
 
     /// A decoder that starts over, and reads what this one has read the same way.
@@ -74,7 +81,14 @@ impl Decoder {
     }
 
     /// Appends the text of the input's next bytes to `out`.
-    pub(crate) fn push(&mut self, mut bytes: &[u8], at_end: bool, out: &mut Vec<u8>) {
+    pub(crate) fn push(&mut self, bytes: &[u8], at_end: bool, out: &mut Vec<u8>) {
+        match self.decode {
+            Some(decode) => decode(self, bytes, at_end, out),
+            None => out.extend_from_slice(bytes),
+        }
+    }
+
+    pub(super) fn decode(&mut self, mut bytes: &[u8], at_end: bool, out: &mut Vec<u8>) {
         match &mut self.state {
             State::Undecided(held) => {
                 let ascii = if held.is_empty() { Encoding::ascii_valid_up_to(bytes) } else { 0 };

@@ -8,7 +8,7 @@ use std::{fmt, mem};
 use encoding_rs::Encoding;
 use flate2::read::MultiGzDecoder;
 
-use super::decoder::Decoder;
+use super::decoder::{Decode, Decoder};
 use super::feed::{Feed, Place, Scan, Stop};
 use crate::error::{Error, Result};
 
@@ -16,7 +16,8 @@ use crate::error::{Error, Result};
 const READ_LEN: usize = 1 << 14;
 /// A read this long shows a writer that is ahead, and not waiting for an answer.
 pub(crate) const BUSY_PIPE: usize = 60_000;
-const SPOOL_IN_MEMORY: usize = 1 << 20;
+/// WebAssembly has no temporary files.
+const SPOOL_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 1 << 20 };
 
 const GZIP: &[u8] = b"\x1f\x8b";
 const UNPACK: &str = "unpack it first (only gzip is read as it is)";
@@ -41,6 +42,7 @@ type Stream<'a> = Box<dyn Read + Send + 'a>;
 pub struct Input<'a> {
     name: String,
     origin: Origin<'a>,
+    decode: Decode,
 }
 
 enum Origin<'a> {
@@ -52,12 +54,34 @@ impl<'a> Input<'a> {
     /// The file at this path, which is opened when its turn comes.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self { name: path.display().to_string(), origin: Origin::Path(path) }
+        Self {
+            name: path.display().to_string(),
+            origin: Origin::Path(path),
+            decode: Some(Decoder::decode),
+        }
     }
 
     /// Anything that can be read, such as standard input or a slice of bytes. It needs no buffer.
     pub fn stream(name: impl Into<String>, stream: impl Read + Send + 'a) -> Self {
-        Self { name: name.into(), origin: Origin::Stream(Box::new(stream)) }
+        Self {
+            name: name.into(),
+            origin: Origin::Stream(Box::new(stream)),
+            decode: Some(Decoder::decode),
+        }
+    }
+
+    /// Text, which has no [encoding](crate::ReadOptions::encoding) to be named or guessed.
+    ///
+    /// ```
+    /// use jiugong::{Input, ReadOptions, Reader};
+    ///
+    /// let input = Input::text("pasted", "目标：１２３４５６７８０\n初始：１２３４５６７０８");
+    /// let record = Reader::new(input, &ReadOptions::new().encoding("gbk"))?.next().unwrap()?;
+    /// assert_eq!(record.start, "1234567.8".parse()?);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    pub fn text(name: impl Into<String>, text: &'a str) -> Self {
+        Self { name: name.into(), origin: Origin::Stream(Box::new(text.as_bytes())), decode: None }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -110,7 +134,7 @@ impl<'a> Source<'a> {
         if let Some((_, kind, remedy)) = NOT_TEXT.iter().find(|kind| head.starts_with(kind.0)) {
             return Err(Error::input(format!("this is {kind}, not text: {remedy}")));
         }
-        let (mut decoder, mark_len) = Decoder::new(encoding, &head, is_file);
+        let (mut decoder, mark_len) = Decoder::new(input.decode, encoding, &head, is_file);
         let (offset, raw, mut buffer) = (head.len() as u64, head.split_off(mark_len), Vec::new());
         decoder.push(&raw, at_end, &mut buffer);
         Ok(Self { buffer, raw, at_end, stream, offset, decoder, file })

@@ -9,8 +9,6 @@ mod rejection;
 mod sampler;
 mod walks;
 
-use std::hash::{BuildHasher, RandomState};
-
 pub use self::deal::Deal;
 use super::Solver;
 use crate::error::{Error, Result};
@@ -50,7 +48,7 @@ impl Solver {
         if deal.unsolvable && deal.goes_by_distance() {
             return Err(Error::request("unsolvable boards have no distance to choose by"));
         }
-        let seed = deal.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seed = deal.seed.map_or_else(fresh_seed, Ok)?;
         let pairs: Pairs<'_> = match deal.goals.size().has_whole_table() {
             true => Box::new(pool::deal(self, deal, seed)?.map(Ok)),
             false if deal.goes_by_distance() => Box::new(rejection::deal(self, deal, seed)?),
@@ -58,4 +56,16 @@ impl Solver {
         };
         Ok(pairs)
     }
+}
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+fn fresh_seed() -> Result<u64> {
+    use std::hash::{BuildHasher, RandomState};
+    Ok(RandomState::new().hash_one(()))
+}
+
+/// Here the standard library has no source of chance, so JavaScript is asked.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+fn fresh_seed() -> Result<u64> {
+    getrandom::u64().map_err(|error| Error::request(format!("the deal needs a seed: {error}")))
 }
