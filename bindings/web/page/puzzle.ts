@@ -1,0 +1,120 @@
+// The start and the goal, and every way to change them.
+
+import { find, findAll, onClick, write, type Phrase } from "./dom.js";
+import { Editor } from "./editor.js";
+import { answer, messageOf, sizeOf, type Board, type Pair } from "./library.js";
+
+export type Side = keyof Pair;
+const SIDES: Side[] = ["start", "goal"];
+
+const box = (side: Side) => find<HTMLTextAreaElement>(`#${side}-text`);
+
+export class Puzzle {
+  pair: Pair = { start: [[]], goal: [[]] };
+  readonly editors = {
+    start: new Editor(find("#start-board"), (board) => this.set("start", board)),
+    goal: new Editor(find("#goal-board"), (board) => this.set("goal", board)),
+  };
+  #sizes = find<HTMLSelectElement>("#size");
+  /** The last pair of each size, so that a change of size loses nothing. */
+  #pairs = new Map<string, Pair>();
+
+  constructor(private readonly onChange: () => void) {
+    this.#sizes.append(
+      ...answer("sizes").map((size) => new Option(size.replace("x", " × "), size)),
+    );
+    this.#sizes.addEventListener("change", () => this.#change(this.#pairOf(this.#sizes.value)));
+    onClick("#shuffle", () => this.set("start", answer("deal", this.pair.goal, null)));
+    onClick("#reverse", () => this.#change({ start: this.pair.goal, goal: this.pair.start }));
+    for (const { dataset } of findAll("[data-goal]")) {
+      onClick(`[data-goal=${dataset.goal}]`, () => {
+        this.set("goal", answer("read", dataset.goal ?? "", this.#sizes.value).board);
+      });
+    }
+    for (const side of SIDES) {
+      // Half of `1 2 3 0 4 5` is a 2x2 board, which must not decide how the whole is read.
+      let size = "3x3";
+      box(side).addEventListener("focus", () => (size = this.#sizes.value));
+      box(side).addEventListener("input", () => this.#type(side, size));
+    }
+  }
+
+  set(side: Side, board: Board): void {
+    this.#change({ ...this.pair, [side]: board }, [side]);
+  }
+
+  /** Takes a link's boards. Text that is no board stays in its box, over the reason. */
+  open(texts: Record<Side, string | null>): void {
+    const faults = new Map<Side, Phrase>();
+    const read = (side: Side, size: string) => {
+      const text = texts[side];
+      try {
+        return text === null ? undefined : answer("read", text, size).board;
+      } catch (error) {
+        faults.set(side, () => messageOf(error));
+      }
+    };
+    const start = read("start", "3x3");
+    let goal = read("goal", start ? sizeOf(start) : "3x3");
+    if (start && goal && sizeOf(start) !== sizeOf(goal)) {
+      const sizes = [sizeOf(start), sizeOf(goal)] as const;
+      faults.set("goal", (words) => words.otherSize(...sizes));
+      goal = undefined;
+    }
+    goal ??= answer("read", "ordered", start ? sizeOf(start) : "3x3").board;
+    this.#show({ start: start ?? answer("deal", goal, null), goal }, SIDES);
+    for (const [side, fault] of faults) {
+      box(side).value = texts[side] ?? "";
+      this.#remark(side, (words) => words.badLink(fault(words)), true);
+    }
+  }
+
+  #type(side: Side, size: string): void {
+    const text = box(side).value;
+    let read;
+    try {
+      read = answer("read", text, size);
+    } catch (error) {
+      const isEmpty = text.trim() === "";
+      return this.#remark(
+        side,
+        isEmpty ? null : (words) => words.badText(messageOf(error)),
+        !isEmpty,
+      );
+    }
+    const { board, goal, records } = read;
+    const pair = goal ? { start: board, goal } : { ...this.#pairOf(sizeOf(board)), [side]: board };
+    const other = side === "start" ? "goal" : "start";
+    this.#change(pair, pair[other] === this.pair[other] ? [] : [other]);
+    this.#remark(side, records > 1 ? (words) => words.firstOf(records) : null, false);
+  }
+
+  #pairOf(size: string): Pair {
+    const goal = answer("read", "ordered", size).board;
+    return this.#pairs.get(size) ?? { start: answer("deal", goal, null), goal };
+  }
+
+  #change(pair: Pair, respelled = SIDES): void {
+    this.#show(pair, respelled);
+    this.onChange();
+  }
+
+  /** Boxes that are not `respelled` keep what was typed in them. */
+  #show(pair: Pair, respelled: Side[]): void {
+    this.pair = pair;
+    this.#sizes.value = sizeOf(pair.goal);
+    this.#pairs.set(sizeOf(pair.goal), pair);
+    find("#boards").classList.toggle("wide", pair.goal[0].length > 4);
+    for (const side of SIDES) this.editors[side].show(pair[side], pair.goal);
+    for (const side of respelled) {
+      box(side).value = answer("spell", pair[side]);
+      this.#remark(side, null, false);
+    }
+  }
+
+  #remark(side: Side, phrase: Phrase | null, isError: boolean): void {
+    write(find(`#${side}-remark`), phrase);
+    find(`#${side}-remark`).classList.toggle("error", isError);
+    box(side).setAttribute("aria-invalid", String(isError));
+  }
+}

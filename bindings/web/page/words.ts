@@ -1,0 +1,178 @@
+// Everything that the page says, in each language.
+
+const count = (number: number, noun: string) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export const en = {
+  title: "jiugong: the shortest way through a sliding puzzle",
+  tagline: "The shortest way through any sliding puzzle",
+  share: "Copy link",
+  copy: "Copy",
+  copied: "Copied",
+  notCopied: "Copy it by hand",
+  footer: "Every answer is exact, and is worked out on your device. Nothing is sent anywhere.",
+
+  puzzle: "Puzzle",
+  size: "Size",
+  start: "Start",
+  goal: "Goal",
+  startText: "The start, as text",
+  goalText: "The goal, as text",
+  shuffle: "Shuffle",
+  reverse: "Reverse",
+  ordered: "In order",
+  blankFirst: "Blank first",
+  spiral: "Spiral",
+  howToEdit: "Drag a tile onto another, or choose two, to swap them. Or type or paste a board.",
+  editKeys:
+    "Arrow keys move between cells. Enter chooses a cell, and a second Enter swaps the two.",
+  cell: (tile: number, row: number, col: number) => `${tile || "Blank"}, row ${row}, column ${col}`,
+  board: (rows: number[][]) => rows.map((row) => row.map((t) => t || "blank").join(" ")).join(", "),
+  badText: (cause: string) => `Not read: ${cause}`,
+  badLink: (cause: string) => `The link's board was not read: ${cause}`,
+  otherSize: (start: string, goal: string) => `the start is ${start}, and the goal is ${goal}`,
+  firstOf: (records: number) => `This is the first of ${count(records, "puzzle")} in the text.`,
+
+  atLeast: (moves: number): string => (moves === 1 ? "move is the least" : "moves is the least"),
+  searching: "Searching…",
+  unsolvable: "No moves lead to this goal",
+  why: (swaps: number, steps: number) =>
+    "Each move is one swap and one step of the blank, so swaps and steps must be both even or " +
+    `both odd. These boards are ${count(swaps, "swap")} apart, and their blanks ${count(steps, "step")}.`,
+  mend: (one: number, other: number) => `Swap ${one} and ${other} to make it solvable`,
+
+  needsTable: "This size needs a table",
+  cost: (megabytes: number, seconds: number) =>
+    `It is built on your device, in about ${seconds} seconds on a computer, and takes up to ` +
+    `${megabytes} MB of memory until you close the page. Nothing is downloaded.`,
+  build: "Build the table",
+  building: (size: string) => `Building the table for ${size}`,
+  meanwhile: "You can use the page meanwhile.",
+  cancel: "Cancel",
+  failed: (cause: string) => `The table failed: ${cause}. Sizes up to 10 cells still work.`,
+
+  solution: "Solution",
+  play: "Play it yourself",
+  first: "To the start",
+  back: "Step back",
+  run: "Play",
+  pause: "Pause",
+  forward: "Step forward",
+  last: "To the goal",
+  step: "Step",
+  stepOf: (step: number, steps: number) => `Move ${step} of ${steps}`,
+  solutions: (number: number) =>
+    number === 1 ? "The only shortest solution" : `One of ${count(number, "shortest solution")}`,
+  counting: "Counting the shortest solutions…",
+  noSolution: "There is no solution to show.",
+  solvedAlready: "The start is the goal already.",
+  tableFirst: "Build the table to see the solution.",
+  blank: "Where the blank goes",
+  tile: "Where the tile goes",
+  numbers: "Which tile moves",
+
+  yourBoard: "Your board",
+  played: "Your moves",
+  best: "Best possible",
+  distance: "Distance",
+  deal: "Deal a puzzle",
+  undo: "Undo",
+  hint: "Hint",
+  restart: "Restart",
+  howToPlay: "Tap a tile in the blank's row or column, or use the arrow keys.",
+  hopeless: "This puzzle can't be solved. Deal another.",
+  noHint: "Hints and a chosen distance need the table.",
+  slid: (tile: number, moves: number) => `Tile ${tile} slid. ${count(moves, "move")} so far.`,
+  slide: (tiles: number[], left: number) =>
+    `Slide ${tiles.join(" or ")}. The goal is ${count(left, "move")} away.`,
+  won: (moves: number) => `Solved in ${count(moves, "move")}!`,
+  wonBest: (moves: number) => `Perfect! Nobody can beat ${count(moves, "move")}.`,
+  wonLonger: (moves: number, best: number) =>
+    `Solved in ${count(moves, "move")}, ${moves - best} more than the best.`,
+};
+
+export type Words = typeof en;
+
+export const zh: Words = {
+  title: "九宫 jiugong：滑块拼图的最短解法",
+  tagline: "滑块拼图的最短解法",
+  share: "复制链接",
+  copy: "复制",
+  copied: "已复制",
+  notCopied: "请手动复制",
+  footer: "每个答案都是精确的最优解，全部在你的设备上算出，不上传任何数据。",
+
+  puzzle: "题目",
+  size: "尺寸",
+  start: "初始",
+  goal: "目标",
+  startText: "初始局面的文本",
+  goalText: "目标局面的文本",
+  shuffle: "打乱",
+  reverse: "与目标对调",
+  ordered: "顺序",
+  blankFirst: "空格在前",
+  spiral: "螺旋",
+  howToEdit: "把一个方块拖到另一个上，或依次点选两个，即可交换。也可以输入或粘贴局面。",
+  editKeys: "用方向键选格子，按回车选中，再在另一格按回车即可交换。",
+  cell: (tile, row, col) => `${tile || "空格"}，第 ${row} 行第 ${col} 列`,
+  board: (rows) => rows.map((row) => row.map((tile) => tile || "空格").join(" ")).join("，"),
+  badText: (cause) => `无法识别：${cause}`,
+  badLink: (cause) => `无法识别链接中的局面：${cause}`,
+  otherSize: (start, goal) => `初始局面是 ${start}，目标却是 ${goal}`,
+  firstOf: (records) => `文本中有 ${records} 道题，这是第一道。`,
+
+  atLeast: () => "步，不能再少",
+  searching: "正在搜索…",
+  unsolvable: "无解：怎么移都到不了目标",
+  why: (swaps, steps) =>
+    "每走一步，就是交换一次，同时空格移动一格，所以交换次数与空格的步数必须同奇或同偶。" +
+    `这两个局面相差 ${swaps} 次交换，而空格相距 ${steps} 格。`,
+  mend: (one, other) => `交换 ${one} 和 ${other}，即可有解`,
+
+  needsTable: "这个尺寸需要先建表",
+  cost: (megabytes, seconds) =>
+    `表在你的设备上生成，电脑上约需 ${seconds} 秒，最多占用 ${megabytes} MB 内存，` +
+    "关闭页面后释放。无需下载。",
+  build: "开始建表",
+  building: (size) => `正在生成 ${size} 的表`,
+  meanwhile: "期间可以继续使用本页。",
+  cancel: "取消",
+  failed: (cause) => `建表失败：${cause}。10 格以内的尺寸仍可使用。`,
+
+  solution: "解法",
+  play: "自己玩",
+  first: "回到初始",
+  back: "上一步",
+  run: "播放",
+  pause: "暂停",
+  forward: "下一步",
+  last: "跳到目标",
+  step: "步骤",
+  stepOf: (step, steps) => `第 ${step} 步，共 ${steps} 步`,
+  solutions: (number) => (number === 1 ? "唯一的最短解法" : `${number} 种最短解法之一`),
+  counting: "正在统计最短解法的数量…",
+  noSolution: "没有解法可以演示。",
+  solvedAlready: "初始局面已经是目标。",
+  tableFirst: "建表后即可查看解法。",
+  blank: "空格的移动方向",
+  tile: "方块的移动方向",
+  numbers: "移动的方块",
+
+  yourBoard: "你的棋盘",
+  played: "已走步数",
+  best: "最少步数",
+  distance: "难度（步数）",
+  deal: "出一道题",
+  undo: "撤销",
+  hint: "提示",
+  restart: "重来",
+  howToPlay: "点击与空格同行或同列的方块，或使用方向键。",
+  hopeless: "这道题无解，请另出一道。",
+  noHint: "提示和指定步数需要先建表。",
+  slid: (tile, moves) => `移动了 ${tile}，已走 ${moves} 步。`,
+  slide: (tiles, left) => `移动 ${tiles.join(" 或 ")}。离目标还有 ${left} 步。`,
+  won: (moves) => `完成！用了 ${moves} 步。`,
+  wonBest: (moves) => `完美！${moves} 步就是最优解。`,
+  wonLonger: (moves, best) => `完成！用了 ${moves} 步，比最优解多 ${moves - best} 步。`,
+};

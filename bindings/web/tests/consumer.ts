@@ -1,0 +1,80 @@
+// A program that uses the installed package. `package.test.js` compiles and runs it.
+
+import assert from "node:assert/strict";
+import init, { check, distance, hint, random, solve, type Grade } from "jiugong";
+
+const refuses = (call: () => unknown, message: RegExp, kind = "input") =>
+  assert.throws(call, { name: "JiugongError", kind, message });
+
+assert.throws(() => distance("12345678."), /await its default export/);
+await init();
+
+// The contest's second sample, in each form.
+const [start, goal] = [
+  [1, 3, 5, 2, 4, 6, 7, 8, 0],
+  [4, 6, 7, 5, 8, 1, 2, 3, 0],
+];
+const rows = (cells: number[]) => [cells.slice(0, 3), cells.slice(3, 6), cells.slice(6)];
+const forms = [
+  (cells: number[]) => cells,
+  (cells: number[]) => cells.join(""),
+  (cells: number[]) => cells.map((cell) => cell || null),
+  (cells: number[]) => Float64Array.from(cells),
+  rows,
+];
+for (const one of forms)
+  for (const other of forms) assert.equal(distance(one(start), other(goal)), 22);
+
+assert.equal(distance("283104765", "spiral"), 4);
+assert.equal(distance([4, 1, 2, 5, 0, 3], null, { size: "2x3" }), 5);
+assert.equal(distance("012345687", null, { blank: 8 }), 1);
+for (const call of [distance, solve, hint]) assert.equal(call([2, 1, 3, 4, 5, 6, 7, 8, 0]), null);
+assert.equal(solve("12345678.", "123.46758", { notation: "tile" }), "rdr");
+assert.equal(hint("12345678."), "");
+assert.equal(hint("0 3/2 1", null, { order: "rdlu" }), "rd");
+const grade: Grade = check("1234.5786", "So <answer>R</answer>", null, { extract: true });
+assert.deepEqual(
+  [grade.verdict, grade.shortest, grade.played, grade.remaining],
+  ["incomplete", 2, 1, 1],
+);
+assert.equal(check("1234.5786", [5, 6], null, { notation: "numbers" }).verdict, "optimal");
+
+// Every distance on 3x3 agrees with a breadth-first search.
+const moves = new Map([[goal.join(""), 0]]);
+for (const [board, count] of moves) {
+  const cells = [...board].map(Number);
+  assert.equal(distance(cells, goal), count);
+  const blank = cells.indexOf(0);
+  for (const at of [
+    blank - 3,
+    blank + 3,
+    blank % 3 ? blank - 1 : -1,
+    blank % 3 < 2 ? blank + 1 : -1,
+  ]) {
+    if (at < 0 || at > 8) continue;
+    const next = cells.with(blank, cells[at]).with(at, 0).join("");
+    if (!moves.has(next)) moves.set(next, count + 1);
+  }
+}
+assert.equal(moves.size, 181440);
+
+// What `jiugong random --distance 31 --count 2 --unique --seed 1` prints.
+const hardest = random(2, { distance: 31, unique: true, seed: 1n });
+assert.deepEqual(
+  hardest.map((board) => board.flat().join("")),
+  ["867254301", "647850321"],
+);
+
+refuses(() => distance([1, 1, 3, 4, 5, 6, 7, 8, 0]), /tile 1 appears twice/);
+refuses(() => distance([1, 2, 3, 4, 5, 6, 7, 8, NaN]), /holds NaN/);
+refuses(() => distance([1, 2, 3, 4, 5, 6, 7, 8.5, 0]), /./);
+refuses(() => distance([4, 1, 2, 5, 0, 3]), /say which with the size option/);
+refuses(() => distance(start, [1, 2, 3, 0]), /2x2/);
+refuses(() => random(1, { distance: 32 }), /distances run from 0 to 31/, "request");
+refuses(() => random(-1), /count is a whole number/);
+// @ts-expect-error A number is no board.
+refuses(() => distance(123456780), /text or an array/);
+// @ts-expect-error There is no such option.
+refuses(() => solve(start, goal, { notaton: "tile" }), /notaton/);
+
+console.log(JSON.stringify(random(5)));

@@ -1,0 +1,34 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { after, test } from "node:test";
+
+const home = mkdtempSync(join(tmpdir(), "jiugong-"));
+after(() => rmSync(home, { recursive: true }));
+const run = (command, ...args) => execFileSync(command, args, { cwd: home, encoding: "utf8" });
+
+writeFileSync(join(home, "package.json"), '{ "type": "module" }');
+run(
+  "npm",
+  "install",
+  "--offline",
+  "--no-audit",
+  run("npm", "pack", "--silent", resolve("pkg")).trim(),
+);
+
+test("a typed program uses the installed package, and each run deals other boards", () => {
+  copyFileSync("tests/consumer.ts", join(home, "consumer.ts"));
+  const types = ["--typeRoots", resolve("node_modules/@types"), "--types", "node"];
+  const options = ["--strict", "--module", "nodenext", "--target", "es2023", ...types];
+  run(resolve("node_modules/.bin/tsc"), ...options, "consumer.ts");
+  assert.notEqual(run("node", "consumer.js"), run("node", "consumer.js"));
+});
+
+test("the README's example gives what it says", () => {
+  const [, example] = /```js\n(.*?)```/s.exec(readFileSync("pkg/README.md", "utf8"));
+  const checked = example.replace(/^(.+); \/\/ (.+)$/gm, "assert.equal($1, $2);");
+  assert.notEqual(checked, example);
+  run("node", "--input-type=module", "-e", `import assert from "node:assert/strict";\n${checked}`);
+});
