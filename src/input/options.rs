@@ -106,6 +106,22 @@ impl ReadOptions {
         Self { quiet, ..self }
     }
 
+    /// Reads one board, with the size and the blank in these options.
+    ///
+    /// ```
+    /// let options = jiugong::ReadOptions::new().size("3x2".parse()?);
+    /// assert_eq!(options.board("412503")?, "41/25/03".parse()?);
+    /// assert!(options.board("412503 123450").is_err());
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is not just one board, or has two meanings.
+    pub fn board(&self, text: &str) -> Result<Board> {
+        self.read(text).board()
+    }
+
     /// Reads a start, and gives it with its goal: the one beside it in the text, the one in these
     /// options, or else the [ordered](Board::ordered) board.
     ///
