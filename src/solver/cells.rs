@@ -184,7 +184,12 @@ impl<'a> Rows<'a> {
                 )));
             }
         };
-        Ok(Self { size, starts, goals, first: 0 })
+        let rows = Self { size, starts, goals, first: 0 };
+        // A bad row should not wait for hours of searches before it.
+        if !size.has_whole_table() {
+            (0..count).try_for_each(|row| rows.pair(row).map(drop))?;
+        }
+        Ok(rows)
     }
 
     fn part(self, first: usize, count: usize) -> Self {
