@@ -1,0 +1,324 @@
+"""Every query. The package's functions are the methods of one shared solver."""
+
+import operator
+import os
+import sys
+from collections.abc import Iterator
+from functools import partial
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jiugong import _batch
+from jiugong._grade import Grade, as_text
+from jiugong._native import Engine, read_goal, read_pair
+from jiugong._report import Error
+from jiugong._types import Blank, BoardLike, Boards, Cells, Notation, Path, Size
+
+# The next size has 240 million boards, which would take 3 GB.
+_MOST_CELLS_TO_LIST = 10
+
+
+class Solver:
+    """Answers queries, and keeps the tables that they needed. Threads may share one.
+
+    3x3 is built in. Tables of 10 cells and more are built when they are first needed.
+
+    table
+        A table file, to answer from it and no other.
+    cache
+        The folder for the tables that are built, or False to keep them in memory only. The default
+        is `JIUGONG_CACHE`, else jiugong's folder among the user's caches.
+    may_build
+        Whether a query may build a table of 10 cells or more.
+    threads
+        For batches and builds. The default is one for each core.
+
+    It pickles as these settings, without its tables.
+
+    >>> jiugong.Solver(threads=1, may_build=False).distance("4 1 2/5 0 3")
+    5
+    """
+
+    def __init__(
+        self,
+        *,
+        table: Path | None = None,
+        cache: Path | Literal[False] | None = None,
+        may_build: bool = True,
+        threads: int | None = None,
+    ) -> None:
+        # Another process may have another working folder.
+        table = None if table is None else os.path.abspath(table)
+        folder = os.path.abspath(cache) if cache else None
+        threads = None if threads is None else _whole("threads", threads, 1, sys.maxsize)
+        self._engine = Engine(table, folder, cache is not False, bool(may_build), threads)
+        self._settings: dict[str, Any] = {
+            "table": table,
+            "cache": folder or cache,
+            "may_build": may_build,
+            "threads": threads,
+        }
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A worker that is sent `jiugong.distances` again and again opens its tables once.
+        return (_shared if self is SHARED else partial(type(self), **self._settings)), ()
+
+    def __repr__(self) -> str:
+        return f"Solver({', '.join(f'{key}={value!r}' for key, value in self._settings.items())})"
+
+    def distance(
+        self,
+        start: BoardLike,
+        goal: BoardLike | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+    ) -> int | None:
+        """The least number of moves from `start` to `goal`, or None if no moves lead there.
+
+        >>> jiugong.distance([1, 2, 3, 0, 4, 6, 7, 5, 8])
+        3
+        >>> jiugong.distance("283104765", "spiral")
+        4
+        """
+        return self._engine.distance(start, goal, size, blank)
+
+    def solve(
+        self,
+        start: BoardLike,
+        goal: BoardLike | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        notation: Notation = "blank",
+        order: str = "dlru",
+    ) -> str | None:
+        """The first shortest solution in `order`, or None if there is no solution.
+
+        >>> jiugong.solve("123.46758")
+        'rdr'
+        >>> jiugong.solve("123.46758", notation="numbers")
+        '4 5 8'
+        """
+        pair = read_pair(start, goal, size, blank)
+        return next(iter(self._engine.solutions(*pair, (notation, order, blank), 1)), None)
+
+    def solutions(
+        self,
+        start: BoardLike,
+        goal: BoardLike | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        notation: Notation = "blank",
+        order: str = "dlru",
+    ) -> Iterator[str]:
+        """Every shortest solution, sorted by `order`. They are worked out as they are asked for.
+
+        >>> list(jiugong.solutions("0 3/2 1"))
+        ['druldr', 'rdlurd']
+        """
+        pair = read_pair(start, goal, size, blank)
+        first = partial(self._engine.solutions, *pair, (notation, order, blank))
+
+        # No search is kept between calls. Each finds four times as many, so little is repeated.
+        def in_turn(found: list[str]) -> Iterator[str]:
+            yield from found
+            most = 1
+            while len(found) == most:
+                found = first(4 * most)
+                yield from found[most:]
+                most *= 4
+
+        return in_turn(first(1))
+
+    def count_solutions(
+        self,
+        start: BoardLike,
+        goal: BoardLike | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+    ) -> int:
+        """The number of shortest solutions, counted without listing them. A solved board has one.
+
+        >>> jiugong.count_solutions("8672543.1")
+        40
+        """
+        return self._engine.count_solutions(*read_pair(start, goal, size, blank))
+
+    def hint(
+        self,
+        start: BoardLike,
+        goal: BoardLike | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        notation: Notation = "blank",
+        order: str = "dlru",
+    ) -> str | None:
+        """Every move that begins a shortest solution, or None if there is no solution.
+
+        >>> jiugong.hint("8672543.1")
+        'lru'
+        """
+        return self._engine.hint(*read_pair(start, goal, size, blank), (notation, order, blank))
+
+    def check(
+        self,
+        start: BoardLike,
+        moves: object,
+        goal: BoardLike | None = None,
+        extract: bool = False,
+        *,
+        distance: object = None,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        notation: Notation = "blank",
+    ) -> Grade:
+        """Grades an answer: moves, a claimed `distance`, or both.
+
+        The moves are text in any form, or a sequence of moves, tiles or boards. With `extract`,
+        they are a whole reply, and the answer that it marks last is graded. An answer that is
+        missing or can't be read is graded "unreadable", and raises nothing.
+
+        >>> jiugong.check("123.46758", ["right", "down"]).detail
+        'after 2 moves, the goal is 1 move away'
+        >>> jiugong.check("123.46758", "Hmm, up? No. <answer>RDR</answer>", extract=True).verdict
+        'optimal'
+        """
+        pair, style = read_pair(start, goal, size, blank), (notation, "dlru", blank)
+        answer = as_text(moves), as_text(distance)
+        return Grade(*self._engine.check(*pair, style, *answer, bool(extract)))
+
+    def distances(
+        self,
+        starts: Boards,
+        goals: BoardLike | Boards | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+    ) -> NDArray[np.int16]:
+        """The distance of each start, or -1 where there is no solution, as int16 of shape (N,).
+
+        `starts` is an array of shape (N, cells) or (N, rows, cols), or a sequence or Series of
+        boards. `goals` is one board or N. A contiguous uint8 array is not copied. The work is
+        spread over the solver's threads, without the GIL.
+
+        >>> jiugong.distances(["123.46758", "21345678.", [[1, 2, 3], [4, 5, 6], [7, 0, 8]]])
+        array([ 3, -1,  1], dtype=int16)
+        """
+        return _batch.run(self._engine.distances, np.dtype(np.int16), starts, goals, size, blank)
+
+    def hints(
+        self,
+        starts: Boards,
+        goals: BoardLike | Boards | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        notation: Literal["blank", "tile"] = "blank",
+    ) -> NDArray[np.bool_]:
+        """Whether up, down, left and right are best moves for each start, as bool of shape (N, 4).
+
+        It takes its boards as `distances` does. A solved or unsolvable board has no best move.
+
+        >>> jiugong.hints(["8672543.1", "12345678."])
+        array([[ True, False,  True,  True],
+               [False, False, False, False]])
+        """
+        if notation not in ("blank", "tile"):
+            raise Error(f"the notation of hints is 'blank' or 'tile', not {notation!r}")
+        best = _batch.run(self._engine.hints, np.dtype((bool, 4)), starts, goals, size, blank)
+        return best if notation == "blank" else best[:, [1, 0, 3, 2]]
+
+    def random(
+        self,
+        count: int,
+        size: Size | None = None,
+        goal: BoardLike | None = None,
+        distance: int | tuple[int, int] | range | None = None,
+        seed: int | None = None,
+        unique: bool = False,
+        *,
+        blank: Blank | None = None,
+    ) -> Cells:
+        """Solvable starts, each as likely as any other, as uint8 of shape (count, rows, cols).
+
+        The size is the goal's, or else 3x3. `distance` is a number, a range, or the least and the
+        most; without it, any but 0. A seed gives the boards that it gives `jiugong random`.
+
+        >>> jiugong.random(2, distance=31, seed=1, unique=True).reshape(2, 9)
+        array([[8, 6, 7, 2, 5, 4, 3, 0, 1],
+               [6, 4, 7, 8, 5, 0, 3, 2, 1]], dtype=uint8)
+        """
+        board = read_goal(goal, size, blank)
+        count = _whole("count", count, 0, sys.maxsize)
+        seed = None if seed is None else _whole("seed", seed, 0, 2**64 - 1)
+        span = None if distance is None else _span(distance)
+        return self._engine.random(board, count, span, seed, bool(unique)).reshape(-1, *board.size)
+
+    def all_boards(
+        self,
+        goal: BoardLike | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+    ) -> tuple[Cells, NDArray[np.int16]]:
+        """Every board that can reach `goal`, and its distance, in no promised order.
+
+        The size is the goal's, or else 3x3, and has at most 10 cells.
+
+        >>> boards, distances = jiugong.all_boards()
+        >>> boards.shape, int(distances.max())
+        ((181440, 3, 3), 31)
+        """
+        board = read_goal(goal, size, blank)
+        if len(board.cells) > _MOST_CELLS_TO_LIST:
+            raise Error(
+                f"all_boards takes up to {_MOST_CELLS_TO_LIST} cells, not {len(board.cells)}: "
+                "take a sample with random"
+            )
+        cells, distances = self._engine.all_boards(board)
+        return cells.reshape(-1, *board.size), distances
+
+    def prepare(self, size: Size, goal: BoardLike | None = None) -> None:
+        """Fills the cache ahead of need, with the table for `goal` or else all those of `size`.
+
+        >>> jiugong.Solver(cache="tables").prepare("2x5")
+        >>> jiugong.Solver(cache="tables", may_build=False).distance("1 2 3 4 5/6 7 8 0 9")
+        1
+        """
+        self._engine.prepare(size, None if goal is None else read_goal(goal, size, None))
+
+
+SHARED = Solver()
+
+
+def _shared() -> Solver:
+    return SHARED
+
+
+def _whole(name: str, value: Any, least: int, most: int) -> int:
+    if not hasattr(value, "__index__") or not least <= operator.index(value) <= most:
+        raise Error(f"{name} is an integer from {least} to {most}, not {value!r}")
+    return operator.index(value)
+
+
+def _span(distance: object) -> tuple[int, int]:
+    """The least and the most distance. No board is as far as 255, so a range may end there."""
+    least: object
+    most: object
+    match distance:
+        case range(step=1, start=least, stop=stop):
+            most = stop - 1
+        case range():
+            raise Error(f"a range of distances has a step of 1, unlike {distance!r}")
+        case (least, most):
+            pass
+        case _:
+            least = most = distance
+    least = _whole("distance", least, 0, 255)
+    return least, min(_whole("the most distance", most, least, sys.maxsize), 255)

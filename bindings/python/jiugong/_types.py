@@ -1,0 +1,23 @@
+"""What the arguments may be."""
+
+from collections.abc import Iterable, Sequence
+from os import PathLike
+from typing import Any, Literal, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+class ArrayLike(Protocol):
+    """An array, a Series, a tensor or a `Board`."""
+
+    def __array__(self) -> NDArray[Any]: ...
+
+
+BoardLike: TypeAlias = str | int | Sequence[Any] | ArrayLike
+Boards: TypeAlias = Iterable[BoardLike] | ArrayLike
+Size: TypeAlias = str | Sequence[int]
+Blank: TypeAlias = str | int
+Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Path: TypeAlias = str | PathLike[str]
+Cells: TypeAlias = NDArray[np.uint8]

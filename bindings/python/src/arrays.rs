@@ -1,0 +1,77 @@
+//! From columns and wide arrays to bytes, one a cell.
+
+use jiugong::{Size, Style};
+use numpy::{Element, PyArray1, PyReadonlyArray1};
+use pyo3::prelude::*;
+
+use crate::error::placed;
+use crate::keywords::{self, Optional};
+use crate::reading::Reading;
+
+pub(crate) type Cells<'py> = Bound<'py, PyArray1<u8>>;
+
+/// The cells of boards in any form. An error counts its row from `first`.
+#[pyfunction]
+pub(crate) fn pack<'py>(
+    boards: &Bound<'py, PyAny>,
+    first: usize,
+    are_goals: bool,
+    size: &Bound<'_, PyAny>,
+    blank: Optional<'_, '_>,
+) -> PyResult<Cells<'py>> {
+    let (py, reading, mut cells) = (boards.py(), Reading::new(Some(size), blank)?, Vec::new());
+    for (row, value) in (first..).zip(boards.try_iter()?) {
+        py.check_signals()?;
+        let board = if are_goals { reading.goal(&value?) } else { reading.board(&value?) };
+        cells.extend(board.map_err(|e| placed(py, e, &format!("row {row}"), Some(row)))?.cells());
+    }
+    Ok(PyArray1::from_vec(py, cells))
+}
+
+/// What is written for the blank and then for each tile, if the blank is written so.
+#[pyfunction]
+pub(crate) fn cell_numbers(
+    size: &Bound<'_, PyAny>,
+    blank: &Bound<'_, PyAny>,
+) -> PyResult<Vec<String>> {
+    let (size, style): (Size, _) =
+        (keywords::size(size)?, Style::new().blank(keywords::parse(blank)?));
+    Ok((0..size.cells() as u8).map(|cell| style.cell(size, cell)).collect())
+}
+
+#[derive(FromPyObject)]
+pub(crate) enum Wide<'py> {
+    U64(PyReadonlyArray1<'py, u64>),
+    U32(PyReadonlyArray1<'py, u32>),
+    U16(PyReadonlyArray1<'py, u16>),
+}
+
+/// Each number as a byte. One that doesn't fit becomes 255, which is no tile.
+#[pyfunction]
+pub(crate) fn narrow<'py>(numbers: Wide<'py>) -> PyResult<Cells<'py>> {
+    match numbers {
+        Wide::U64(numbers) => to_bytes(&numbers),
+        Wide::U32(numbers) => to_bytes(&numbers),
+        Wide::U16(numbers) => to_bytes(&numbers),
+    }
+}
+
+fn to_bytes<'py, T>(array: &PyReadonlyArray1<'py, T>) -> PyResult<Cells<'py>>
+where
+    T: Element + Copy + Into<u64>,
+{
+    let numbers = array.as_slice()?;
+    let bytes = array.py().detach(|| {
+        // Cutting each number short and gathering their bits is vectorised. Comparing each is not.
+        let (mut bytes, mut bits) = (vec![0; numbers.len()], 0);
+        for (byte, &number) in bytes.iter_mut().zip(numbers) {
+            *byte = number.into() as u8;
+            bits |= number.into();
+        }
+        match u8::try_from(bits) {
+            Ok(_) => bytes,
+            Err(_) => numbers.iter().map(|&n| n.into().try_into().unwrap_or(u8::MAX)).collect(),
+        }
+    });
+    Ok(PyArray1::from_vec(array.py(), bytes))
+}

@@ -1,0 +1,220 @@
+//! The library's solver, for `jiugong.Solver` to call.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use jiugong::{Answer, Cache, Deal, Error, ErrorKind, Solver, Table};
+use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use crate::arrays::Cells;
+use crate::error::{raise, reword};
+use crate::keywords::{self, Optional};
+use crate::reading::{PyBoard, Reading};
+use crate::watch::{Notes, watch};
+
+#[pyclass(module = "jiugong._native", frozen)]
+pub(crate) struct Engine {
+    solver: Solver,
+    /// It shares the open tables, and gives up where it would have to build, wait or search.
+    quick: Solver,
+}
+
+/// `None` if the quick solver gave up.
+fn finished<T>(result: Result<T, Error>) -> Option<PyResult<T>> {
+    match result {
+        Err(error) if matches!(error.kind(), ErrorKind::NoTable | ErrorKind::Cancelled) => None,
+        result => Some(result.map_err(raise)),
+    }
+}
+
+impl Engine {
+    /// Most queries are a few reads, which take far less time than starting a thread to watch.
+    fn query<T: Send>(
+        &self,
+        py: Python<'_>,
+        query: impl Fn(&Solver) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        finished(query(&self.quick))
+            .unwrap_or_else(|| watch(py, &self.solver, Notes::Warn, move |solver, _| query(solver)))
+    }
+
+    /// The same without the GIL, for as many rows as are read in a moment.
+    fn batch(
+        &self,
+        py: Python<'_>,
+        mut batch: impl FnMut(&Solver) -> Result<(), Error> + Send,
+    ) -> PyResult<()> {
+        finished(py.detach(|| batch(&self.quick)))
+            .unwrap_or_else(|| watch(py, &self.solver, Notes::Warn, |solver, _| batch(solver)))
+    }
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(
+        table: Option<PathBuf>,
+        cache: Option<PathBuf>,
+        has_cache: bool,
+        may_build: bool,
+        threads: Option<NonZeroUsize>,
+    ) -> PyResult<Self> {
+        let mut solver = Solver::new().may_build(may_build);
+        if let Some(path) = table {
+            solver = solver.with_table(Table::open(path).map_err(raise)?);
+        }
+        if cache.is_some() || !has_cache {
+            solver = solver.with_cache(cache.map(Cache::new));
+        }
+        if let Some(threads) = threads {
+            solver = solver.threads(threads);
+        }
+        Ok(Self { quick: solver.clone().may_build(false).cancel_if(|| true), solver })
+    }
+
+    /// It reads its own boards, since making two `Board`s would take longer than the answer.
+    fn distance(
+        &self,
+        start: &Bound<'_, PyAny>,
+        goal: Optional<'_, '_>,
+        size: Optional<'_, '_>,
+        blank: Optional<'_, '_>,
+    ) -> PyResult<Option<u8>> {
+        let (py, (start, goal)) = (start.py(), Reading::new(size, blank)?.pair(start, goal)?);
+        self.query(py, |solver| solver.distance(&start, &goal))
+    }
+
+    fn solutions(
+        &self,
+        start: &PyBoard,
+        goal: &PyBoard,
+        style: &Bound<'_, PyAny>,
+        most: usize,
+    ) -> PyResult<Vec<String>> {
+        let (py, style) = (style.py(), keywords::style(style)?);
+        self.query(py, |solver| {
+            let solutions = solver.solutions(&start.0, &goal.0, style.order())?.take(most);
+            solutions.map(|moves| Ok(style.moves(&start.0, &moves?))).collect()
+        })
+    }
+
+    fn count_solutions(&self, py: Python<'_>, start: &PyBoard, goal: &PyBoard) -> PyResult<u64> {
+        self.query(py, |solver| solver.count_solutions(&start.0, &goal.0))
+    }
+
+    fn hint(
+        &self,
+        start: &PyBoard,
+        goal: &PyBoard,
+        style: &Bound<'_, PyAny>,
+    ) -> PyResult<Option<String>> {
+        let (py, style) = (style.py(), keywords::style(style)?);
+        let moves = self.query(py, |solver| solver.hint(&start.0, &goal.0, style.order()))?;
+        Ok(start.0.can_reach(&goal.0).then(|| style.hint(&start.0, &moves)))
+    }
+
+    /// The fields of a `Grade`.
+    fn check<'py>(
+        &self,
+        start: &PyBoard,
+        goal: &PyBoard,
+        style: &Bound<'py, PyAny>,
+        moves: Option<&str>,
+        distance: Option<&str>,
+        extract: bool,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, style) = (style.py(), keywords::style(style)?);
+        let mut answer = Answer::new().extract(extract);
+        if let Some(distance) = distance {
+            answer = answer.distance(distance);
+        }
+        if let Some(moves) = moves {
+            answer = answer.moves(moves, &style);
+        }
+        let grade = self.query(py, |solver| solver.check(&start.0, &goal.0, &answer))?;
+        let (verdict, detail) = (grade.verdict.to_string(), reword(&grade.detail));
+        (verdict, grade.shortest, grade.played, grade.remaining, detail, grade.extracted)
+            .into_pyobject(py)
+    }
+
+    fn distances(
+        &self,
+        size: &Bound<'_, PyAny>,
+        starts: PyReadonlyArray1<'_, u8>,
+        goals: PyReadonlyArray1<'_, u8>,
+        mut out: PyReadwriteArray1<'_, i16>,
+    ) -> PyResult<()> {
+        let (py, size) = (size.py(), keywords::size(size)?);
+        let (starts, goals, out) = (starts.as_slice()?, goals.as_slice()?, out.as_slice_mut()?);
+        self.batch(py, |solver| solver.distances_of_cells(size, starts, goals, out))
+    }
+
+    fn hints(
+        &self,
+        size: &Bound<'_, PyAny>,
+        starts: PyReadonlyArray1<'_, u8>,
+        goals: PyReadonlyArray1<'_, u8>,
+        mut out: PyReadwriteArray1<'_, bool>,
+    ) -> PyResult<()> {
+        let (py, size) = (size.py(), keywords::size(size)?);
+        let (starts, goals, out) = (starts.as_slice()?, goals.as_slice()?, out.as_slice_mut()?);
+        self.batch(py, |solver| solver.hints_of_cells(size, starts, goals, out.as_chunks_mut().0))
+    }
+
+    fn random<'py>(
+        &self,
+        py: Python<'py>,
+        goal: &PyBoard,
+        count: usize,
+        distances: Option<(u8, u8)>,
+        seed: Option<u64>,
+        unique: bool,
+    ) -> PyResult<Cells<'py>> {
+        let mut deal = Deal::starts(goal.0).count(count as u64).unique(unique);
+        if let Some((least, most)) = distances {
+            deal = deal.distances(least..=most);
+        }
+        if let Some(seed) = seed {
+            deal = deal.seed(seed);
+        }
+        let cells = watch(py, &self.solver, Notes::Warn, |solver, stop| {
+            let (pairs, mut cells) = (solver.try_random(&deal)?, Vec::new());
+            if cells.try_reserve_exact(count.saturating_mul(goal.0.cells().len())).is_err() {
+                return Ok(None);
+            }
+            for pair in pairs.take_while(|_| !stop.is_set()) {
+                cells.extend(pair?.0.cells());
+            }
+            Ok(Some(cells))
+        })?;
+        let too_many = || PyMemoryError::new_err(format!("{count} boards don't fit in memory"));
+        Ok(PyArray1::from_vec(py, cells.ok_or_else(too_many)?))
+    }
+
+    fn all_boards<'py>(
+        &self,
+        py: Python<'py>,
+        goal: &PyBoard,
+    ) -> PyResult<(Cells<'py>, Bound<'py, PyArray1<i16>>)> {
+        let (cells, distances) = watch(py, &self.solver, Notes::Warn, |solver, _| {
+            let (mut cells, mut distances) = (Vec::new(), Vec::new());
+            for (board, distance) in solver.all_boards(&goal.0)? {
+                cells.extend(board.cells());
+                distances.push(distance.into());
+            }
+            Ok((cells, distances))
+        })?;
+        Ok((PyArray1::from_vec(py, cells), PyArray1::from_vec(py, distances)))
+    }
+
+    fn prepare(&self, size: &Bound<'_, PyAny>, goal: Option<&PyBoard>) -> PyResult<()> {
+        let (py, size) = (size.py(), keywords::size(size)?);
+        // A build that was asked for is no cause for a warning.
+        watch(py, &self.solver, Notes::Drop, |solver, _| {
+            solver.prepare(size, goal.map(|goal| &goal.0))
+        })
+    }
+}

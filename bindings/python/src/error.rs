@@ -1,0 +1,66 @@
+//! The library's errors and notes in Python's terms.
+
+use std::io;
+
+use jiugong::Remedy;
+use pyo3::prelude::*;
+
+pyo3::import_exception!(jiugong._report, Error);
+
+/// The keyword that stands for one of the command's flags.
+fn keyword(remedy: Remedy<'_>) -> Option<String> {
+    Some(match remedy {
+        Remedy::Size => "size=".into(),
+        Remedy::Goal => "goal=".into(),
+        Remedy::Blank(blank) => format!("blank={blank}"),
+        Remedy::Pairs => "pairs=True".into(),
+        Remedy::Encoding => "encoding=".into(),
+        Remedy::StartColumn => "start_column=".into(),
+        Remedy::GoalColumn => "goal_column=".into(),
+        Remedy::Extract => "extract=True".into(),
+        Remedy::Notation(notation) => format!("notation='{notation}'"),
+        Remedy::NoBuild => "may_build=False".into(),
+        Remedy::Prepare(size) => format!("call jiugong.Solver().prepare('{size}')"),
+        _ => return None,
+    })
+}
+
+/// A note or a grade's detail, with keywords for flags.
+pub(crate) fn reword(message: &str) -> String {
+    Remedy::reword(message, keyword)
+}
+
+/// A `jiugong.Error` with the place of the library's error, and an `OSError` as its cause.
+pub(crate) fn raise(error: jiugong::Error) -> PyErr {
+    let error = error.reword(keyword);
+    let file = error.file().map(str::to_owned);
+    let raised = Error::new_err((error.to_string(), error.row(), file, error.line()));
+    if let Some(kind) = error.io_kind() {
+        let cause = io::Error::new(kind, error.cause());
+        Python::attach(|py| raised.set_cause(py, Some(cause.into())));
+    }
+    raised
+}
+
+/// A `jiugong.Error` for a value that the library never got to see.
+pub(crate) fn invalid(message: String) -> PyErr {
+    Error::new_err((message,))
+}
+
+/// Puts a place before the message of a `jiugong.Error`. Other exceptions pass as they are.
+pub(crate) fn placed(py: Python<'_>, error: PyErr, place: &str, row: Option<usize>) -> PyErr {
+    match error.is_instance_of::<Error>(py) {
+        true => Error::new_err((format!("{place}: {}", error.value(py)), row)),
+        false => error,
+    }
+}
+
+/// A value's `repr`, cut short and safe to print.
+pub(crate) fn shown(value: &Bound<'_, PyAny>) -> String {
+    const LONGEST: usize = 60;
+    let text = format!("{value:?}");
+    jiugong::escape_for_terminal(&match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text,
+    })
+}

@@ -1,0 +1,93 @@
+//! Runs long work so that Ctrl-C stops it, and so that its notes and progress reach Python.
+//!
+//! Python sees a signal only on its main thread, while the library asks about cancelling from any
+//! of its own. So the work gets a thread, and the caller's thread watches. None outlives the call,
+//! which keeps `fork` safe.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+use std::{panic, thread};
+
+use jiugong::{Event, Solver};
+use pyo3::prelude::*;
+
+use crate::error::{raise, reword};
+
+/// The longest that a signal goes unseen.
+const POLL: Duration = Duration::from_millis(50);
+
+enum News {
+    Note(String),
+    Building { done: u64, total: u64 },
+}
+
+/// Tells a loop of ours that its result is no longer wanted.
+#[derive(Clone, Default)]
+pub(crate) struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    pub(crate) fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// What becomes of the library's notes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Notes {
+    Warn,
+    Drop,
+}
+
+/// Runs `work` without the GIL. An exception from a signal or a warning stops it, and is raised.
+pub(crate) fn watch<T: Send>(
+    py: Python<'_>,
+    solver: &Solver,
+    notes: Notes,
+    work: impl FnOnce(&Solver, &Stop) -> Result<T, jiugong::Error> + Send,
+) -> PyResult<T> {
+    let reporter = py.import("jiugong._report")?.call_method0("Reporter")?.unbind();
+    let (stop, (sender, news)) = (Stop::default(), mpsc::channel());
+    let cancelled = stop.clone();
+    let solver = solver.clone().cancel_if(move || cancelled.is_set()).on_event(move |event| {
+        // Sending fails only once the watcher has left, and then nobody is listening.
+        let _ = match event {
+            Event::Note(note) if notes == Notes::Warn => sender.send(News::Note(reword(note))),
+            Event::Building { done, total, .. } => sender.send(News::Building { done, total }),
+            _ => Ok(()),
+        };
+    });
+    let outcome = py.detach(|| {
+        let stop = &stop;
+        thread::scope(|scope| {
+            // The solver ends with the work, and that closes the channel.
+            let worker = thread::Builder::new().spawn_scoped(scope, move || work(&solver, stop))?;
+            let relayed = relay(news, &reporter);
+            stop.0.store(true, Ordering::Relaxed);
+            let result = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
+            relayed.map(|()| result)
+        })
+    });
+    reporter.call_method0(py, "clear")?;
+    outcome?.map_err(raise)
+}
+
+fn relay(news: Receiver<News>, reporter: &Py<PyAny>) -> PyResult<()> {
+    loop {
+        let next = match news.recv_timeout(POLL) {
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+            next => next.ok(),
+        };
+        Python::attach(|py| {
+            match next {
+                Some(News::Note(note)) => reporter.call_method1(py, "note", (note,))?,
+                Some(News::Building { done, total }) => {
+                    reporter.call_method1(py, "progress", (done, total))?
+                }
+                None => py.None(),
+            };
+            py.check_signals()
+        })?;
+    }
+}
