@@ -97,11 +97,14 @@ impl Candidate {
 }
 
 /// Names such as `t1` to `t9` count as one column, named for their stem. They go by their numbers,
-/// wherever they stand, if those count up one by one.
+/// wherever they stand. Of two numbers, the row's is first, unless they run as `x0y0, x1y0` do.
 fn candidates(names: &[String], values: &[String], spec: Spec) -> Vec<Candidate> {
     let is_digit = |c: char| c.is_ascii_digit();
     let value = |&at: &usize| values.get(at).map_or("", |value| value.trim());
-    let number = |&at: &usize| names[at].trim_matches(|c| !is_digit(c)).parse::<usize>().ok();
+    let numbers = |&at: &usize| -> Vec<u64> {
+        names[at].split(|c| !is_digit(c)).filter_map(|number| number.parse().ok()).collect()
+    };
+    let backwards = |&at: &usize| names[at].rmatches(is_digit).collect::<String>();
     let mut runs: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (at, name) in names.iter().enumerate() {
         runs.entry((name.contains(is_digit), name.replace(is_digit, ""))).or_default().push(at);
@@ -109,9 +112,8 @@ fn candidates(names: &[String], values: &[String], spec: Spec) -> Vec<Candidate>
     let mut all = Vec::new();
     for ((is_numbered, stem), mut run) in runs {
         if is_numbered && run.len() >= 4 && run.iter().all(|at| value(at).len() <= "None".len()) {
-            let (least, most) = (run.iter().map(number).min(), run.iter().map(number).max());
-            if matches!((least, most), (Some(Some(a)), Some(Some(b))) if b - a + 1 == run.len()) {
-                run.sort_by_key(number);
+            if stem.starts_with(['r', 'R']) || !run.iter().map(backwards).is_sorted() {
+                run.sort_by_cached_key(numbers);
             }
             let reading = Reading::of_cells(&run.iter().map(value).collect::<Vec<_>>(), spec);
             all.push(Candidate::new(stem.trim_end_matches(['_', '.', '-', ' ']), run, reading));

@@ -66,6 +66,8 @@ pub(super) fn is_word(atom: &str) -> bool {
         0 => !is_blank(atom),
         // With this many digits it is a board, if a mistyped one.
         6.. => date_len(atom) > 0,
+        // A row of a packed 4x4 board, such as `9abc`.
+        _ if atom.len() == 4 && atom.bytes().all(|byte| byte.is_ascii_hexdigit()) => false,
         _ => date_len(atom) > 0 || has_spelling(),
     }
 }

@@ -38,6 +38,8 @@ pub(crate) struct Row {
     /// The number of cells, without any that is empty and at an edge.
     pub(crate) width: usize,
     has_spare_cell: bool,
+    /// The cells before the first gap that is wider than the first of all, or 0 if there is none.
+    pub(crate) first_width: usize,
     /// The cells' numbers, but for 0 and -1.
     pub(crate) tiles: Vec<i64>,
     pub(crate) is_packed: bool,
@@ -53,6 +55,7 @@ impl Row {
         let is_uneven = is_packed || narrowest != widest || widest == Some(Gap::Slash);
         Self {
             width: cells.len(),
+            first_width: (2..cells.len()).find(|&at| cells[at].1 > cells[1].1).unwrap_or(0),
             has_spare_cell: tokens.iter().any(|token| token.is_spare),
             tiles: cells.iter().filter_map(|(cell, _)| number(cell)).filter(|&n| n > 0).collect(),
             is_packed,

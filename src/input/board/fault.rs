@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::atom;
-use super::cells::{self, Cell, Flaw, Spelling};
+use super::cells::{self, Cell, Flaw, Row, Spelling};
 use super::lexer::Token;
 use super::search::{self, Miss};
 use crate::error::{Error, Result, excerpt};
@@ -18,11 +18,10 @@ const SPREADSHEET_ADVICE: &str = "store boards as text, or write them with slash
 pub(super) fn likely_size(tokens: &[Token<'_>]) -> Result<Size> {
     let cells = cells::all(tokens, None);
     let distinct = cells.iter().map(|&(cell, _)| cell).collect::<BTreeSet<_>>().len();
-    // The first gap that is wider than the first of all ends a row.
-    let cols = (2..cells.len()).find(|&at| cells[at].1 > cells[1].1);
-    let cols = cols.filter(|&cols| cells.len().is_multiple_of(cols));
+    let cols = Row::of(tokens, None).first_width;
+    let has_rows = cols > 0 && cells.len().is_multiple_of(cols);
     let is_large = distinct > MAX_TABLE_CELLS + 1;
-    match cols.map(|cols| Size::new(cells.len() / cols, cols)) {
+    match has_rows.then(|| Size::new(cells.len() / cols, cols)) {
         Some(size) if size.is_ok() || is_large && cells.len() <= distinct + 1 => size,
         _ if distinct > MAX_CELLS + 1 => Err(too_many_cells(distinct)),
         _ if is_large => Ok(Size::FOUR_BY_FOUR),

@@ -198,6 +198,12 @@ impl Reading {
             || search::scan(&self.tokens(), spelling).next().is_some()
     }
 
+    /// Whether it is a row of this width and a remark, as `[7, 0, 8]], device='cuda:0')` is.
+    pub(super) fn is_row_with_remark(&self, cols: usize) -> bool {
+        let is_title = self.text.trim_start().starts_with(char::is_alphabetic);
+        self.row.first_width == cols.max(2) && !is_title && !self.is_like_a_board()
+    }
+
     /// The brackets that it opens, less those that it closes.
     pub(super) fn open_brackets(&self) -> isize {
         let step = |c| isize::from("([{".contains(c)) - isize::from(")]}".contains(c));

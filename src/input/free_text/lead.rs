@@ -16,6 +16,8 @@ pub(crate) enum Lead {
     },
     /// The boards' side, which nothing sets apart from their cells.
     Side,
+    /// The same for a number that counts the lines, as in Korf's list of 15-puzzles.
+    Serial,
 }
 
 impl Lead {
@@ -40,6 +42,15 @@ impl Lead {
         (is_number(id) || is_name && !skip::is_total(id)).then(|| (id, end, &rest[1..]))
     }
 
+    /// Whether two lines' first numbers count up. If the first ends as it begins, its board may as
+    /// well come first, with its distance after it.
+    pub(crate) fn counts(line: &str, next: Option<&str>) -> bool {
+        let number = |line| Self::split(line)?.0.parse::<i32>().ok();
+        let last = line.trim_end().rsplit(|c: char| !c.is_ascii_digit()).next();
+        let first = number(line).filter(|first| last != Some(&first.to_string()));
+        first.is_some_and(|first| next.and_then(number) == Some(first + 1))
+    }
+
     /// What a line is in a file with this lead. An id stays one, whatever its digits.
     pub(super) fn line(self, text: &str, spec: Spec) -> Line {
         if self != Self::None
@@ -47,6 +58,7 @@ impl Lead {
         {
             let line = Line::of(rest, spec);
             match (self, line.kind) {
+                (Self::Serial, _) if is_number(id) && !skip::is_rule(rest) => return line,
                 (Self::Side, LineKind::Boards(_)) if id.parse() == Ok(spec.usual_size().cols()) => {
                     return line;
                 }

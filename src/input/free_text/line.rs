@@ -3,6 +3,7 @@
 use crate::error::Error;
 use crate::input::board::{self, Boards, Kind, Label, Labelled, Reading, Role, Spec};
 use crate::input::skip;
+use crate::puzzle::Size;
 
 /// A line's text without its comment or frame, and what that is.
 pub(crate) struct Line {
@@ -124,6 +125,7 @@ fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
     let is_row_of_two = cols == 2 && row.has_width(2) && row.tiles.len() == 1;
     let is_marker = spec.size.is_some_and(|size| skip::is_contest_marker(text, size));
     let has_no_cells = row.width < 2 && !reading.is_like_a_board();
+    let has_remark = reading.is_row_with_remark(spec.size.map_or(row.first_width, Size::cols));
     match (&reading.kind, label) {
         (Kind::Cells, _) if is_row_of_two => as_row,
         _ if skip::lacks_its_boards(text) => LineKind::Missing,
@@ -135,6 +137,7 @@ fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
         _ if is_marker || text.eq_ignore_ascii_case("end") => LineKind::Title,
         (_, Some(Label::Header(first))) if has_no_cells => LineKind::Header(first),
         (_, Some(Label::Role(role))) if has_no_cells => LineKind::Label(role),
+        (Kind::Text, _) if has_remark => LineKind::RowOrTitle,
         (Kind::Text, _) if !has_role => LineKind::Title,
         (Kind::NearMiss, _) if spec.size.is_some() && row.has_width(cols) => LineKind::Row,
         (Kind::Cells, _) if row.has_width(cols) || row.width.abs_diff(cols) == 1 => as_row,

@@ -48,7 +48,9 @@ impl<'a> Sample<'a> {
                 && row.is_packed
                 && !(top.is_packed && row.has_width(top.width));
             let is_alike = row.width.abs_diff(top.width) <= 1 && row.width.max(top.width) > 1;
-            is_alike && !is_title && !row.shows_rows && new > 0 && 2 * new >= row.tiles.len()
+            let is_row = is_alike && !is_title && !row.shows_rows
+                || line.reading.is_row_with_remark(top.width);
+            is_row && new > 0 && 2 * new >= row.tiles.len()
         };
         let rows = groups.rows(&mut after, line.reading, are_all, joins)?;
         sample(groups.join(&rows), rows.len() > 1)
@@ -83,16 +85,19 @@ impl<'a> Sample<'a> {
             let is_title = is_doubtful && attempt(groups.next(&mut after, false))?.is_none();
             return Ok((!is_title).then(|| Groups { lead: Lead::of(&text, groups.spec), ..groups }));
         }
+        let first = Lead::split(&text).map(|(first, ..)| first);
         for size in spec.sizes().filter(|size| size.rows() == size.cols()) {
-            let side = Some(size.cols() as u64);
-            let groups = if Lead::split(&text).and_then(|(first, ..)| first.parse().ok()) == side {
-                Groups { lead: Lead::Side, ..form(size, Grids::OneUnderAnother) }
-            } else if self.number == side && row.width < 2 {
-                form(size, Grids::CellOnEachLine)
-            } else {
-                continue;
+            let (side, mut after) = (Some(size.cols() as u64), feed);
+            let led = |lead| Groups { lead, ..form(size, Grids::OneUnderAnother) };
+            let groups = match first {
+                _ if first.and_then(|first| first.parse().ok()) == side => led(Lead::Side),
+                _ if self.number == side && row.width < 2 => form(size, Grids::CellOnEachLine),
+                Some("0" | "1") => led(Lead::Serial),
+                _ => continue,
             };
-            if groups.here(&mut { feed })?.is_some() {
+            if groups.here(&mut after)?.is_some()
+                && (groups.lead != Lead::Serial || Lead::counts(&text, after.line()?.as_deref()))
+            {
                 return Ok(Some(groups));
             }
         }

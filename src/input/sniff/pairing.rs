@@ -60,8 +60,9 @@ pub(super) fn layout(
     if first.lines == 0 && first.text == numbering.join(",") {
         layout.note("line 1 is read as a board; if it is pandas' header, save with header=False");
     }
-    if groups.lead == Lead::Side {
-        layout.note("the number that begins each line is read as the side of its boards");
+    if let Lead::Side | Lead::Serial = groups.lead {
+        let what = if groups.lead == Lead::Side { "the side of its boards" } else { "its id" };
+        layout.note(&format!("the number that begins each line is read as {what}"));
     }
     layout.form = form(match (first.boards.0.role, first.boards.1) {
         _ if options.has_goal() && has_goal(&first, groups, feed)? => {
