@@ -19,3 +19,7 @@ export const hooks: { onProgress(share: number): void; isCancelled(): boolean } 
   onProgress() {},
   isCancelled: () => false,
 };
+
+// The module keeps the functions that it finds as it loads, so these look up the hooks each time.
+export const onProgress = (share: number): void => hooks.onProgress(share);
+export const isCancelled = (): boolean => hooks.isCancelled();

@@ -66,12 +66,12 @@ export class Player {
     enable(find("#run"), this.#steps > 0);
     find("#notations").hidden = this.#steps === 0;
     for (const name of NOTATIONS) {
-      // Numbers keep the spaces between them.
-      const moves = solution?.moves[name].match(/\d+ ?|./g) ?? [];
-      const spans = moves.map((textContent) =>
-        Object.assign(document.createElement("span"), { textContent }),
+      // A move is a number or a letter, and a space between two stays plain text.
+      const parts = solution?.moves[name].match(/\d+|./g) ?? [];
+      const nodes = parts.map((textContent) =>
+        textContent === " " ? " " : Object.assign(document.createElement("span"), { textContent }),
       );
-      find(`#moves-${name}`).replaceChildren(...spans);
+      find(`#moves-${name}`).replaceChildren(...nodes);
     }
     this.#pause();
     this.#goTo(0);

@@ -1,13 +1,14 @@
 // The start and the goal, and every way to change them.
 
-import { find, findAll, onClick, write, type Phrase } from "./dom.js";
+import { find, onClick, write, type Phrase } from "./dom.js";
 import { Editor } from "./editor.js";
-import { answer, messageOf, sizeOf, type Board, type Pair } from "./library.js";
+import { answer, isSame, messageOf, sizeOf, type Board, type Pair } from "./library.js";
 
 export type Side = keyof Pair;
 const SIDES: Side[] = ["start", "goal"];
 
 const box = (side: Side) => find<HTMLTextAreaElement>(`#${side}-text`);
+const named = (goal: string, size: string) => answer("read", goal, size).board;
 
 export class Puzzle {
   pair: Pair = { start: [[]], goal: [[]] };
@@ -16,6 +17,7 @@ export class Puzzle {
     goal: new Editor(find("#goal-board"), (board) => this.set("goal", board)),
   };
   #sizes = find<HTMLSelectElement>("#size");
+  #names = find<HTMLSelectElement>("#goal-name");
   /** The last pair of each size, so that a change of size loses nothing. */
   #pairs = new Map<string, Pair>();
 
@@ -26,11 +28,9 @@ export class Puzzle {
     this.#sizes.addEventListener("change", () => this.#change(this.#pairOf(this.#sizes.value)));
     onClick("#shuffle", () => this.set("start", answer("deal", this.pair.goal, null)));
     onClick("#reverse", () => this.#change({ start: this.pair.goal, goal: this.pair.start }));
-    for (const { dataset } of findAll("[data-goal]")) {
-      onClick(`[data-goal=${dataset.goal}]`, () => {
-        this.set("goal", answer("read", dataset.goal ?? "", this.#sizes.value).board);
-      });
-    }
+    this.#names.addEventListener("change", () => {
+      this.set("goal", named(this.#names.value, this.#sizes.value));
+    });
     for (const side of SIDES) {
       // Half of `1 2 3 0 4 5` is a 2x2 board, which must not decide how the whole is read.
       let size = "3x3";
@@ -55,13 +55,14 @@ export class Puzzle {
       }
     };
     const start = read("start", "3x3");
-    let goal = read("goal", start ? sizeOf(start) : "3x3");
-    if (start && goal && sizeOf(start) !== sizeOf(goal)) {
-      const sizes = [sizeOf(start), sizeOf(goal)] as const;
-      faults.set("goal", (words) => words.otherSize(...sizes));
+    const size = start ? sizeOf(start) : "3x3";
+    let goal = read("goal", size);
+    if (start && goal && sizeOf(goal) !== size) {
+      const other = sizeOf(goal);
+      faults.set("goal", (words) => words.otherSize(size, other));
       goal = undefined;
     }
-    goal ??= answer("read", "ordered", start ? sizeOf(start) : "3x3").board;
+    goal ??= named("ordered", size);
     this.#show({ start: start ?? answer("deal", goal, null), goal }, SIDES);
     for (const [side, fault] of faults) {
       box(side).value = texts[side] ?? "";
@@ -90,7 +91,7 @@ export class Puzzle {
   }
 
   #pairOf(size: string): Pair {
-    const goal = answer("read", "ordered", size).board;
+    const goal = named("ordered", size);
     return this.#pairs.get(size) ?? { start: answer("deal", goal, null), goal };
   }
 
@@ -102,8 +103,11 @@ export class Puzzle {
   /** Boxes that are not `respelled` keep what was typed in them. */
   #show(pair: Pair, respelled: Side[]): void {
     this.pair = pair;
-    this.#sizes.value = sizeOf(pair.goal);
-    this.#pairs.set(sizeOf(pair.goal), pair);
+    const size = sizeOf(pair.goal);
+    this.#sizes.value = size;
+    this.#pairs.set(size, pair);
+    const isGoal = (name: string) => name !== "" && isSame(named(name, size), pair.goal);
+    this.#names.value = [...this.#names.options].find(({ value }) => isGoal(value))?.value ?? "";
     find("#boards").classList.toggle("wide", pair.goal[0].length > 4);
     for (const side of SIDES) this.editors[side].show(pair[side], pair.goal);
     for (const side of respelled) {

@@ -10,10 +10,10 @@ extern "C" {
     #[wasm_bindgen(js_name = newError)]
     pub(crate) fn new_error(kind: &str, message: &str) -> JsValue;
 
-    #[wasm_bindgen(js_namespace = hooks, js_name = onProgress)]
+    #[wasm_bindgen(js_name = onProgress)]
     fn on_progress(share: f64);
 
-    #[wasm_bindgen(js_namespace = hooks, js_name = isCancelled)]
+    #[wasm_bindgen(js_name = isCancelled)]
     fn is_cancelled() -> bool;
 }
 

@@ -50,7 +50,8 @@ pub fn answer(question: &str, may_build: bool) -> Result<String> {
             sizes.map(|size| size.to_string()).collect()
         }
         Question::Read(text, size) => read(&text, size.parse()?)?,
-        Question::Spell((board,)) => json!(board.to_string()),
+        // With spaces only between rows, a narrow box breaks its lines there.
+        Question::Spell((board,)) => json!(board.to_string().replace(' ', ",").replace('/', "; ")),
         Question::Push(board, tile) => json!(push(&board, tile)),
         Question::Nudge(board, way) => json!(board.play(way.parse::<Move>()?.opposite())),
         Question::Obstacle(start, goal) => obstacle(&start, &goal),

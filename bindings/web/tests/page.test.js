@@ -29,6 +29,18 @@ test("the page is at most 600 KB gzipped", (t) => {
   assert.ok(bytes > 0 && bytes <= 600_000, `it is ${bytes} bytes`);
 });
 
+test("the package works in a browser, and deals each visitor other boards", async (t) => {
+  const visit = async () =>
+    (await open(t)).evaluate(async () => {
+      const { default: init, distance, random } = await import("/package/jiugong.js");
+      await init();
+      return { boards: random(5), moves: distance("13524678.", [4, 6, 7, 5, 8, 1, 2, 3, 0]) };
+    });
+  const [one, other] = [await visit(), await visit()];
+  assert.equal(one.moves, 22);
+  assert.notDeepEqual(one.boards, other.boards);
+});
+
 test("clicks, drags and keys swap cells", async (t) => {
   const page = await open(t, "#start=123456780");
   await sees(page, "#distance", "0");
@@ -232,8 +244,10 @@ test("it follows the browser's language, theme and motion, and names its control
 });
 
 test("every size fits a phone, and up to 10 cells is answered at once", async (t) => {
-  const page = await open(t, "", PHONE);
-  const sizes = await page.locator("option").evaluateAll((all) => all.map(({ value }) => value));
+  const page = await open(t, "?lang=zh", PHONE);
+  const sizes = await page
+    .locator("#size option")
+    .evaluateAll((all) => all.map(({ value }) => value));
   assert.equal(sizes.length, 13);
   for (const size of sizes) {
     await page.selectOption("#size", size);
@@ -262,7 +276,7 @@ test("the 15-puzzle fails to build, is cancelled, and then is built and solved",
   await sees(page, "#step-of", "Move 0 of 57");
 
   // Solving the hardest board and counting its solutions would outlast this test.
-  await press(page, "In order");
+  await page.getByLabel("Usual goals").selectOption("In order");
   await page.fill("#start-text", HARDEST);
   await sees(page, "#unit", "Searching…");
   await page.fill("#start-text", "1 2 3 4/5 6 7 8/9 10 0 12/13 14 11 15");

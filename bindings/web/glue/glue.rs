@@ -1,6 +1,4 @@
 //! `glue MODULE FOLDER` writes the JavaScript that loads a module, as `wasm-bindgen` does.
-//!
-//! It is an example so that the repository keeps to one binary, as `cargo install --git` needs.
 
 use std::error::Error;
 
