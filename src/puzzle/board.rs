@@ -198,10 +198,9 @@ fn check_permutation(cells: &[u8]) -> Result<()> {
     if let Some(foreign) = cells.iter().find(|&&cell| usize::from(cell) > tiles) {
         return Err(Error::input(format!("{foreign} is no tile: they run from 1 to {tiles}")));
     }
-    let Some((_, &repeated)) = cells.iter().enumerate().find(|(at, c)| cells[..*at].contains(c))
-    else {
-        return Ok(());
-    };
+    let mut seen = [false; MAX_CELLS];
+    let is_repeat = |cell: &&u8| std::mem::replace(&mut seen[usize::from(**cell)], true);
+    let Some(&repeated) = cells.iter().find(is_repeat) else { return Ok(()) };
     let name = |cell: u8| if cell == 0 { "the blank".to_owned() } else { format!("tile {cell}") };
     let missing = (0..).find(|cell| !cells.contains(cell)).expect("a repeat leaves a gap");
     Err(Error::input(format!("{} appears twice, and {} is missing", name(repeated), name(missing))))

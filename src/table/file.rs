@@ -69,7 +69,7 @@ struct Part {
 
 impl Table {
     /// The 3x3 table that was searched when the crate was built. In WebAssembly it is searched on
-    /// first use, which is quicker than downloading it.
+    /// first use instead, which spares a download of 200 KB.
     pub fn embedded() -> &'static Self {
         static TABLE: LazyLock<Table> = LazyLock::new(|| {
             let bytes = match cfg!(target_family = "wasm") {

@@ -8,6 +8,8 @@ import { Latest, type Tables } from "./tables.js";
 export class Game {
   #grid = new Grid(find("#game-board"), "button");
   #slider = find<HTMLInputElement>("#deal-distance");
+  /** The goal whose distances the slider spans. Finding them reads a whole table. */
+  #sliderGoal: Board = [];
   #note = find("#game-note");
   /** Hints and deals, which a move makes needless. */
   #searches = new Latest();
@@ -50,11 +52,16 @@ export class Game {
     if (pair !== this.#pair) {
       [this.#pair, this.#boards, this.#turns, this.#best] = [pair, [pair.start], [], undefined];
     }
+    this.#slider.disabled = !isSame(pair.goal, this.#sliderGoal);
+    this.#showDistance();
     this.#draw();
     this.#measures.run(async (signal) => {
       const hasTable = (await this.tables.ask(signal, "distance", pair.goal, pair.goal)) === 0;
+      if (hasTable && this.#slider.disabled) {
+        this.#slider.max = String(await this.tables.ask(signal, "farthest", pair.goal));
+        this.#sliderGoal = pair.goal;
+      }
       this.#slider.disabled = !hasTable;
-      if (hasTable) this.#slider.max = String(await this.tables.ask(signal, "farthest", pair.goal));
       this.#showDistance();
       this.#best = await this.tables.ask(signal, "distance", pair.start, pair.goal);
       this.#showScore();

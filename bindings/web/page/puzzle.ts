@@ -25,7 +25,7 @@ export class Puzzle {
     this.#sizes.append(
       ...answer("sizes").map((size) => new Option(size.replace("x", " × "), size)),
     );
-    this.#sizes.addEventListener("change", () => this.#change(this.#pairOf(this.#sizes.value)));
+    this.#sizes.addEventListener("change", () => this.#resize(this.#sizes.value));
     onClick("#shuffle", () => this.set("start", answer("deal", this.pair.goal, null)));
     onClick("#reverse", () => this.#change({ start: this.pair.goal, goal: this.pair.start }));
     this.#names.addEventListener("change", () => {
@@ -68,6 +68,14 @@ export class Puzzle {
       box(side).value = texts[side] ?? "";
       this.#remark(side, (words) => words.badLink(fault(words)), true);
     }
+  }
+
+  /** Text that was refused is read again, since it may only have lacked a size. */
+  #resize(size: string): void {
+    const refused = SIDES.filter((side) => box(side).getAttribute("aria-invalid") === "true");
+    const others = SIDES.filter((side) => !refused.includes(side));
+    this.#change(this.#pairOf(size), others);
+    for (const side of refused) this.#type(side, size);
   }
 
   #type(side: Side, size: string): void {

@@ -4,8 +4,8 @@ import { find, onClick, write } from "./dom.js";
 import { sizeOf, type Board, type Obstacle, type Pair } from "./library.js";
 import { Latest, Tables } from "./tables.js";
 
-/** The megabytes and seconds of a build. `docs/web.md` has the measurements. */
-const COSTS = { "4x4": [400, 20], "12 cells": [350, 10] } as const;
+/** A build's megabytes and seconds, rounded up from those in `docs/web.md`. */
+const COSTS = { "4x4": [510, 15], "12 cells": [310, 5] } as const;
 
 export class Verdict {
   readonly tables = new Tables(

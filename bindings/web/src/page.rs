@@ -89,15 +89,20 @@ fn read(text: &str, size: Size) -> Result<Value> {
     };
     // The page has no flags. It has a size, for text such as `412503`, and takes the first of a list.
     let sized = || ReadOptions::new().size(size);
-    let read = as_file(ReadOptions::new()).or_else(|error: jiugong::Error| {
-        let named = || sized().goal_text(text).read_goal().map(|board| Some((board, None, 1)));
-        as_file(sized())
-            .or_else(|_| as_file(ReadOptions::new().starts(true)))
-            .or_else(|_| named())
-            .map_err(|_| error)
-    });
+    let read = as_file(ReadOptions::new())
+        .or_else(|_| as_file(sized()))
+        .or_else(|_| as_file(ReadOptions::new().starts(true)))
+        .or_else(|error: jiugong::Error| {
+            let named = sized().goal_text(text).read_goal();
+            named.map(|board| Some((board, None, 1))).map_err(|_| error)
+        });
     let read = read.map_err(|error| {
-        let error = error.reword(|remedy| (remedy == Remedy::Size).then(|| "the size menu".into()));
+        let error = error.reword(|remedy| match remedy {
+            Remedy::Size => Some("the size menu".into()),
+            Remedy::StartColumn => Some("a column named start".into()),
+            Remedy::GoalColumn => Some("a column named goal".into()),
+            _ => None,
+        });
         let line = error.line().filter(|_| text.trim_end().contains('\n'));
         let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
         Failure::input(place + error.cause())

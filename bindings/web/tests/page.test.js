@@ -95,6 +95,8 @@ test("text is read in the library's forms", async (t) => {
   await page.fill("#start-text", "123046758\n123456780\n123456708");
   await sees(page, "#start-remark", /first of 3/);
   assert.equal(await cells(page, "start"), "1 2 3 0 4 6 7 5 8");
+  await page.fill("#start-text", "123046758\n123456780\n123456708\n113456780");
+  await sees(page, "#start-remark", /line 4: tile 1 appears twice/);
 });
 
 test("bad or half-typed text loses nothing", async (t) => {
@@ -108,6 +110,15 @@ test("bad or half-typed text loses nothing", async (t) => {
   await page.locator("#start-text").pressSequentially("123046758");
   assert.equal(await cells(page, "start"), "1 2 3 0 4 6 7 5 8");
   assert.equal(await cells(page, "goal"), "4 6 7 5 8 1 2 3 0");
+});
+
+test("the size menu settles text that has two sizes", async (t) => {
+  const page = await open(t);
+  await page.fill("#start-text", "412503");
+  await sees(page, "#start-remark", /2x3 or 3x2: say which with the size menu/);
+  await page.selectOption("#size", "2x3");
+  assert.equal(await cells(page, "start"), "4 1 2 5 0 3");
+  await sees(page, "#distance", "5");
 });
 
 test("an unsolvable pair says why, and offers a swap", async (t) => {
