@@ -43,7 +43,10 @@ function showLanguage(): void {
 function openAddress(): void {
   const fields = new URLSearchParams(location.hash.slice(1));
   find<HTMLInputElement>(fields.has("play") ? "#play-tab" : "#solution-tab").checked = true;
-  puzzle.open({ start: fields.get("start"), goal: fields.get("goal") });
+  // A part with an unknown name may be the missing board, mangled. It is read, or else refused.
+  const strays = [...fields].filter(([name]) => !["start", "goal", "play"].includes(name));
+  const text = (side: string) => fields.get(side) ?? strays.shift()?.join("=") ?? null;
+  puzzle.open({ start: text("start"), goal: text("goal") });
   refresh();
 }
 

@@ -49,14 +49,15 @@ export class Puzzle {
     const read = (side: Side, size: string) => {
       const text = texts[side];
       try {
-        return text === null ? undefined : answer("read", text, size).board;
+        return text === null ? undefined : answer("read", text, size);
       } catch (error) {
         faults.set(side, () => messageOf(error));
       }
     };
-    const start = read("start", "3x3");
+    const first = read("start", "3x3");
+    const start = first?.board;
     const size = start ? sizeOf(start) : "3x3";
-    let goal = read("goal", size);
+    let goal = read("goal", size)?.board ?? first?.goal;
     if (start && goal && sizeOf(goal) !== size) {
       const other = sizeOf(goal);
       faults.set("goal", (words) => words.otherSize(size, other));

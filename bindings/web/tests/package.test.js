@@ -32,3 +32,13 @@ test("the README's example gives what it says", () => {
   assert.notEqual(checked, example);
   run("node", "--input-type=module", "-e", `import assert from "node:assert/strict";\n${checked}`);
 });
+
+test("a table that doesn't fit is an error, after which small sizes work", () => {
+  const program = `
+    import init, { distance, random } from "jiugong";
+    await init();
+    try { distance(random(1, { size: "4x4" })[0]) } catch (error) { console.log(error.kind) }
+    console.log(distance("12345678.", "123.46758"));`;
+  const output = run("node", "--wasm-max-mem-pages=1000", "--input-type=module", "-e", program);
+  assert.equal(output, "memory\n3\n");
+});

@@ -197,6 +197,8 @@ test("a shared link holds the pair", async (t) => {
   await sees(other, "#distance", "2");
   await other.goto(origin + TWENTY_TWO);
   await sees(other, "#distance", "22");
+  await other.goto(`${origin}#start=12345678.+123.46758`);
+  await sees(other, "#distance", "3");
 });
 
 test("a mangled link says what is wrong, and keeps its text", async (t) => {
@@ -205,6 +207,7 @@ test("a mangled link says what is wrong, and keeps its text", async (t) => {
     ["#start=1,2,3/4,5,6/7,8,0&goal=1,2/3,0", "goal", "1,2/3,0"],
     ["#start=%E0%A4%&goal=spiral", "start", "\ufffd%"],
     ["#start=", "start", ""],
+    ["#start=123456780&go", "goal", "go="],
   ];
   for (const [link, side, text] of links) {
     const page = await open(t, link);
@@ -286,12 +289,21 @@ test("the 15-puzzle fails to build, is cancelled, and then is built and solved",
   await sees(page, "#distance", "57", MS_FOR_A_BUILD);
   await sees(page, "#step-of", "Move 0 of 57");
 
-  // Solving the hardest board and counting its solutions would outlast this test.
+  // Counting the hardest board's solutions takes long, and a new board stops it.
+  const worker = page.workers().at(-1);
+  await worker.evaluate(() => {
+    const post = self.postMessage;
+    self.postMessage = (reply) => {
+      self.wasCancelled ||= reply.kind === "cancelled";
+      post(reply);
+    };
+  });
   await page.getByLabel("Usual goals").selectOption("In order");
   await page.fill("#start-text", HARDEST);
-  await sees(page, "#unit", "Searching…");
+  await sees(page, "#distance", "80", MS_FOR_A_BUILD);
   await page.fill("#start-text", "1 2 3 4/5 6 7 8/9 10 0 12/13 14 11 15");
   await sees(page, "#moves-numbers", "11 15");
+  assert.ok(await worker.evaluate(() => self.wasCancelled));
 
   await page.getByLabel("Play it yourself").first().check({ force: true });
   await page.getByRole("slider", { name: "Distance" }).fill("30");
