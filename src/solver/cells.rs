@@ -41,7 +41,7 @@ impl Solver {
     ) -> Result<()> {
         // A batch of searches is spread over the threads by itself.
         let share = if size.has_whole_table() { SHARE } else { usize::MAX };
-        let rows = Rows::new(size, starts, goals, out.len())?;
+        let rows = self.rows(size, starts, goals, out.len())?;
         self.share_out(rows, out, share, |rows, out| self.distances_of_rows(rows, out))
     }
 
@@ -65,7 +65,7 @@ impl Solver {
         goals: &[u8],
         out: &mut [[bool; 4]],
     ) -> Result<()> {
-        let rows = Rows::new(size, starts, goals, out.len())?;
+        let rows = self.rows(size, starts, goals, out.len())?;
         if size.has_whole_table() {
             return self.share_out(rows, out, SHARE, |rows, out| self.hints_of_rows(rows, out));
         }
@@ -75,6 +75,24 @@ impl Solver {
             out[0] = Move::ALL.map(|step| best.contains(&step));
             Ok(())
         })
+    }
+
+    fn rows<'a>(
+        &self,
+        size: Size,
+        starts: &'a [u8],
+        goals: &'a [u8],
+        count: usize,
+    ) -> Result<Rows<'a>> {
+        let rows = Rows::new(size, starts, goals, count)?;
+        // A bad row should not wait for hours of searches before it.
+        if !size.has_whole_table() {
+            for row in 0..count {
+                rows.pair(row)?;
+                self.context.check_cancelled()?;
+            }
+        }
+        Ok(rows)
     }
 
     fn distances_of_rows(&self, rows: Rows<'_>, out: &mut [i16]) -> Result<()> {
@@ -184,12 +202,7 @@ impl<'a> Rows<'a> {
                 )));
             }
         };
-        let rows = Self { size, starts, goals, first: 0 };
-        // A bad row should not wait for hours of searches before it.
-        if !size.has_whole_table() {
-            (0..count).try_for_each(|row| rows.pair(row).map(drop))?;
-        }
-        Ok(rows)
+        Ok(Self { size, starts, goals, first: 0 })
     }
 
     fn part(self, first: usize, count: usize) -> Self {
