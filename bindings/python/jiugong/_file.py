@@ -1,5 +1,8 @@
 """Files of boards."""
 
+# `help` then shows the types by their short names.
+from __future__ import annotations
+
 from jiugong import _native
 from jiugong._report import Error, warn
 from jiugong._types import Blank, BoardLike, Cells, Path, Size

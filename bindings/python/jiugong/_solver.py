@@ -1,5 +1,8 @@
 """Every query. The package's functions are the methods of one shared solver."""
 
+# `help` then shows the types by their short names.
+from __future__ import annotations
+
 import operator
 import os
 import sys
