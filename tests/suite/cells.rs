@@ -71,3 +71,16 @@ fn lengths_that_disagree_are_refused() {
         assert_eq!(found.unwrap_err().kind(), ErrorKind::Input);
     }
 }
+
+#[test]
+fn every_4x4_row_is_checked_before_any_search_unless_cancelled() {
+    let (size, solver) = (size("4x4"), solver().with_cache(None).may_build(false));
+    let (mut starts, goal) = (flat(shuffles(size, 1).take(5000)), Board::ordered(size));
+    starts[16 * 4999] = 200;
+    let fault = |solver: &Solver| {
+        let found = solver.distances_of_cells(size, &starts, goal.cells(), &mut [0; 5000]);
+        found.map_err(|error| (error.kind(), error.row()))
+    };
+    assert_eq!(fault(&solver), Err((ErrorKind::Input, Some(4999))));
+    assert_eq!(fault(&solver.cancel_if(|| true)), Err((ErrorKind::Cancelled, None)));
+}
