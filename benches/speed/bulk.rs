@@ -72,12 +72,17 @@ pub(crate) fn layouts(bench: &Bench) {
     forms(bench, bench.pairs / 5, &rows);
 }
 
+/// `JIUGONG_KERNEL=none` leaves every record to the general reader.
 pub(crate) fn general(bench: &Bench) {
-    let rows = [
-        ("CSV with a line break in every row", LINE_BREAKS, BULK),
-        ("the same in every second row", SOME_LINE_BREAKS, BULK),
-    ];
-    forms(bench, bench.pairs / 100, &rows);
+    let (count, alone) = (bench.pairs / 250, format!("env JIUGONG_KERNEL=none {ONE_THREAD}"));
+    for (work, form) in [
+        ("CSV with a line break in every row", LINE_BREAKS),
+        ("the same in every second row", SOME_LINE_BREAKS),
+    ] {
+        form.write(bench, count);
+        let [both, alone] = bench.time(9, [ONE_THREAD, &alone]).map(|time| time / count as f64);
+        ratio(&format!("{work}, a record"), both, ("the general reader alone", alone));
+    }
 }
 
 pub(crate) fn moves(bench: &Bench) {

@@ -46,7 +46,7 @@ fn main() {
         ("packed", RATIOS, &bulk::packed),
         ("tables", bulk::FORM_COLUMNS, &bulk::tables),
         ("layouts", bulk::FORM_COLUMNS, &bulk::layouts),
-        ("general", bulk::FORM_COLUMNS, &bulk::general),
+        ("general", RATIOS, &bulk::general),
         ("library", RATIOS, &library::calls),
         ("moves", RATIOS, &bulk::moves),
         ("queries", RATIOS, &queries::small),

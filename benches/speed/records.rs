@@ -1,6 +1,6 @@
 //! The forms of the files that are timed.
 
-use jiugong::{Board, Size};
+use jiugong::{Board, Move, Size, Style};
 
 use crate::timing::{Bench, random_pairs};
 
@@ -44,9 +44,20 @@ pub(crate) const NOTES: Form = Form(
     |id, start, goal| format!("{id},{start},{goal},{}\n", ["easy", "hard", "\"a, b\""][id % 3]),
     "",
 );
+/// The goal is a short walk away. The answer is that walk, of which a third lack their last move.
 pub(crate) const ANSWERS: Form = Form(
     "id,start,goal,moves\n",
-    |id, start, goal| format!("{id},{start},{goal},{}\n", &"ruldrdluurd"[id % 4..][..1 + id % 7]),
+    |id, start, dice| {
+        let (mut goal, mut moves) = (*start, Vec::<Move>::new());
+        for &die in &dice.cells()[..4 + usize::from(dice.cells()[8]) % 5] {
+            let back = moves.last().map(|step| step.opposite());
+            let onward: Vec<_> = goal.legal_moves().filter(|&step| Some(step) != back).collect();
+            moves.push(onward[usize::from(die) % onward.len()]);
+            goal = goal.play(moves[moves.len() - 1]).unwrap();
+        }
+        moves.truncate(moves.len() - usize::from(start.cells()[0].is_multiple_of(3)));
+        format!("{id},{start},{goal},{}\n", Style::new().moves(start, &moves))
+    },
     "",
 );
 pub(crate) const TABBED: Form = Form("", |id, start, goal| format!("{id}\t{start} {goal}\n"), "");

@@ -7,7 +7,6 @@ use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::grade::Grader;
 use crate::input::{Fields, Pair};
-use crate::kernel::BATCH;
 use crate::output;
 
 pub(super) struct Answerer<'a> {
@@ -42,7 +41,7 @@ impl<'a> Answerer<'a> {
 
     /// Whether it must be flushed before it takes another record. A grader holds one at a time.
     pub(super) fn is_full(&self) -> bool {
-        self.pending.len() == BATCH || self.grader.is_some()
+        self.pending.is_full() || self.grader.is_some()
     }
 
     /// Answers the records that wait. The `fields` are those of the last.

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::io::Write;
 
+use super::fast_path::FastPath;
 use super::job::Settings;
 use super::summary::write;
 use crate::error::Result;
-use crate::input::{self, FastPath, Fields, Layout, MOST_COLUMNS, Scanner, Source, Stop};
+use crate::input::{self, Fields, Layout, MOST_COLUMNS, Scanner, Source, Stop};
 use crate::kernel::Batch;
 use crate::output::{self, Sheet};
 use crate::style::Format;

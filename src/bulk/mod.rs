@@ -4,18 +4,22 @@
 //! |---|---|
 //! | bytes to numbered chunks | `chunks` |
 //! | chunks to threads, and their output into order | `threads`, by `turns` and `sequence`; on 4x4, `searches` |
-//! | a chunk to records | `worker` |
+//! | a chunk to records | `worker`, by `fast_path` where a format can be `learn`ed |
 //! | records to rows of output | `records`, by `answerer` and `pending` |
 
 mod answerer;
 mod chunks;
+mod fast_path;
 mod header;
 mod job;
+mod learn;
 mod pending;
 mod records;
 mod searches;
 mod sequence;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod turns;
 mod worker;

@@ -4,10 +4,13 @@ use std::ops::Range;
 
 use super::job::Job;
 use crate::error::Result;
-use crate::kernel::UNSOLVABLE;
+use crate::kernel::{BATCH, UNSOLVABLE};
 use crate::output::{self, Value};
 use crate::puzzle::Board;
 use crate::style::Format;
+
+/// Long rows wait in smaller batches.
+const MOST_TEXT: usize = 1 << 18;
 
 /// jiugong's names for the columns of one row, if the usual ones are taken there.
 pub(super) type Names = Option<Vec<String>>;
@@ -23,6 +26,10 @@ pub(super) struct Pending {
 impl Pending {
     pub(super) fn len(&self) -> usize {
         self.pairs.len()
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.len() == BATCH || self.text.len() > MOST_TEXT
     }
 
     /// Adds a record. `begin_row` writes the user's half of its row.

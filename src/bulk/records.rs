@@ -1,10 +1,12 @@
 //! Takes the records that the general reader finds one by one, and the kernel by the batch.
 
 use super::answerer::Answerer;
+use super::fast_path::Offer;
 use super::job::Job;
+use super::learn::Learned;
 use super::summary::Answers;
 use crate::error::Result;
-use crate::input::{Feed, Learned, Offer, Pair, Place, Scanner, Stop};
+use crate::input::{Feed, Pair, Place, Scanner, Stop};
 use crate::kernel::{Batch, Gathered};
 use crate::output::{self, Template};
 use crate::puzzle::Board;
@@ -80,6 +82,9 @@ impl<'a> Records<'a> {
         out: &mut Answers,
         in_turn: bool,
     ) -> Result<usize> {
+        if out.is_full() {
+            return Ok(0);
+        }
         if !self.needs_only_distances() {
             return self.take_boards(offer, out, in_turn);
         }
@@ -109,7 +114,7 @@ impl<'a> Records<'a> {
         self.job.kernel.boards(offer.rows.records(), &mut self.pairs);
         for record in 0..self.pairs.len() {
             let (start, goal) = self.pairs[record];
-            let is_ready = in_turn || self.is_ready_for(&(start, goal));
+            let is_ready = !out.is_full() && (in_turn || self.is_ready_for(&(start, goal)));
             if !is_ready || needs_fields && self.scanner.read_fields(&mut feed).is_err() {
                 return Ok(record);
             }

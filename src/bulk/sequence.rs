@@ -81,10 +81,12 @@ impl<'a> Sequence<'a> {
     fn answer(&mut self, worker: &mut Worker<'_>, bytes: &[u8], at_end: bool) -> Result<()> {
         self.decoder.push(bytes, at_end, &mut self.carry);
         let mut feed = Feed::new(&self.carry, self.place, at_end);
-        let result = worker.answer(&mut feed, &mut self.answers, true);
+        while !worker.answer(&mut feed, &mut self.answers, true)? {
+            self.answers.write(self.out, &mut self.summary)?;
+        }
         let mark = feed.mark;
         self.carry.drain(..mark.at);
         self.place = mark.rebased();
-        result
+        Ok(())
     }
 }

@@ -44,6 +44,12 @@ pub(super) struct Answers {
 }
 
 impl Answers {
+    /// Whether the text should be written before more is added. A short record can have a long
+    /// row, under a wide header.
+    pub(super) fn is_full(&self) -> bool {
+        self.text.len() > 4 << 20
+    }
+
     pub(super) fn clear(&mut self) {
         self.text.clear();
         self.summary = Summary::default();

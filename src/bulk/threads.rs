@@ -12,6 +12,7 @@ use super::sequence::{Guess, Sequence};
 use super::summary::{Answers, Summary};
 use super::turns::Turns;
 use super::worker::Worker;
+use crate::context::spawn;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::input::{BUSY_PIPE, Feed, Place, Source};
@@ -51,11 +52,8 @@ pub(super) fn run(
             if std::mem::take(&mut is_alone) {
                 let threads = with_room(job.settings.solver.context.threads().min(MOST_THREADS));
                 shared.chunks.share_among(threads);
-                for _ in 1..threads {
-                    // A thread that the system refuses only leaves more for the others.
-                    let _ = thread::Builder::new()
-                        .spawn_scoped(scope, || shared.work(Worker::new(job), || ()));
-                }
+                let work = || shared.work(Worker::new(job), || ());
+                (1..threads).all(|_| spawn(scope, work).is_some());
             }
         });
     });
@@ -120,8 +118,8 @@ impl Shared<'_, '_> {
         let start = start.or_else(|| Some(memchr::memchr(b'\n', bytes)? + 1))?;
         let mut feed = Feed::new(&bytes[start..], Place::default(), false);
         answers.clear();
-        worker.answer(&mut feed, answers, false).ok()?;
-        Some(Guess { start, end: feed.mark, is_ascii: bytes.is_ascii() })
+        let is_done = worker.answer(&mut feed, answers, false).ok()?;
+        is_done.then(|| Guess { start, end: feed.mark, is_ascii: bytes.is_ascii() })
     }
 }
 

@@ -1,10 +1,11 @@
 //! One thread's reading: by the kernel where it can vouch for the records, else by the general reader.
 
+use super::fast_path::FastPath;
 use super::job::Job;
 use super::records::Records;
 use super::summary::Answers;
 use crate::error::{Error, Result};
-use crate::input::{FastPath, Feed, Stop};
+use crate::input::{Feed, Stop};
 
 pub(super) struct Worker<'a> {
     fast_path: FastPath,
@@ -26,22 +27,27 @@ impl<'a> Worker<'a> {
         self.fast_path.is_in_use() && self.records.needs_only_distances()
     }
 
-    /// Answers every whole record. Out of turn it doesn't know its lines, so it gives up at a bad
-    /// one. It may be taking starts for goals, too, so it gives up rather than build a table.
+    /// Answers the whole records, and says whether it got through them before `out` was full.
+    ///
+    /// Out of turn it doesn't know its lines, so it gives up at a bad one. It may be taking starts
+    /// for goals, too, so it gives up rather than build a table.
     pub(super) fn answer(
         &mut self,
         feed: &mut Feed<'_>,
         out: &mut Answers,
         in_turn: bool,
-    ) -> Result<()> {
+    ) -> Result<bool> {
         let result = self.read_all(feed, out, in_turn);
         self.records.flush(out).and(result)
     }
 
-    fn read_all(&mut self, feed: &mut Feed<'_>, out: &mut Answers, in_turn: bool) -> Result<()> {
+    fn read_all(&mut self, feed: &mut Feed<'_>, out: &mut Answers, in_turn: bool) -> Result<bool> {
         let Self { fast_path, records } = self;
         loop {
             fast_path.offer(feed, |offer| records.take_offer(offer, out, in_turn))?;
+            if out.is_full() {
+                return Ok(false);
+            }
             let start = feed.place;
             match records.scanner.next(feed) {
                 Ok(Some(pair)) if in_turn || records.is_ready_for(&(pair.start, pair.goal)) => {
@@ -53,7 +59,7 @@ impl<'a> Worker<'a> {
                     }
                 }
                 Ok(Some(_)) => return Err(Error::request("a table is yet to be opened")),
-                Ok(None) | Err(Stop::More) => return Ok(()),
+                Ok(None) | Err(Stop::More) => return Ok(true),
                 Err(stop) => records.take_bad(stop, out, in_turn)?,
             }
         }

@@ -1,5 +1,6 @@
 //! Rows of CSV, TSV and Markdown tables. Nothing here knows of puzzles.
 
+use std::mem::replace;
 use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
@@ -45,16 +46,25 @@ impl Row {
 
     /// Reads the next row that isn't an empty line, and gives the number of lines before it.
     pub(super) fn read(&mut self, feed: &mut Feed<'_>) -> Scan<Option<u64>> {
-        let start = loop {
+        let (start, line) = loop {
             match (feed.place, feed.line()?) {
                 (_, None) => return Ok(None),
                 (_, Some(line)) if line.is_empty() => feed.commit(),
-                (start, Some(_)) => break start,
+                (start, Some(line)) => break (start, line),
             }
         };
-        self.find_spans(feed, start)?;
         self.text.clear();
         self.fields.clear();
+        // Most rows have no quotes, and need no parser.
+        if self.delimiter != b'|' && memchr::memchr(b'"', line.as_bytes()).is_none() {
+            let (ends, mut at) = (memchr::memchr_iter(self.delimiter, line.as_bytes()), 0);
+            self.fields.extend(ends.chain([line.len()]).map(|end| replace(&mut at, end + 1)..end));
+            self.text.push_str(&line);
+            self.written.clone_from(&self.text);
+            self.spans.clone_from(&self.fields);
+            return Ok(Some(start.lines));
+        }
+        self.find_spans(feed, start)?;
         // Markdown pads its cells, and has a bar before the first and after the last.
         let is_markdown = self.delimiter == b'|'
             && self.spans.len() > 2
@@ -92,7 +102,7 @@ impl Row {
                     self.parser.read_field(&self.written.as_bytes()[at..], &mut [0; 64]);
                 at += read;
                 if let ReadFieldResult::Field { record_end } = result {
-                    self.spans.push(std::mem::replace(&mut field_start, at)..at - 1);
+                    self.spans.push(replace(&mut field_start, at)..at - 1);
                     if record_end {
                         return Ok(());
                     }

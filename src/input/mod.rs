@@ -4,11 +4,9 @@
 mod board;
 mod columns;
 mod csv;
-mod fast_path;
 mod free_text;
 mod json;
 mod layout;
-mod learn;
 mod members;
 mod options;
 mod reader;
@@ -21,10 +19,8 @@ mod text;
 
 pub(crate) use board::{normalize, number};
 pub(crate) use columns::{MOST_COLUMNS, find_named, list as list_columns, no_column};
-pub(crate) use fast_path::{FastPath, Offer};
 pub(crate) use json::value_text;
 pub(crate) use layout::Layout;
-pub(crate) use learn::Learned;
 pub use options::ReadOptions;
 pub use reader::{Reader, Record};
 pub(crate) use scanner::{Fields, Pair, Scanner};

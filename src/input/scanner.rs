@@ -101,7 +101,7 @@ impl Scanner {
     }
 
     /// Where the fields without boards are in the last record, whose bytes these are.
-    pub(super) fn other_fields(&self, record: &[u8]) -> Option<Vec<(Range<usize>, Field)>> {
+    pub(crate) fn other_fields(&self, record: &[u8]) -> Option<Vec<(Range<usize>, Field)>> {
         let (text, spans, field): (_, Vec<_>, _) = match &self.layout.form {
             Form::Text(_) => return Some(Vec::new()),
             Form::Csv { table, delimiter } => {

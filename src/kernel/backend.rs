@@ -17,6 +17,8 @@ use crate::puzzle::Board;
 /// A back end that this processor can run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
+    /// Takes no record, which leaves all to the general reader and to single queries.
+    None,
     Scalar,
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx2),
@@ -30,6 +32,7 @@ impl Kernel {
     /// With their names, slowest first.
     pub(crate) fn available() -> Vec<(&'static str, Self)> {
         let kernels = [
+            Some(("none", Self::None)),
             Some(("scalar", Self::Scalar)),
             #[cfg(target_arch = "x86_64")]
             x86::Avx2::new().map(|proof| ("avx2", Self::Avx2(proof))),
@@ -84,6 +87,7 @@ impl Kernel {
 
     fn run(self, task: impl Task) -> usize {
         match self {
+            Self::None => 0,
             Self::Scalar => task.run(Scalar),
             #[cfg(target_arch = "x86_64")]
             Self::Avx2(simd) => simd.run(task),

@@ -5,7 +5,7 @@
 use super::batch::BATCH;
 use super::format::{BoardFormat, GoalPlace, RecordFormat};
 use super::simd::{MOST_LANES, Simd, Task, WINDOW};
-use crate::puzzle::{Board, MAX_CELLS, MAX_TABLE_CELLS, Size};
+use crate::puzzle::{Board, MAX_TABLE_CELLS, Size};
 
 /// Starts and goals of one size, which has a whole table. Bytes may end within a record.
 #[derive(Clone, Copy)]
@@ -107,58 +107,64 @@ impl<'a, S: Simd> Loader<'a, S> {
     /// Takes the block that begins with record `first`.
     #[inline(always)]
     pub(super) fn load(&mut self, first: usize) {
-        let s = self.s;
-        let mut is_good = s.splat(0xff);
-        match self.records {
-            Records::Text(format, text) => {
-                self.load_bytes(text, format.stride, first, 0);
-                for board in &format.boards {
-                    if board.extra > 0 {
-                        is_good = s.and(is_good, narrow(s, &mut self.columns, format.size, board));
-                    }
-                }
-                for &(at, byte) in &format.literals {
-                    is_good = s.and(is_good, s.eq(self.columns[at], s.splat(byte)));
-                }
-            }
+        let (s, Self { records, columns, padded, .. }) = (self.s, &mut *self);
+        let mut pair_bytes;
+        let (block, goals, stride) = match *records {
+            Records::Text(format, text) => (&text[first * format.stride..], None, format.stride),
             Records::Cells(size, starts, goals) => {
-                self.load_bytes(starts, size.cells(), first, 0);
-                if let Goals::Each(goals) = goals {
-                    self.load_bytes(goals, size.cells(), first, 1);
-                }
+                let from =
+                    |cells| prefetching(s, cells, first * size.cells(), S::LANES * size.cells());
+                let goals = if let Goals::Each(goals) = goals { Some(from(goals)) } else { None };
+                (from(starts), goals, size.cells())
             }
             Records::Pairs(pairs) => {
-                let pair = |record: usize| &pairs[(first + record).min(pairs.len() - 1)];
-                let (windows, _) = self.columns.as_chunks_mut();
-                windows[0] = transpose(s, s.load_windows(|record| pair(record).0.bytes()));
-                windows[1] = transpose(s, s.load_windows(|record| pair(record).1.bytes()));
-                // A board's last byte tells its size.
+                pair_bytes = [[[0; WINDOW]; 2]; MOST_LANES + 1];
+                let pairs = prefetching(s, pairs, first, S::LANES);
+                for (bytes, (start, goal)) in pair_bytes[..S::LANES].iter_mut().zip(pairs) {
+                    *bytes = [*start.bytes(), *goal.bytes()];
+                }
+                (pair_bytes.as_flattened().as_flattened(), None, 2 * WINDOW)
+            }
+        };
+        for (window, mut block) in [block].into_iter().chain(goals).enumerate() {
+            let reach = S::LANES * stride + WINDOW;
+            if block.len() < reach {
+                padded.resize(reach, 0);
+                padded[..block.len()].copy_from_slice(block);
+                block = padded;
+            }
+            let windows = &mut columns.as_chunks_mut().0[window..];
+            match stride {
+                // A raw board, and lines of one packed board and of two. A constant spares each
+                // load its offset.
+                9 => transpose_block(s, block, 9, windows),
+                10 => transpose_block(s, block, 10, windows),
+                20 => transpose_block(s, block, 20, windows),
+                _ => transpose_block(s, block, stride, windows),
+            }
+        }
+        let mut is_good = s.splat(0xff);
+        match *records {
+            Records::Text(format, _) => {
+                for board in &format.boards {
+                    if board.extra > 0 {
+                        is_good = s.and(is_good, narrow(s, columns, format.size, board));
+                    }
+                }
+                let mut differs = s.splat(0);
+                for &(at, byte) in &format.literals {
+                    differs = s.or(differs, s.xor(columns[at], s.splat(byte)));
+                }
+                is_good = s.and(is_good, s.eq(differs, s.splat(0)));
+            }
+            Records::Cells(..) => {}
+            // A board's last byte tells its size.
+            Records::Pairs(pairs) => {
                 let tag = s.splat(pairs[0].0.bytes()[WINDOW - 1]);
-                is_good =
-                    s.and(s.eq(windows[0][WINDOW - 1], tag), s.eq(windows[1][WINDOW - 1], tag));
+                is_good = s.and(s.eq(columns[WINDOW - 1], tag), s.eq(columns[2 * WINDOW - 1], tag));
             }
         }
         self.is_good = is_good;
-    }
-
-    /// Transposes records of `stride` bytes into the windows from `first_window` on.
-    #[inline(always)]
-    fn load_bytes(&mut self, bytes: &[u8], stride: usize, first: usize, first_window: usize) {
-        let (mut block, reach) = (&bytes[first * stride..], S::LANES * stride + WINDOW);
-        if block.len() < reach {
-            self.padded.clear();
-            self.padded.extend_from_slice(block);
-            self.padded.resize(reach, 0);
-            block = &self.padded;
-        }
-        let windows = &mut self.columns.as_chunks_mut().0[first_window..];
-        match stride {
-            // Two packed boards on a line, and a raw one. A constant spares each load a sum and a
-            // bounds check.
-            20 => transpose_block(self.s, block, 20, windows),
-            9 => transpose_block(self.s, block, 9, windows),
-            _ => transpose_block(self.s, block, stride, windows),
-        }
     }
 
     /// The number of records in the block before the first with a fault.
@@ -216,6 +222,19 @@ impl<'a, S: Simd> Loader<'a, S> {
     }
 }
 
+/// The items from `first` on. A caller's array is seldom in any cache, so this also asks for the
+/// `len` items that lie a page further on.
+#[inline(always)]
+fn prefetching<S: Simd, T>(s: S, items: &[T], first: usize, len: usize) -> &[T] {
+    const PAGE: usize = 4096;
+    const CACHE_LINE: usize = 64;
+    let items = &items[first..];
+    for line in 0..(len * size_of::<T>()).div_ceil(CACHE_LINE) {
+        s.prefetch(items.as_ptr().cast::<u8>().wrapping_add(PAGE + line * CACHE_LINE));
+    }
+    items
+}
+
 #[inline(always)]
 fn transpose_block<S: Simd>(
     s: S,
@@ -223,12 +242,9 @@ fn transpose_block<S: Simd>(
     stride: usize,
     windows: &mut [[S::Vector; WINDOW]],
 ) {
-    let block = &block[..S::LANES * stride + WINDOW];
     for number in 0..stride.div_ceil(WINDOW) {
-        let (window, bytes) = (&mut windows[number], &block[number * WINDOW..]);
-        let rows = s.load_windows(|record| {
-            bytes[record * stride..].first_chunk().expect("the block is padded")
-        });
+        let window = &mut windows[number];
+        let rows = s.load_windows(&block[number * WINDOW..], stride);
         // The compiler drops the shuffles whose columns are past the record's end.
         match stride - number * WINDOW {
             ..=4 => window[..4].copy_from_slice(&transpose(s, rows)[..4]),
@@ -303,22 +319,24 @@ impl Task for ReadBoards<'_> {
     fn run<S: Simd>(self, s: S) -> usize {
         let (size, len) = (self.records.size(), self.records.batch_len());
         let mut loader = Loader::new(s, self.records);
-        let mut lanes = [[[0; MOST_LANES]; MAX_TABLE_CELLS]; 2];
+        let mut bytes = [[0; WINDOW * MOST_LANES]; 2];
         for first in (0..len).step_by(S::LANES) {
             loader.load(first);
             for board in 0..2 {
-                let tiles = loader.tiles(board);
-                for cell in 0..size.cells() {
-                    s.store(tiles[cell], &mut lanes[board][cell]);
+                let mut cells = [s.splat(0); WINDOW];
+                cells[..size.cells()].copy_from_slice(&loader.tiles(board)[..size.cells()]);
+                // Transposing again puts each board's cells together, as they were loaded.
+                for (row, vector) in transpose(s, cells).into_iter().enumerate() {
+                    s.store(vector, &mut bytes[board][row * S::LANES..]);
                 }
             }
-            let board = |cells: &[[u8; MOST_LANES]; MAX_TABLE_CELLS], lane: usize| {
-                let cell = |at: usize| cells.get(at).map_or(0, |cell| cell[lane]);
-                Board::new_unchecked(size, std::array::from_fn::<_, MAX_CELLS, _>(cell))
+            let pair = |lane: usize| {
+                let at = lane % WINDOW * S::LANES / WINDOW + lane / WINDOW;
+                let board = |bytes: &[u8]| Board::new_unchecked(size, bytes.as_chunks().0[at]);
+                (board(&bytes[0]), board(&bytes[1]))
             };
             let good = loader.good().min(len - first);
-            self.pairs
-                .extend((0..good).map(|lane| (board(&lanes[0], lane), board(&lanes[1], lane))));
+            self.pairs.extend((0..good).map(pair));
             if good < S::LANES {
                 return first + good;
             }

@@ -1,4 +1,4 @@
-//! From records to table entries, 16 to 64 records at a time.
+//! From records to table entries, 16 or 32 records at a time.
 //!
 //! There are three stages. `gather` cuts the free fields, such as ids, out of lines of text, which
 //! leaves records of one length. `load` turns those, or raw cells, or boards, into a vector for

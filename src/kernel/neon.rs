@@ -28,8 +28,8 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn load_windows<'a>(self, window: impl Fn(usize) -> &'a [u8; WINDOW]) -> [uint8x16_t; WINDOW] {
-        std::array::from_fn(|record| self.load(window(record)))
+    fn load_windows(self, bytes: &[u8], stride: usize) -> [uint8x16_t; WINDOW] {
+        std::array::from_fn(|record| self.load(&bytes[record * stride..]))
     }
 
     #[inline(always)]

@@ -18,8 +18,8 @@ impl Simd for Scalar {
     }
 
     /// One record needs no transposing, and four rounds of this `zip` leave it as it is.
-    fn load_windows<'a>(self, window: impl Fn(usize) -> &'a [u8; WINDOW]) -> [u8; WINDOW] {
-        *window(0)
+    fn load_windows(self, bytes: &[u8], _: usize) -> [u8; WINDOW] {
+        *bytes.first_chunk().expect("the block is padded")
     }
 
     fn store(self, vector: u8, out: &mut [u8]) {

@@ -2,7 +2,7 @@
 
 /// The bytes of a record that are transposed together.
 pub(super) const WINDOW: usize = 16;
-pub(super) const MOST_LANES: usize = 64;
+pub(super) const MOST_LANES: usize = 32;
 
 /// Byte-wise operations. A *mask* is a vector whose bytes are 0 or 0xff.
 pub(super) trait Simd: Copy {
@@ -12,9 +12,8 @@ pub(super) trait Simd: Copy {
 
     fn splat(self, byte: u8) -> Self::Vector;
     fn load(self, bytes: &[u8]) -> Self::Vector;
-    /// Part `p` of vector `r` is `window(16 * p + r)`.
-    fn load_windows<'a>(self, window: impl Fn(usize) -> &'a [u8; WINDOW])
-    -> [Self::Vector; WINDOW];
+    /// Part `p` of vector `r` is the window at `(16 * p + r) * stride`.
+    fn load_windows(self, bytes: &[u8], stride: usize) -> [Self::Vector; WINDOW];
     fn store(self, vector: Self::Vector, out: &mut [u8]);
     /// Interleaves the low halves, and the high halves, of each 16-byte part.
     fn zip(self, a: Self::Vector, b: Self::Vector) -> [Self::Vector; 2];
@@ -31,6 +30,10 @@ pub(super) trait Simd: Copy {
     fn xor(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+
+    /// Begins to fetch some memory. The address need not be valid.
+    #[inline(always)]
+    fn prefetch(self, _address: *const u8) {}
 
     #[inline(always)]
     fn not(self, mask: Self::Vector) -> Self::Vector {
@@ -50,7 +53,7 @@ macro_rules! operations {
     ($($name:ident($($argument:ident: $type:ty),*) -> $result:ty = $body:expr;)*) => {$(
         #[inline(always)]
         fn $name(self, $($argument: $type),*) -> $result {
-            // SAFETY: these intrinsics touch no memory and need only the processor's support,
+            // SAFETY: these intrinsics read and write no memory, and need only the processor's support,
             // which `self` proves.
             unsafe { $body }
         }

@@ -6,6 +6,8 @@ mod estimate;
 mod expand;
 mod ida;
 
+use std::hint::select_unpredictable;
+
 use self::ida::Search;
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -44,6 +46,13 @@ impl<'a> Oracle<'a> {
     #[inline]
     pub(crate) fn distance(&self, start: &Board) -> Result<Option<u8>> {
         check_sizes(start, &self.goal)?;
+        if let Some(locator) = self.locator
+            && let Some(table) = self.store.built_in(locator.class())
+        {
+            // This read is cheaper than a branch on parity, which random pairs would mispredict.
+            let (index, is_solvable) = locator.index_or_twin(start);
+            return Ok(select_unpredictable(is_solvable, Some(table.get(index)?), None));
+        }
         let distance = match self.locator {
             Some(locator) => locator.index(start).map(|index| self.read(|table| table.get(index))),
             None => start.can_reach(&self.goal).then(|| {

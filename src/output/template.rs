@@ -16,6 +16,8 @@ use crate::style::Format;
 
 /// Bytes are checked and copied this many at a time, which the compiler does in one vector.
 const BLOCK: usize = 16;
+/// Rows are written a batch at a time, so a template must keep them short.
+const LONGEST_ROW: usize = 2048;
 
 pub(crate) struct Template {
     format: Format,
@@ -25,6 +27,8 @@ pub(crate) struct Template {
     tail: Padded,
     /// jiugong's half for each distance, where that is all of it.
     endings: Vec<Padded>,
+    /// The most bytes in a row, apart from its free fields.
+    room: usize,
 }
 
 #[derive(Clone)]
@@ -44,8 +48,8 @@ impl Padded {
     }
 
     #[inline(always)]
-    fn write(&self, out: &mut Vec<u8>) {
-        copy(out, &self.0, self.0.len() - BLOCK);
+    fn write(&self, out: &mut Cursor<'_>) {
+        out.copy(&self.0, self.0.len() - BLOCK);
     }
 }
 
@@ -63,21 +67,19 @@ impl Template {
             sheet.end_row(&mut text, None, &[Value::Distance(distance)]);
             Padded::new(&text)
         };
-        let mut template = Self {
-            format: sheet.format,
-            escape: sheet.escape,
-            values: Vec::new(),
-            tail: Padded::new(b""),
-            endings: (0..=u8::MAX).map(ending).collect(),
-        };
+        let endings: Vec<_> = (0..=u8::MAX).map(ending).collect();
+        let room = half.len() + endings.iter().map(|ending| ending.0.len()).max()?;
+        let (values, tail) = (Vec::new(), Padded::new(b""));
+        let mut template =
+            Self { format: sheet.format, escape: sheet.escape, values, tail, endings, room };
         let fields =
             format.fields().enumerate().map(|(number, class)| Source::Field(number, class));
-        let mut found = Vec::new();
+        let (mut found, mut bytes) = (Vec::new(), vec![0; room + 2 * rows.text_len(1)]);
         for source in format.board_spans().map(Source::Board).chain(fields) {
-            let mut value = Vec::new();
+            let mut value = Cursor { bytes: &mut bytes, len: 0 };
             template.write_value(&mut value, &source, rows, 0);
-            let at = memmem::find(half, &value)?;
-            found.push((at..at + value.len(), source));
+            let at = memmem::find(half, &value.bytes[..value.len])?;
+            found.push((at..at + value.len, source));
         }
         found.sort_by_key(|(span, _)| span.start);
         let mut at = 0;
@@ -85,83 +87,119 @@ impl Template {
             template.values.push((Padded::new(half.get(at..span.start)?), source));
             at = span.end;
         }
-        Some(Self { tail: Padded::new(&half[at..]), ..template })
+        (room <= LONGEST_ROW).then(|| Self { tail: Padded::new(&half[at..]), ..template })
     }
 
     /// Writes whole rows, for a run that adds only the distances.
     pub(crate) fn write_rows(&self, out: &mut Vec<u8>, rows: &Rows<'_>, distances: &[u8]) {
-        for (record, &distance) in distances.iter().enumerate() {
-            self.begin_row(out, rows, record);
-            self.endings[usize::from(distance)].write(out);
-        }
+        self.write(out, rows, 0..distances.len(), distances);
     }
 
     /// Writes the user's half of a record's row, as [`Sheet::begin_row`] does.
-    #[inline(always)]
     pub(crate) fn begin_row(&self, out: &mut Vec<u8>, rows: &Rows<'_>, record: usize) {
-        for (before, source) in &self.values {
-            before.write(out);
-            self.write_value(out, source, rows, record);
+        self.write(out, rows, record..record + 1, &[]);
+    }
+
+    fn write(&self, out: &mut Vec<u8>, rows: &Rows<'_>, records: Range<usize>, distances: &[u8]) {
+        // Escapes at most double a field. Its quotes and its `'` take less than the number that
+        // stood for it when the room was measured.
+        let (len, text_len) =
+            (out.len(), rows.text_len(records.end) - rows.text_len(records.start));
+        out.resize(len + records.len() * self.room + 2 * text_len, 0);
+        let mut cursor = Cursor { bytes: out, len };
+        for record in records {
+            for (before, source) in &self.values {
+                before.write(&mut cursor);
+                self.write_value(&mut cursor, source, rows, record);
+            }
+            self.tail.write(&mut cursor);
+            if let Some(&distance) = distances.get(record) {
+                self.endings[usize::from(distance)].write(&mut cursor);
+            }
         }
-        self.tail.write(out);
+        let len = cursor.len;
+        out.truncate(len);
     }
 
     #[inline(always)]
-    fn write_value(&self, out: &mut Vec<u8>, source: &Source, rows: &Rows<'_>, record: usize) {
+    fn write_value(&self, out: &mut Cursor<'_>, source: &Source, rows: &Rows<'_>, record: usize) {
         let ((text, len), class) = match *source {
             Source::Board(ref span) => {
-                return copy(out, &rows.fixed_from(record)[span.start..], span.len());
+                return out.copy(&rows.fixed_from(record)[span.start..], span.len());
             }
             Source::Field(number, class) => (rows.field_from(record, number), class),
         };
-        if (class, self.format) == (Field::Json, Format::Jsonl) {
-            return copy(out, text, len);
+        let is_json = matches!(class, Field::Json);
+        if is_json && self.format == Format::Jsonl {
+            return out.copy(text, len);
         }
         let quote = usize::from(text.first() == Some(&b'"'));
         let (content, content_len) = (&text[quote..], len - 2 * quote);
-        if !is_plain(content, content_len) || class == Field::Json && text[0] == b'n' {
-            self.convert(out, &text[..len], class);
+        if !is_plain(content, content_len) || is_json && text[0] == b'n' {
+            let converted = self.convert(&text[..len], class);
+            out.copy(&converted, converted.len());
         } else if self.format == Format::Jsonl {
-            out.push(b'"');
-            copy(out, content, content_len);
-            out.push(b'"');
+            out.copy(&[b'"'; BLOCK], 1);
+            out.copy(content, content_len);
+            out.copy(&[b'"'; BLOCK], 1);
         } else {
-            copy(out, content, content_len);
+            out.copy(content, content_len);
         }
     }
 
     #[inline(never)]
-    fn convert(&self, out: &mut Vec<u8>, field: &[u8], class: Field) {
+    fn convert(&self, field: &[u8], class: Field) -> Vec<u8> {
         let field = str::from_utf8(field).expect("the kernel has checked it");
         let text = match field.strip_prefix('"').and_then(|field| field.strip_suffix('"')) {
             _ if class == Field::Json => value_text(field),
             Some(quoted) if quoted.contains('"') => Cow::Owned(quoted.replace("\"\"", "\"")),
             quoted => quoted.unwrap_or(field).into(),
         };
-        Value::Text(&text).write(out, self.format, self.escape);
+        let mut converted = Vec::with_capacity(field.len() + BLOCK);
+        Value::Text(&text).write(&mut converted, self.format, self.escape);
+        converted
     }
 }
 
-/// Appends the first `len` bytes of `text`. A whole block is quicker to copy than a part of one.
-#[inline(always)]
-fn copy(out: &mut Vec<u8>, text: &[u8], len: usize) {
-    let end = out.len() + len;
-    match text.first_chunk::<BLOCK>() {
-        Some(block) if len <= BLOCK => out.extend_from_slice(block),
-        _ => out.extend_from_slice(&text[..len]),
+/// Room that is filled from the front. Unlike a vector's, its length can stay in a register.
+struct Cursor<'a> {
+    bytes: &'a mut [u8],
+    len: usize,
+}
+
+impl Cursor<'_> {
+    /// Appends the first `len` bytes of `text`. A whole block is quicker to copy than a part of one.
+    #[inline(always)]
+    fn copy(&mut self, text: &[u8], len: usize) {
+        // Apart, or the compiler would merge both copies into one call of `memcpy`.
+        #[inline(never)]
+        fn copy_exactly(from: &[u8], to: &mut [u8]) {
+            to[..from.len()].copy_from_slice(from);
+        }
+        let room = &mut self.bytes[self.len..];
+        match (text.first_chunk::<BLOCK>(), room.first_chunk_mut()) {
+            (Some(block), Some(room)) if len <= BLOCK => *room = *block,
+            _ => copy_exactly(&text[..len], room),
+        }
+        self.len += len;
     }
-    out.truncate(end);
 }
 
 /// Whether the first `len` bytes of a free field surely need no quoting or escaping in any format.
 #[inline(always)]
 fn is_plain(text: &[u8], len: usize) -> bool {
     let is_special = |byte: u8| (byte == b'"') | (byte == b',') | (byte == b';') | (byte == b'\\');
-    let has_special = |at: usize| {
-        let Some(block) = text[at..].first_chunk::<BLOCK>() else { return true };
-        let within = (len - at).min(BLOCK) as u8;
-        (0..BLOCK as u8)
-            .fold(false, |any, at| any | (is_special(block[usize::from(at)]) & (at < within)))
-    };
-    len == 0 || text[0].is_ascii_alphanumeric() && !(0..len).step_by(BLOCK).any(has_special)
+    let mut at = 0;
+    while at < len {
+        let Some(block) = text[at..].first_chunk::<BLOCK>() else { return false };
+        let mut marks = [0; BLOCK];
+        for (mark, &byte) in marks.iter_mut().zip(block) {
+            *mark = u8::from(is_special(byte)).wrapping_neg();
+        }
+        if u128::from_le_bytes(marks).trailing_zeros() as usize / 8 < BLOCK.min(len - at) {
+            return false;
+        }
+        at += BLOCK;
+    }
+    len == 0 || text[0].is_ascii_alphanumeric()
 }

@@ -3,7 +3,7 @@
 //! Renaming the tiles makes the goal's tiles stand in order, but can't move its blank. Turning
 //! and mirroring both boards does that.
 
-use std::hint::select_unpredictable;
+use std::array;
 
 use super::board::Board;
 use super::class::Class;
@@ -47,6 +47,7 @@ static FRAMES: [[[Option<Frame>; MAX_TABLE_CELLS]; LONGEST_SIDE + 1]; LONGEST_SI
 };
 
 impl Frame {
+    #[inline]
     pub(crate) fn of(size: Size, goal_blank: usize) -> &'static Self {
         FRAMES[size.rows()][size.cols()][goal_blank].as_ref().expect("the blank is on the board")
     }
@@ -102,17 +103,17 @@ impl Frame {
 pub(crate) struct Locator {
     frame: &'static Frame,
     goal: Board,
-    /// The new name of each tile: its place among the goal's tiles, in stored order.
-    names: [u8; 16],
+    /// Nibble `t` is the new name of tile `t`: its place among the goal's tiles, in stored order.
+    names: u64,
 }
 
 impl Locator {
     #[inline]
     pub(crate) fn new(goal: &Board) -> Self {
         let frame = Frame::of(goal.size(), goal.blank());
-        let mut names = [0; 16];
+        let mut names = 0;
         for (&tile, &stored) in goal.padded_cells().iter().zip(&frame.stored) {
-            names[usize::from(tile & 15)] = stored - u8::from(stored > frame.class.blank);
+            names |= u64::from(stored - u8::from(stored > frame.class.blank)) << (4 * tile);
         }
         Self { frame, goal: *goal, names }
     }
@@ -124,22 +125,26 @@ impl Locator {
     /// The entry of a board of the goal's size, or `None` if it can't reach the goal.
     #[inline]
     pub(crate) fn index(&self, start: &Board) -> Option<usize> {
+        let (index, is_solvable) = self.index_or_twin(start);
+        is_solvable.then_some(index)
+    }
+
+    /// The entry of a board or of its [twin](Locator::board), and whether it is the board's own.
+    #[inline]
+    pub(crate) fn index_or_twin(&self, start: &Board) -> (usize, bool) {
         debug_assert_eq!(start.size(), self.goal.size());
-        let (class, blank) = (self.class(), self.frame.stored[start.blank()]);
-        // The blank, and the cells past a small board's end, go to a place that is never read.
-        let mut order = [0; 16];
-        for (&tile, &stored) in start.padded_cells().iter().zip(&self.frame.stored) {
-            let place = select_unpredictable(tile == 0, 15, stored - u8::from(stored > blank));
-            order[usize::from(place & 15)] = self.names[usize::from(tile & 15)];
-        }
-        // With the length known, the loop unrolls and its factors are constants.
-        let (half_rank, odd) = match start.size().tiles() {
-            8 => rank::half_rank(&order[..8]),
-            11 => rank::half_rank(&order[..11]),
-            tiles => rank::half_rank(&order[..tiles]),
+        let (class, blank) = (self.class(), usize::from(self.frame.stored[start.blank()]));
+        let name = |place: usize| {
+            let cell = self.frame.source[place + usize::from(place >= blank)];
+            (self.names >> (4 * start.bytes()[usize::from(cell & 15)])) as u8 & 15
         };
-        (odd == class.is_odd_at(blank.into()))
-            .then_some(usize::from(blank) * class.plane_len() + half_rank)
+        // With the length known, the loops unroll and their factors are constants.
+        let (half_rank, odd) = match start.size().tiles() {
+            8 => rank::half_rank(&array::from_fn::<_, 8, _>(name)),
+            11 => rank::half_rank(&array::from_fn::<_, 11, _>(name)),
+            tiles => rank::half_rank(&array::from_fn::<_, 11, _>(name)[..tiles]),
+        };
+        (blank * class.plane_len() + half_rank, odd == class.is_odd_at(blank))
     }
 
     /// The board at an entry or, if not `solvable`, its twin that has the last two tiles swapped.

@@ -38,7 +38,16 @@ impl Move {
     }
 
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        Self::ALL.into_iter().find(|m| letter.eq_ignore_ascii_case(&m.letter().into()))
+        // A search would be mispredicted at most letters of an answer.
+        static MOVES: [Option<Move>; 128] = {
+            let (mut moves, mut number) = ([None; 128], 0);
+            while number < Move::ALL.len() {
+                moves[Move::ALL[number].letter() as usize] = Some(Move::ALL[number]);
+                number += 1;
+            }
+            moves
+        };
+        *MOVES.get(letter.to_ascii_lowercase() as usize)?
     }
 }
 

@@ -102,13 +102,11 @@ impl Size {
 
     /// The cell beside `cell`, unless that is off the board.
     pub(crate) fn neighbour(self, cell: usize, towards: Move) -> Option<usize> {
-        let cols = self.cols();
-        match towards {
-            Move::Up => cell.checked_sub(cols),
-            Move::Down => (cell + cols < self.cells()).then_some(cell + cols),
-            Move::Left => (!cell.is_multiple_of(cols)).then(|| cell - 1),
-            Move::Right => (!(cell + 1).is_multiple_of(cols)).then_some(cell + 1),
-        }
+        // A `match` would be mispredicted at most moves of a replay.
+        let (cols, col) = (self.cols(), usize::from(cell as u8 % self.cols));
+        let next = [cell.wrapping_sub(cols), cell + cols, cell.wrapping_sub(1), cell + 1];
+        let is_there = [cell >= cols, cell + cols < self.cells(), col > 0, col + 1 < cols];
+        is_there[towards as usize].then_some(next[towards as usize])
     }
 
     pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {

@@ -5,6 +5,7 @@ use std::thread;
 
 use super::Solver;
 use super::batch::WORTH_A_KERNEL;
+use crate::context::spawn;
 use crate::error::{Error, Result};
 use crate::kernel::{BATCH, Batch, Goals, Records, UNSOLVABLE};
 use crate::puzzle::{Board, Move, Order, Size};
@@ -167,10 +168,7 @@ impl Solver {
             }
         };
         thread::scope(|scope| {
-            for _ in 0..helpers {
-                // A thread that the system refuses only leaves more for the others.
-                let _ = thread::Builder::new().spawn_scoped(scope, run);
-            }
+            (0..helpers).all(|_| spawn(scope, run).is_some());
             run();
         });
         let first = lock().1.drain(..).min_by_key(|&(number, _)| number);

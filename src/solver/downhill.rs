@@ -45,13 +45,13 @@ impl Solver {
     ) -> Result<(Vec<Option<u8>>, Vec<Move>)> {
         let (mut distances, mut moves) = (Vec::new(), Vec::new());
         let are_3x3 = |(start, goal): &(Board, Board)| [start.size(), goal.size()] == [SIZE; 2];
+        let mut batch = Batch::new();
         if pairs.len() >= WORTH_A_KERNEL
             && pairs.iter().all(are_3x3)
             && let Some(tables) = self.tables()?
             && let Some(downhill) = self.downhill.get_or_init(|| Downhill::new(tables))
+            && let found @ [_, ..] = self.leading_distances(Records::Pairs(pairs), &mut batch)?
         {
-            let mut batch = Batch::new();
-            let found = self.leading_distances(Records::Pairs(pairs), &mut batch)?;
             distances.extend(found.iter().map(|&byte| (byte != UNSOLVABLE).then_some(byte)));
             moves = downhill.solve(downhill.walks(pairs, &distances, &batch.entries), order);
             return Ok((distances, moves));

@@ -12,8 +12,8 @@ use super::memory;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{BLOCK_LEN, Content, HEADER_LEN, Header, Section};
-use crate::puzzle::Size;
 use crate::puzzle::patterns::Pattern;
+use crate::puzzle::{Class, Size};
 use crate::search;
 
 static EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.jgt"));
@@ -88,6 +88,13 @@ impl Table {
             bytes.extend(&Self::build(content, &Context::default())?.bytes[HEADER_LEN..]);
         }
         Ok(bytes)
+    }
+
+    /// The 3x3 classes have their blanks in cells 0, 1 and 4, so no search is needed.
+    #[inline]
+    pub(super) fn embedded_section(class: Class) -> Entries<'static> {
+        let table = Self::embedded();
+        table.entries(&table.parts[class.blank().min(2)])
     }
 
     /// Maps a table file.
@@ -229,6 +236,7 @@ impl Table {
         Ok(Some((&self.bytes[HEADER_LEN..], self.parts[0].section.len())))
     }
 
+    #[inline]
     fn entries<'a>(&'a self, part: &'a Part) -> Entries<'a> {
         Entries { table: self, part, bytes: &self.bytes[part.offset..][..part.section.len()] }
     }

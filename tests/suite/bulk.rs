@@ -152,6 +152,20 @@ fn each_answer_comes_before_the_next_question() {
 }
 
 #[test]
+fn a_bad_record_ends_a_threaded_run_while_the_pipe_stays_open() {
+    let (sandbox, good) = (Sandbox::new(), "12345678. 123.46758\n".repeat(RECORDS));
+    // Moves are slow enough to bring in the other threads.
+    let mut child = sandbox.command("bulk --solve --threads 4").spawn().unwrap();
+    let (mut stdin, (sender, ended)) = (child.stdin.take().unwrap(), mpsc::channel());
+    thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
+    stdin.write_all(format!("{good}12345678. 123.46755\n").as_bytes()).unwrap();
+    // Only a hang takes this long.
+    let output = ended.recv_timeout(Duration::from_secs(60)).unwrap();
+    assert!(output.status.code() == Some(2) && output.stdout == b"3\tlul\n".repeat(RECORDS));
+    assert!(output.stderr.starts_with(b"<stdin>:40001: tile 5"));
+}
+
+#[test]
 fn files_are_read_in_turn_each_in_its_own_form() {
     let sandbox = Sandbox::new();
     sandbox.write("a.txt", "12345678.\n123.46758");

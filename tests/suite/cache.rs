@@ -237,18 +237,14 @@ fn a_damaged_table_is_replaced_while_it_is_mapped() {
     assert_eq!(mapped.verify().unwrap_err().kind(), ErrorKind::DamagedTable);
 }
 
-#[cfg(target_os = "linux")]
-fn with_memory(mebibytes: u32, arguments: &str) -> Run {
-    let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes * 1024);
-    Run::of(Sandbox::new().program("sh").args(["-c", &script, crate::support::BINARY]), b"")
-}
-
 #[test]
 #[cfg(target_os = "linux")]
 fn too_little_memory_for_a_table_is_an_error() {
     // The table itself does not fit, and then the search's own sets do not.
     for (mebibytes, size) in [(100, "3x4"), (270, "3x4"), (100, "4x4"), (400, "4x4")] {
-        with_memory(mebibytes, &format!("table build --size {size}")).fails(&["MB", "memory"]);
+        Sandbox::new()
+            .run_with_memory(mebibytes, &format!("table build --size {size}"))
+            .fails(&["MB", "memory"]);
     }
 }
 
@@ -257,7 +253,9 @@ fn too_little_memory_for_a_table_is_an_error() {
 #[ignore = "builds tables of 240 MB"]
 fn too_little_memory_for_many_threads_means_fewer() {
     for mebibytes in [330, 370, 420, 500] {
-        with_memory(mebibytes, "table build --size 3x4 --goal ordered --threads 64").ok();
+        Sandbox::new()
+            .run_with_memory(mebibytes, "table build --size 3x4 --goal ordered --threads 64")
+            .ok();
     }
-    with_memory(560, "table build --size 4x4 --threads 64").ok();
+    Sandbox::new().run_with_memory(560, "table build --size 4x4 --threads 64").ok();
 }

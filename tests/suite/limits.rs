@@ -105,6 +105,39 @@ fn long_rules_and_many_keys_are_read() {
     assert_eq!(pipe("bulk", records).ok(), "1\n1\n1\n");
 }
 
+/// In time that grew with the square of the columns, these would take many minutes.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_widest_tables_are_written_in_little_memory() {
+    let (sandbox, commas) = (Sandbox::new(), ",".repeat(16_380));
+    let keys: String = (0..16_380).map(|key| format!("\"k{key:x}z\":1,")).collect();
+    let short_rows = "1234567.8\n".repeat(500);
+    sandbox.write("empty.csv", format!("start{commas}\n1234567.8{commas}\n{short_rows}"));
+    sandbox.write("keys.jsonl", format!("{{{keys}\"start\":\"1234567.8\"}}\n").repeat(10));
+    for (arguments, rows, ending) in [
+        ("empty.csv --format jsonl", 501, "\"distance\":1}"),
+        ("empty.csv --format csv", 501, ",,1"),
+        ("keys.jsonl --format jsonl", 10, "\"distance\":1}"),
+        ("keys.jsonl --format csv", 10, ",1234567.8,1"),
+    ] {
+        let out = sandbox.run_with_memory(64, &format!("bulk {arguments}")).ok();
+        let answered = out.lines().filter(|row| row.ends_with(ending));
+        let has_every_column = |row: &&str| row.matches(',').count() == 16_381;
+        assert_eq!(answered.filter(has_every_column).count(), rows, "{arguments}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_for_many_threads_means_fewer() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pairs", "12345678. 123.46758\n".repeat(500_000));
+    for mebibytes in [40, 100, 170, 250, 500, 1000] {
+        let run = sandbox.run_with_memory(mebibytes, "bulk pairs --solve --threads 64");
+        assert!(run.ok() == "3\tlul\n".repeat(500_000));
+    }
+}
+
 #[test]
 fn the_limits_hold_after_decompression() {
     let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());

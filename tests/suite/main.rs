@@ -14,6 +14,7 @@ mod distances;
 #[cfg(unix)]
 mod docs;
 mod errors;
+mod fast_path;
 mod fifteen;
 mod forms;
 mod games;

@@ -129,6 +129,13 @@ impl Sandbox {
         self.pipe(arguments, "")
     }
 
+    /// Runs under a limit on the address space.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn run_with_memory(&self, mebibytes: u32, arguments: &str) -> Run {
+        let script = format!("ulimit -v {}; exec \"$0\" {arguments}", mebibytes * 1024);
+        Run::of(self.program("sh").args(["-c", &script, BINARY]), b"")
+    }
+
     pub(crate) fn pipe(&self, arguments: &str, input: impl AsRef<[u8]>) -> Run {
         Run::of(&mut self.command(arguments), input.as_ref())
     }

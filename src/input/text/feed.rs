@@ -150,6 +150,8 @@ impl<'a> Feed<'a> {
             _ => self.ran_out("a line").map(|()| (rest.len(), 0))?,
         };
         self.skip(len + end_len, (!rest.is_empty()).into());
-        Ok((!rest.is_empty()).then(|| String::from_utf8_lossy(&rest[..len])))
+        // The strict check is several times faster.
+        let (line, lossy) = (&rest[..len], |_| String::from_utf8_lossy(&rest[..len]));
+        Ok((!rest.is_empty()).then(|| str::from_utf8(line).map_or_else(lossy, Cow::Borrowed)))
     }
 }

@@ -97,18 +97,17 @@ fn swap_where<S: Simd>(
 /// tiles that have it: three tests a tile, where comparing with every goal tile takes eight.
 #[inline(always)]
 fn rename<S: Simd>(s: S, tiles: Tiles<S>, goal: Tiles<S>) -> Tiles<S> {
-    let zero = s.splat(0);
-    let mut names = [zero; 8];
-    for bit in [4, 2, 1] {
-        let mut have_bit = zero;
-        for place in 0..8 {
-            if place & bit != 0 {
-                have_bit = s.or(have_bit, goal[place]);
-            }
-        }
-        for place in 0..8 {
-            let lacks_bit = s.eq(s.and(tiles[place], have_bit), zero);
-            names[place] = s.add(s.add(names[place], names[place]), lacks_bit);
+    let (zero, mut names) = (s.splat(0), tiles);
+    let [two_and_three, six_and_seven] = [s.or(goal[2], goal[3]), s.or(goal[6], goal[7])];
+    let have_bit = [
+        s.or(s.or(goal[4], goal[5]), six_and_seven),
+        s.or(two_and_three, six_and_seven),
+        s.or(s.or(goal[1], goal[3]), s.or(goal[5], goal[7])),
+    ];
+    for name in &mut names {
+        let tile = std::mem::replace(name, zero);
+        for have_bit in have_bit {
+            *name = s.add(s.add(*name, *name), s.eq(s.and(tile, have_bit), zero));
         }
     }
     names

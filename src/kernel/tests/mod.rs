@@ -29,10 +29,10 @@ fn back_ends() -> Vec<(&'static str, Kernel)> {
         #[cfg(target_arch = "x86_64")]
         is_x86_feature_detected!("avx2").then_some("avx2"),
         #[cfg(target_arch = "x86_64")]
-        is_x86_feature_detected!("avx512bw").then_some("avx512"),
+        is_x86_feature_detected!("avx512vl").then_some("avx512"),
         cfg!(target_arch = "aarch64").then_some("neon"),
     ];
-    let kernels = Kernel::available();
+    let kernels = Kernel::available().split_off(1);
     assert!(kernels.iter().map(|&(name, _)| name).eq(due.into_iter().flatten()), "{kernels:?}");
     kernels
 }

@@ -6,8 +6,7 @@
 
 use std::ops::Range;
 
-use super::scanner::{Fields, Pair, Scanner};
-use super::text::{Feed, Place};
+use crate::input::{Feed, Fields, Pair, Place, Scanner};
 use crate::kernel::{Field, GoalPlace, Piece, RecordFormat};
 use crate::puzzle::{Board, MAX_CELLS};
 
@@ -21,14 +20,14 @@ const JSON_FIELDS: [&str; 7] =
 /// The digits of the largest 64-bit id.
 const LONGEST_NUMBER: u8 = 20;
 
-pub(crate) struct Learned {
-    pub(crate) format: RecordFormat,
+pub(super) struct Learned {
+    pub(super) format: RecordFormat,
     /// The records that it was tested on. In the first, each free field is a number of its own.
-    pub(crate) probes: Vec<Vec<u8>>,
+    pub(super) probes: Vec<Vec<u8>>,
     /// The line ends in each record, and those before its first board.
     pub(super) lines: [u64; 2],
     /// The JSON arrays and objects around each.
-    pub(crate) depth: u8,
+    pub(super) depth: u8,
 }
 
 /// The format of `record`, from which the scanner has just read `pair`.

@@ -4,8 +4,7 @@
 //! file is much slower than the general reader alone would make it.
 
 use super::learn::{self, Learned};
-use super::scanner::{Pair, Scanner};
-use super::text::{Feed, Place};
+use crate::input::{Feed, Pair, Place, Scanner};
 use crate::kernel::{BATCH, Gathered, Kernel, Rows};
 
 /// Learning costs as much as reading this many records, so a shorter input does without.
@@ -13,7 +12,7 @@ const COST_OF_LEARNING: usize = 32;
 /// The most records that the general reader takes between two offers, and two tries at a format.
 const LONGEST_WAIT: [usize; 2] = [256, 4096];
 
-pub(crate) struct FastPath {
+pub(super) struct FastPath {
     kernel: Kernel,
     learned: Option<Learned>,
     gathered: Gathered,
@@ -33,23 +32,23 @@ struct Tally {
 }
 
 impl FastPath {
-    pub(crate) fn new(kernel: Kernel) -> Self {
+    pub(super) fn new(kernel: Kernel) -> Self {
         let (gathered, streak, recent) = Default::default();
         Self { kernel, learned: None, gathered, streak, recent, wait: 1 }
     }
 
-    pub(crate) fn learned(&self) -> Option<&Learned> {
+    pub(super) fn learned(&self) -> Option<&Learned> {
         self.learned.as_ref()
     }
 
     /// Whether the kernel has taken nearly all records of late.
-    pub(crate) fn is_in_use(&self) -> bool {
+    pub(super) fn is_in_use(&self) -> bool {
         self.recent.kernel > COST_OF_LEARNING * self.recent.general
     }
 
     /// Offers the next records to `take`, batch by batch, for as long as it takes them all. It gives
     /// the number of leading ones that are good.
-    pub(crate) fn offer<E>(
+    pub(super) fn offer<E>(
         &mut self,
         feed: &mut Feed<'_>,
         mut take: impl FnMut(&Offer<'_>) -> Result<usize, E>,
@@ -80,7 +79,7 @@ impl FastPath {
 
     /// Counts the record that the scanner has just read since `start`, and gives any new format
     /// that was learned from it. The scanner's fields are lost.
-    pub(crate) fn watch(
+    pub(super) fn watch(
         &mut self,
         scanner: &mut Scanner,
         feed: &Feed<'_>,
@@ -106,16 +105,16 @@ impl FastPath {
 }
 
 /// Records that may be in the learned format. Only the kernel can tell how many are.
-pub(crate) struct Offer<'a> {
-    pub(crate) rows: Rows<'a>,
+pub(super) struct Offer<'a> {
+    pub(super) rows: Rows<'a>,
     /// At the first of them.
-    pub(crate) feed: Feed<'a>,
+    pub(super) feed: Feed<'a>,
     learned: &'a Learned,
 }
 
 impl Offer<'_> {
     /// The lines before a record's boards.
-    pub(crate) fn lines_before(&self, record: usize) -> u64 {
+    pub(super) fn lines_before(&self, record: usize) -> u64 {
         let [each, within] = self.learned.lines;
         self.feed.place.lines + record as u64 * each + within
     }
