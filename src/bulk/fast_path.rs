@@ -22,6 +22,8 @@ pub(super) struct FastPath {
     recent: Tally,
     /// It is judged again when the general reader has taken this many.
     wait: usize,
+    /// The bytes that the kernel has taken, in formats that allow only ASCII.
+    pub(super) ascii_len: u64,
 }
 
 /// The records that each reader took.
@@ -34,7 +36,7 @@ struct Tally {
 impl FastPath {
     pub(super) fn new(kernel: Kernel) -> Self {
         let (gathered, streak, recent) = Default::default();
-        Self { kernel, learned: None, gathered, streak, recent, wait: 1 }
+        Self { kernel, learned: None, gathered, streak, recent, wait: 1, ascii_len: 0 }
     }
 
     pub(super) fn learned(&self) -> Option<&Learned> {
@@ -66,7 +68,9 @@ impl FastPath {
             let taken =
                 if rows.len() > 0 { take(&Offer { rows, feed: *feed, learned })? } else { 0 };
             if taken > 0 {
-                feed.skip(rows.text_len(taken), taken as u64 * learned.lines[0]);
+                let len = rows.text_len(taken);
+                self.ascii_len += if learned.format.is_ascii() { len as u64 } else { 0 };
+                feed.skip(len, taken as u64 * learned.lines[0]);
                 feed.commit();
                 self.streak = Tally { kernel: self.streak.kernel + taken, general: 0 };
                 self.recent.kernel += taken;

@@ -118,8 +118,13 @@ impl Shared<'_, '_> {
         let start = start.or_else(|| Some(memchr::memchr(b'\n', bytes)? + 1))?;
         let mut feed = Feed::new(&bytes[start..], Place::default(), false);
         answers.clear();
+        let ascii_before = worker.fast_path.ascii_len;
         let is_done = worker.answer(&mut feed, answers, false).ok()?;
-        is_done.then(|| Guess { start, end: feed.mark, is_ascii: bytes.is_ascii() })
+        // Another pass over what the kernel has checked would add a twentieth to packed pairs.
+        let is_checked = worker.fast_path.ascii_len - ascii_before == feed.mark.at as u64;
+        let unchecked = &bytes[start + if is_checked { feed.mark.at } else { 0 }..];
+        let is_ascii = bytes[..start].is_ascii() && unchecked.is_ascii();
+        is_done.then_some(Guess { start, end: feed.mark, is_ascii })
     }
 }
 

@@ -1,13 +1,14 @@
 //! A value that threads use one after another, in the order of their numbers.
 
+use std::hint::spin_loop;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 
 /// In place of a number: no turn will come again.
 const OVER: u64 = u64::MAX;
-/// A turn usually comes within microseconds, far sooner than a sleeping thread wakes.
-const YIELDS_BEFORE_SLEEP: usize = 200;
+/// A turn usually comes within microseconds, far sooner than a sleeping thread wakes. Yielding
+/// instead would leave two threads that share a core there, since only waking moves one at once.
+const SPINS_BEFORE_SLEEP: usize = 2000;
 
 pub(super) struct Turns<T> {
     /// It changes only while `value` is locked.
@@ -49,8 +50,8 @@ impl<T> Turns<T> {
 
     fn wait(&self, number: u64) -> Option<MutexGuard<'_, (T, usize)>> {
         let is_early = || self.current.load(Ordering::Acquire) < number;
-        for _ in (0..YIELDS_BEFORE_SLEEP).take_while(|_| is_early()) {
-            thread::yield_now();
+        for _ in (0..SPINS_BEFORE_SLEEP).take_while(|_| is_early()) {
+            spin_loop();
         }
         let mut guard = self.value.lock().ok()?;
         guard.1 += 1;

@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::input::{Feed, Stop};
 
 pub(super) struct Worker<'a> {
-    fast_path: FastPath,
+    pub(super) fast_path: FastPath,
     records: Records<'a>,
 }
 

@@ -47,9 +47,10 @@ pub(crate) struct RecordFormat {
     /// In the order written.
     pub(super) boards: Vec<BoardFormat>,
     pub(super) goal: GoalPlace,
-    /// Each free field, after this many bytes since the one before.
-    pub(super) fields: Vec<(usize, Field)>,
-    /// The bytes after the last free field.
+    /// Each free field, and the bytes between it and the next, which may be in the next record.
+    pub(super) fields: Vec<(Field, usize)>,
+    /// The bytes before the first free field, and after the last.
+    pub(super) head: usize,
     pub(super) tail: usize,
 }
 
@@ -83,7 +84,7 @@ impl RecordFormat {
         };
         let mut boards: Vec<_> = blanks.iter().map(board).collect();
         let (mut literals, mut fields) = (Vec::new(), Vec::new());
-        let (mut at, mut last_field, mut cells) = (0, 0, 0);
+        let (mut at, mut cells) = (0, 0);
         for (number, &piece) in pieces.iter().enumerate() {
             let (board, cell) = (cells / size.cells(), cells % size.cells());
             // Where cells move about, only a literal can tell where one ends.
@@ -91,10 +92,7 @@ impl RecordFormat {
             match piece {
                 Piece::Field(_) if is_loose => return None,
                 Piece::Cell if is_loose && pieces[number - 1] == Piece::Cell => return None,
-                Piece::Field(field) => {
-                    fields.push((at - last_field, field));
-                    last_field = at;
-                }
+                Piece::Field(field) => fields.push((field, at)),
                 Piece::Literal(byte) => {
                     literals.push((at, byte));
                     at += 1;
@@ -106,8 +104,13 @@ impl RecordFormat {
                 }
             }
         }
-        let tail = at - last_field;
-        let format = Self { size, stride: at, literals, boards, goal, fields, tail };
+        let [head, last] =
+            [fields.first(), fields.last()].map(|field| field.map_or(0, |field| field.1));
+        let (tail, mut next) = (at - last, at + head);
+        for (_, place) in fields.iter_mut().rev() {
+            (*place, next) = (next - *place, *place);
+        }
+        let format = Self { size, stride: at, literals, boards, goal, fields, head, tail };
         (at <= Self::LONGEST).then_some(format)
     }
 
@@ -119,7 +122,12 @@ impl RecordFormat {
 
     /// The class of each free field.
     pub(crate) fn fields(&self) -> impl Iterator<Item = Field> {
-        self.fields.iter().map(|&(_, field)| field)
+        self.fields.iter().map(|&(field, _)| field)
+    }
+
+    /// Whether every record is ASCII.
+    pub(crate) fn is_ascii(&self) -> bool {
+        self.fields.is_empty() && self.literals.iter().all(|(_, byte)| byte.is_ascii())
     }
 
     /// The length of every record, unless they have free fields.

@@ -3,6 +3,8 @@
 //! It checks each field against its class, and only copies what stands between them. `load` then
 //! checks those bytes. So a record that passes both is known byte for byte.
 
+use std::ops::Range;
+
 use serde::de::IgnoredAny;
 
 use super::format::{Field, RecordFormat};
@@ -49,6 +51,10 @@ impl<'a> Rows<'a> {
         }
     }
 
+    pub(crate) fn text_of(&self, records: Range<usize>) -> &'a [u8] {
+        &self.text[self.text_len(records.start)..self.text_len(records.end)]
+    }
+
     /// A record without its free fields, and whatever follows it.
     #[inline]
     pub(crate) fn fixed_from(&self, record: usize) -> &'a [u8] {
@@ -59,9 +65,11 @@ impl<'a> Rows<'a> {
     #[inline]
     pub(crate) fn field_from(&self, record: usize, field: usize) -> (&'a [u8], usize) {
         let at = record * self.format.fields.len() + field;
-        let after =
-            if field == 0 { self.text_len(record) } else { self.field_ends[at - 1] as usize };
-        let start = after + self.format.fields[field].0;
+        let start = match (at, field) {
+            (0, _) => self.format.head,
+            (_, 0) => self.field_ends[at - 1] as usize + self.format.tail + self.format.head,
+            _ => self.field_ends[at - 1] as usize + self.format.fields[field - 1].1,
+        };
         (&self.text[start..], self.field_ends[at] as usize - start)
     }
 }
@@ -75,84 +83,98 @@ pub(super) struct Gather<'a> {
 }
 
 impl Task for Gather<'_> {
+    /// Finding the fields and copying are two loops, since one would run out of registers.
     #[inline(always)]
     fn run<S: Simd>(self, s: S) -> usize {
-        let (format, Gathered { fixed, field_ends }) = (self.format, self.gathered);
-        let most = self.most;
-        fixed.resize(fixed.len().max(most * format.stride + MOST_LANES), 0);
-        field_ends.resize(field_ends.len().max(most * format.fields.len()), 0);
-        let mut cursor = Cursor { s, text: self.text, at: 0, fixed, copied: 0 };
-        for (record, ends) in
-            field_ends.chunks_exact_mut(format.fields.len()).take(most).enumerate()
+        let Self { format, text, most, gathered: Gathered { fixed, field_ends } } = self;
+        let (head, fields) = (format.head, format.fields.len());
+        fixed.resize(fixed.len().max((most + 1) * format.stride + MOST_LANES), 0);
+        field_ends.resize(field_ends.len().max(most * fields), 0);
+
+        let (mut cursor, mut found) = (Cursor { s, rest: text }, 0);
+        cursor.skip(head);
+        for (end, &(field, gap)) in
+            field_ends[..most * fields].iter_mut().zip(format.fields.iter().cycle())
         {
-            if cursor.record(format, ends).is_none() {
-                return record;
+            if cursor.field(field).is_none() {
+                break;
             }
+            (*end, found) = ((text.len() - cursor.rest.len()) as u32, found + 1);
+            cursor.skip(gap);
         }
-        most
+        let is_whole = |end: &u32| *end as usize + format.tail <= text.len();
+        let records = field_ends[..found].partition_point(is_whole) / fields;
+
+        let mut room = copy(s, text, head, fixed);
+        for (&end, &(_, gap)) in
+            field_ends[..records * fields].iter().zip(format.fields.iter().cycle())
+        {
+            room = copy(s, &text[end as usize..], gap, room);
+        }
+        records
     }
+}
+
+/// The first bytes of `text`. Past its end come zeros, which end any field.
+#[inline(always)]
+fn load<S: Simd>(s: S, text: &[u8]) -> S::Vector {
+    #[cold]
+    fn padded(text: &[u8]) -> [u8; MOST_LANES] {
+        std::array::from_fn(|at| text.get(at).copied().unwrap_or(0))
+    }
+    if text.len() >= S::LANES { s.load(text) } else { s.load(&padded(text)) }
+}
+
+/// Copies `len` bytes, and gives the room after them. The next copy overwrites any excess.
+#[inline(always)]
+fn copy<'a, S: Simd>(s: S, text: &[u8], len: usize, room: &'a mut [u8]) -> &'a mut [u8] {
+    s.store(load(s, text), room);
+    let mut done = S::LANES;
+    while done < len {
+        s.store(load(s, text.get(done..).unwrap_or_default()), &mut room[done..]);
+        done += S::LANES;
+    }
+    &mut room[len..]
 }
 
 /// Each step gives `None` at a fault.
 struct Cursor<'a, S> {
     s: S,
-    text: &'a [u8],
-    at: usize,
-    fixed: &'a mut [u8],
-    copied: usize,
+    rest: &'a [u8],
 }
 
 impl<S: Simd> Cursor<'_, S> {
     #[inline(always)]
-    fn record(&mut self, format: &RecordFormat, ends: &mut [u32]) -> Option<()> {
-        for (&(before, field), end) in format.fields.iter().zip(ends) {
-            self.copy(before);
-            match field {
-                Field::Digits(most) => (1..=most.into()).contains(&self.digits()).then_some(())?,
-                Field::Csv(delimiter) => self.csv(delimiter)?,
-                Field::Json => self.json()?,
-            }
-            *end = self.at as u32;
-        }
-        self.copy(format.tail);
-        (self.at <= self.text.len()).then_some(())
-    }
-
-    /// Past the text's end it has zeros, which end any field.
-    #[inline(always)]
-    fn vector(&self, at: usize) -> S::Vector {
-        match self.text.get(at..at + S::LANES) {
-            Some(bytes) => self.s.load(bytes),
-            None => self.s.load(&padded(self.text, at)),
+    fn field(&mut self, field: Field) -> Option<()> {
+        match field {
+            Field::Digits(most) => (1..=most.into()).contains(&self.digits()).then_some(()),
+            Field::Csv(delimiter) => self.csv(delimiter),
+            Field::Json => self.json(),
         }
     }
 
     #[inline(always)]
-    fn peek(&self) -> Option<u8> {
-        self.text.get(self.at).copied()
+    fn skip(&mut self, len: usize) {
+        self.rest = &self.rest[len.min(self.rest.len())..];
     }
 
-    /// Copies whole vectors. The next copy overwrites the excess.
+    /// Passes the lanes before the first that is set, and says whether any is.
     #[inline(always)]
-    fn copy(&mut self, len: usize) {
-        let mut done = 0;
-        while done < len {
-            self.s.store(self.vector(self.at + done), &mut self.fixed[self.copied + done..]);
-            done += S::LANES;
-        }
-        (self.at, self.copied) = (self.at + len, self.copied + len);
+    fn stops_at(&mut self, mask: S::Vector) -> bool {
+        let len = self.s.first_set(mask);
+        self.rest = &self.rest[len..];
+        len < S::LANES
     }
 
     /// Passes digits, and gives their number.
     #[inline(always)]
     fn digits(&mut self) -> usize {
-        let (s, first) = (self.s, self.at);
+        let (s, before) = (self.s, self.rest.len());
         loop {
-            let bytes = self.vector(self.at);
-            let len = s.first_set(s.or(s.gt(s.splat(b'0'), bytes), s.gt(bytes, s.splat(b'9'))));
-            self.at += len;
-            if len < S::LANES {
-                return self.at - first;
+            // The sum takes the digits, and only them, to the lowest ten of the signed bytes.
+            let shifted = s.add(load(s, self.rest), s.splat(0x80 - b'0'));
+            if self.stops_at(s.gt(shifted, s.splat(0x80 + 9))) {
+                return before - self.rest.len();
             }
         }
     }
@@ -162,14 +184,12 @@ impl<S: Simd> Cursor<'_, S> {
     fn text(&mut self, stop: u8) -> Option<u8> {
         let s = self.s;
         loop {
-            let bytes = self.vector(self.at);
+            let bytes = load(s, self.rest);
             let is_stop = s.or(s.eq(bytes, s.splat(stop)), s.eq(bytes, s.splat(b'"')));
             // As signed bytes, those outside ASCII are below a space too.
-            let len = s.first_set(s.or(is_stop, s.gt(s.splat(b' '), bytes)));
-            self.at += len;
-            if len < S::LANES {
-                match self.peek()? {
-                    0x80.. => self.at += non_ascii_len(&self.text[self.at..])?,
+            if self.stops_at(s.or(is_stop, s.gt(s.splat(b' '), bytes))) {
+                match *self.rest.first()? {
+                    0x80.. => self.skip(non_ascii_len(self.rest)?),
                     byte => return Some(byte),
                 }
             }
@@ -178,16 +198,16 @@ impl<S: Simd> Cursor<'_, S> {
 
     #[inline(always)]
     fn csv(&mut self, delimiter: u8) -> Option<()> {
-        if self.peek()? != b'"' {
+        if *self.rest.first()? != b'"' {
             return self.text(delimiter).map(drop);
         }
         // A doubled quote reads as two quoted pieces in a row.
-        while self.peek()? == b'"' {
-            self.at += 1;
+        while *self.rest.first()? == b'"' {
+            self.skip(1);
             if self.text(b'"')? != b'"' {
                 return None;
             }
-            self.at += 1;
+            self.skip(1);
         }
         Some(())
     }
@@ -195,42 +215,37 @@ impl<S: Simd> Cursor<'_, S> {
     /// Strings without escapes and whole numbers are most values. The JSON library takes the rest.
     #[inline(always)]
     fn json(&mut self) -> Option<()> {
-        let first = self.at;
-        match self.peek()? {
+        let value = self.rest;
+        match *value.first()? {
             b'"' => {
-                self.at += 1;
+                self.skip(1);
                 if self.text(b'\\')? == b'"' {
-                    self.at += 1;
+                    self.skip(1);
                     return Some(());
                 }
             }
             b'1'..=b'9' => {
                 self.digits();
-                if !matches!(self.peek()?, b'.' | b'e' | b'E') {
+                if !matches!(self.rest.first()?, b'.' | b'e' | b'E') {
                     return Some(());
                 }
             }
             _ => {}
         }
-        self.at = first + json_len(&self.text[first..])?;
+        self.rest = &value[json_len(value)?..];
         Some(())
     }
 }
 
-#[cold]
-fn padded(text: &[u8], at: usize) -> [u8; MOST_LANES] {
-    let (mut bytes, rest) = ([0; MOST_LANES], text.get(at..).unwrap_or_default());
-    bytes[..rest.len()].copy_from_slice(rest);
-    bytes
-}
-
 /// The length of the leading characters that are outside ASCII, if they are valid.
+#[cold]
 fn non_ascii_len(text: &[u8]) -> Option<usize> {
     let len = text.iter().position(u8::is_ascii)?;
     str::from_utf8(&text[..len]).map(str::len).ok()
 }
 
 /// The length of the JSON value that begins `text`, if it is on one line.
+#[cold]
 fn json_len(text: &[u8]) -> Option<usize> {
     let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
     values.next()?.ok()?;

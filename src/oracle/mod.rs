@@ -26,7 +26,7 @@ pub(crate) struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(store: &'a Store, context: &'a Context, goal: &Board) -> Self {
         let locator = goal.size().has_whole_table().then(|| Locator::new(goal));
         Self { store, context, goal: *goal, locator }
@@ -49,9 +49,10 @@ impl<'a> Oracle<'a> {
         if let Some(locator) = self.locator
             && let Some(table) = self.store.built_in(locator.class())
         {
-            // This read is cheaper than a branch on parity, which random pairs would mispredict.
+            // Random pairs would mispredict a branch on parity. Unsolvable ones read entry 0.
             let (index, is_solvable) = locator.index_or_twin(start);
-            return Ok(select_unpredictable(is_solvable, Some(table.get(index)?), None));
+            let distance = table.get(select_unpredictable(is_solvable, index, 0))?;
+            return Ok(select_unpredictable(is_solvable, Some(distance), None));
         }
         let distance = match self.locator {
             Some(locator) => locator.index(start).map(|index| self.read(|table| table.get(index))),

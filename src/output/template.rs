@@ -6,13 +6,13 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::memmem;
+use memchr::{memchr2, memmem};
 
 use super::cell::Value;
 use super::sheet::Sheet;
 use crate::input::value_text;
 use crate::kernel::{Field, RecordFormat, Rows, UNSOLVABLE};
-use crate::style::Format;
+use crate::style::{FORMULA_SIGNS, Format};
 
 /// Bytes are checked and copied this many at a time, which the compiler does in one vector.
 const BLOCK: usize = 16;
@@ -27,6 +27,8 @@ pub(crate) struct Template {
     tail: Padded,
     /// jiugong's half for each distance, where that is all of it.
     endings: Vec<Padded>,
+    /// The length of a record's line end, if what precedes that is the user's half of its row.
+    line_end: Option<usize>,
     /// The most bytes in a row, apart from its free fields.
     room: usize,
 }
@@ -70,11 +72,20 @@ impl Template {
         let endings: Vec<_> = (0..=u8::MAX).map(ending).collect();
         let room = half.len() + endings.iter().map(|ending| ending.0.len()).max()?;
         let (values, tail) = (Vec::new(), Padded::new(b""));
-        let mut template =
-            Self { format: sheet.format, escape: sheet.escape, values, tail, endings, room };
+        let record = rows.text_of(0..1);
+        let line_end = record.strip_prefix(half.strip_suffix(b",")?).map(<[u8]>::len);
+        let mut template = Self {
+            format: sheet.format,
+            escape: sheet.escape,
+            values,
+            tail,
+            endings,
+            line_end,
+            room,
+        };
         let fields =
             format.fields().enumerate().map(|(number, class)| Source::Field(number, class));
-        let (mut found, mut bytes) = (Vec::new(), vec![0; room + 2 * rows.text_len(1)]);
+        let (mut found, mut bytes) = (Vec::new(), vec![0; room + 2 * record.len()]);
         for source in format.board_spans().map(Source::Board).chain(fields) {
             let mut value = Cursor { bytes: &mut bytes, len: 0 };
             template.write_value(&mut value, &source, rows, 0);
@@ -103,16 +114,23 @@ impl Template {
     fn write(&self, out: &mut Vec<u8>, rows: &Rows<'_>, records: Range<usize>, distances: &[u8]) {
         // Escapes at most double a field. Its quotes and its `'` take less than the number that
         // stood for it when the room was measured.
-        let (len, text_len) =
-            (out.len(), rows.text_len(records.end) - rows.text_len(records.start));
-        out.resize(len + records.len() * self.room + 2 * text_len, 0);
-        let mut cursor = Cursor { bytes: out, len };
+        let (len, text) = (out.len(), rows.text_of(records.clone()));
+        out.resize(len + records.len() * self.room + 2 * text.len(), 0);
+        let (mut cursor, first) = (Cursor { bytes: out, len }, rows.text_len(records.start));
+        let (line_end, mut at) = (self.line_end.filter(|_| needs_no_change(text)), 0);
         for record in records {
-            for (before, source) in &self.values {
-                before.write(&mut cursor);
-                self.write_value(&mut cursor, source, rows, record);
+            if let Some(line_end) = line_end {
+                let end = rows.text_len(record + 1) - first;
+                cursor.copy(&text[at..], end - line_end - at);
+                cursor.copy(&[b','; BLOCK], 1);
+                at = end;
+            } else {
+                for (before, source) in &self.values {
+                    before.write(&mut cursor);
+                    self.write_value(&mut cursor, source, rows, record);
+                }
+                self.tail.write(&mut cursor);
             }
-            self.tail.write(&mut cursor);
             if let Some(&distance) = distances.get(record) {
                 self.endings[usize::from(distance)].write(&mut cursor);
             }
@@ -185,18 +203,23 @@ impl Cursor<'_> {
     }
 }
 
+/// Whether rows of CSV have nothing that a sheet would unquote, quote or escape.
+fn needs_no_change(text: &[u8]) -> bool {
+    let signs = FORMULA_SIGNS.map(|sign| sign.encode_utf8(&mut [0; 4]).as_bytes()[0]);
+    let lacks = |pair: &[u8]| memchr2(pair[0], pair[pair.len() - 1], text).is_none();
+    lacks(b"\";") && signs.chunks(2).all(lacks)
+}
+
 /// Whether the first `len` bytes of a free field surely need no quoting or escaping in any format.
 #[inline(always)]
 fn is_plain(text: &[u8], len: usize) -> bool {
+    const WITHIN: &[bool] = [[true; BLOCK], [false; BLOCK]].as_flattened();
     let is_special = |byte: u8| (byte == b'"') | (byte == b',') | (byte == b';') | (byte == b'\\');
     let mut at = 0;
     while at < len {
         let Some(block) = text[at..].first_chunk::<BLOCK>() else { return false };
-        let mut marks = [0; BLOCK];
-        for (mark, &byte) in marks.iter_mut().zip(block) {
-            *mark = u8::from(is_special(byte)).wrapping_neg();
-        }
-        if u128::from_le_bytes(marks).trailing_zeros() as usize / 8 < BLOCK.min(len - at) {
+        let within = &WITHIN[BLOCK - BLOCK.min(len - at)..][..BLOCK];
+        if (0..BLOCK).fold(false, |any, at| any | (is_special(block[at]) & within[at])) {
             return false;
         }
         at += BLOCK;

@@ -19,6 +19,8 @@ pub(crate) struct Frame {
     source: [u8; MAX_TABLE_CELLS],
     /// The other way round.
     stored: [u8; MAX_TABLE_CELLS],
+    /// For each cell of the user's goal, its tile's place among the stored goal's tiles.
+    places: [u8; MAX_TABLE_CELLS],
     mirror_rows: bool,
     mirror_cols: bool,
     transpose: bool,
@@ -77,7 +79,12 @@ impl Frame {
             }
             cell += 1;
         }
-        Self { class, source, stored: stored_cells, mirror_rows, mirror_cols, transpose }
+        let mut places = stored_cells;
+        while cell > 0 {
+            cell -= 1;
+            places[cell] -= (places[cell] > class.blank) as u8;
+        }
+        Self { class, source, stored: stored_cells, places, mirror_rows, mirror_cols, transpose }
     }
 
     pub(crate) fn class(&self) -> Class {
@@ -108,12 +115,12 @@ pub(crate) struct Locator {
 }
 
 impl Locator {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(goal: &Board) -> Self {
         let frame = Frame::of(goal.size(), goal.blank());
         let mut names = 0;
-        for (&tile, &stored) in goal.padded_cells().iter().zip(&frame.stored) {
-            names |= u64::from(stored - u8::from(stored > frame.class.blank)) << (4 * tile);
+        for (&tile, &place) in goal.padded_cells().iter().zip(&frame.places) {
+            names |= u64::from(place) << (4 * tile);
         }
         Self { frame, goal: *goal, names }
     }
@@ -130,7 +137,7 @@ impl Locator {
     }
 
     /// The entry of a board or of its [twin](Locator::board), and whether it is the board's own.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn index_or_twin(&self, start: &Board) -> (usize, bool) {
         debug_assert_eq!(start.size(), self.goal.size());
         let (class, blank) = (self.class(), usize::from(self.frame.stored[start.blank()]));
@@ -139,7 +146,7 @@ impl Locator {
             (self.names >> (4 * start.bytes()[usize::from(cell & 15)])) as u8 & 15
         };
         // With the length known, the loops unroll and their factors are constants.
-        let (half_rank, odd) = match start.size().tiles() {
+        let (half_rank, odd) = match class.size().tiles() {
             8 => rank::half_rank(&array::from_fn::<_, 8, _>(name)),
             11 => rank::half_rank(&array::from_fn::<_, 11, _>(name)),
             tiles => rank::half_rank(&array::from_fn::<_, 11, _>(name)[..tiles]),

@@ -138,7 +138,7 @@ impl Solver {
         self.oracle(goal).distance(start)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn oracle(&self, goal: &Board) -> Oracle<'_> {
         Oracle::new(&self.store, &self.context, goal)
     }

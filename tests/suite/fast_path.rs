@@ -88,13 +88,15 @@ proptest! {
         (seed, line_end) in (any::<u64>(), select(&["\n", "\r\n"])),
         // The longest files have several chunks.
         records in prop_oneof![7 => 100..700usize, 1 => 6000..9000usize],
-        oddities in prop::collection::vec(prop::option::weighted(0.3, any::<Index>()), 97),
+        oddities in prop::collection::vec(prop::option::weighted(0.4, any::<Index>()), 1..200),
         slips in prop::collection::vec((any::<Index>(), select(b"\",;\t\r\n #\\019.{]\xff"), 0..3), 0..6),
     ) {
-        let (mut boards, mut oddities) = (shuffles(size, seed), oddities.iter().cycle());
+        // Whole stretches are usual too, since a batch may be copied as it is.
+        let calm = [None; 150].iter().chain(&oddities);
+        let (mut boards, mut oddities) = (shuffles(size, seed), calm.cycle());
         let mut text = head.as_bytes().to_vec();
         for id in 0..records {
-            let mut oddity = || oddities.next().unwrap().filter(|_| id > 3);
+            let mut oddity = || *oddities.next().unwrap();
             let field = || oddity().map_or(fields[0], |odd| *odd.get(fields)).to_vec();
             let record = replace(record.as_bytes(), "@", field);
             let record = replace(&record, "ID", || (10 + id % 89).to_string().into());
@@ -113,6 +115,7 @@ proptest! {
         let keep_going = if keeps_going { "--keep-going" } else { "" };
         let arguments = format!("{command} input --encoding utf-8 --size {size} {keep_going}");
         let due = run(&sandbox, "none", &format!("{arguments} --threads 1"));
+        eprintln!("STAT {} {records} {command} {size} {gap:?} {record:?} {:?}", due.out.lines().count(), due.err.lines().last());
         prop_assert!(matches!(due.status, Some(0..=2)), "{}", due.err);
         for (kernel, threads) in BACK_ENDS.iter().zip([1, 3].iter().cycle()) {
             let found = run(&sandbox, kernel, &format!("{arguments} --threads {threads}"));
