@@ -91,16 +91,19 @@ impl Task for Gather<'_> {
         fixed.resize(fixed.len().max((most + 1) * format.stride + MOST_LANES), 0);
         field_ends.resize(field_ends.len().max(most * fields), 0);
 
-        let (mut cursor, mut found) = (Cursor { s, rest: text }, 0);
-        cursor.skip(head);
-        for (end, &(field, gap)) in
-            field_ends[..most * fields].iter_mut().zip(format.fields.iter().cycle())
-        {
-            if cursor.field(field).is_none() {
-                break;
+        let (mut cursor, mut found) =
+            (Cursor { s, rest: text.get(head..).unwrap_or_default(), stops: 0 }, 0);
+        'records: for ends in field_ends.chunks_exact_mut(fields).take(most) {
+            for (end, &(field, gap)) in ends.iter_mut().zip(&format.fields) {
+                if cursor.field(field).is_none() {
+                    break 'records;
+                }
+                (*end, found) = ((text.len() - cursor.rest.len()) as u32, found + 1);
+                if gap > cursor.rest.len() {
+                    break 'records;
+                }
+                cursor.skip(gap);
             }
-            (*end, found) = ((text.len() - cursor.rest.len()) as u32, found + 1);
-            cursor.skip(gap);
         }
         let is_whole = |end: &u32| *end as usize + format.tail <= text.len();
         let records = field_ends[..found].partition_point(is_whole) / fields;
@@ -141,6 +144,9 @@ fn copy<'a, S: Simd>(s: S, text: &[u8], len: usize, room: &'a mut [u8]) -> &'a m
 struct Cursor<'a, S> {
     s: S,
     rest: &'a [u8],
+    /// A bit for each byte of `rest` that [`Cursor::text`] stops at, as far as it has looked. Each
+    /// look waits for the one before, so one had better serve several fields.
+    stops: u32,
 }
 
 impl<S: Simd> Cursor<'_, S> {
@@ -155,15 +161,8 @@ impl<S: Simd> Cursor<'_, S> {
 
     #[inline(always)]
     fn skip(&mut self, len: usize) {
-        self.rest = &self.rest[len.min(self.rest.len())..];
-    }
-
-    /// Passes the lanes before the first that is set, and says whether any is.
-    #[inline(always)]
-    fn stops_at(&mut self, mask: S::Vector) -> bool {
-        let len = self.s.first_set(mask);
         self.rest = &self.rest[len..];
-        len < S::LANES
+        self.stops = self.stops.unbounded_shr(len as u32);
     }
 
     /// Passes digits, and gives their number.
@@ -173,7 +172,9 @@ impl<S: Simd> Cursor<'_, S> {
         loop {
             // The sum takes the digits, and only them, to the lowest ten of the signed bytes.
             let shifted = s.add(load(s, self.rest), s.splat(0x80 - b'0'));
-            if self.stops_at(s.gt(shifted, s.splat(0x80 + 9))) {
+            let len = s.first_set(s.gt(shifted, s.splat(0x80 + 9)));
+            self.skip(len);
+            if len < S::LANES {
                 return before - self.rest.len();
             }
         }
@@ -184,14 +185,19 @@ impl<S: Simd> Cursor<'_, S> {
     fn text(&mut self, stop: u8) -> Option<u8> {
         let s = self.s;
         loop {
-            let bytes = load(s, self.rest);
-            let is_stop = s.or(s.eq(bytes, s.splat(stop)), s.eq(bytes, s.splat(b'"')));
-            // As signed bytes, those outside ASCII are below a space too.
-            if self.stops_at(s.or(is_stop, s.gt(s.splat(b' '), bytes))) {
-                match *self.rest.first()? {
-                    0x80.. => self.skip(non_ascii_len(self.rest)?),
-                    byte => return Some(byte),
+            while self.stops == 0 {
+                let bytes = load(s, self.rest);
+                let is_stop = s.or(s.eq(bytes, s.splat(stop)), s.eq(bytes, s.splat(b'"')));
+                // As signed bytes, those outside ASCII are below a space too.
+                self.stops = s.bits(s.or(is_stop, s.gt(s.splat(b' '), bytes)));
+                if self.stops == 0 {
+                    self.skip(S::LANES);
                 }
+            }
+            self.skip(self.stops.trailing_zeros() as usize);
+            match *self.rest.first()? {
+                0x80.. => self.skip(non_ascii_len(self.rest)?),
+                byte => return Some(byte),
             }
         }
     }
@@ -203,11 +209,11 @@ impl<S: Simd> Cursor<'_, S> {
         }
         // A doubled quote reads as two quoted pieces in a row.
         while *self.rest.first()? == b'"' {
-            self.skip(1);
-            if self.text(b'"')? != b'"' {
+            let mut quoted = Self { rest: &self.rest[1..], stops: 0, ..*self };
+            if quoted.text(b'"')? != b'"' {
                 return None;
             }
-            self.skip(1);
+            self.skip(self.rest.len() - quoted.rest.len() + 1);
         }
         Some(())
     }
@@ -232,7 +238,7 @@ impl<S: Simd> Cursor<'_, S> {
             }
             _ => {}
         }
-        self.rest = &value[json_len(value)?..];
+        (self.rest, self.stops) = (&value[json_len(value)?..], 0);
         Some(())
     }
 }

@@ -44,18 +44,15 @@ impl Simd for Neon {
         unsafe { vqtbl1q_u8(self.load(&table), index) }
     }
 
-    #[inline(always)]
-    fn first_set(self, mask: uint8x16_t) -> usize {
-        let mut bytes = [0; 16];
-        self.store(mask, &mut bytes);
-        u128::from_le_bytes(bytes).trailing_zeros() as usize / 8
-    }
-
     operations! {
         splat(byte: u8) -> uint8x16_t = vdupq_n_u8(byte);
         zip(a: uint8x16_t, b: uint8x16_t) -> [uint8x16_t; 2] = [vzip1q_u8(a, b), vzip2q_u8(a, b)];
         select(mask: uint8x16_t, yes: uint8x16_t, no: uint8x16_t) -> uint8x16_t =
             vbslq_u8(mask, yes, no);
+        bits(mask: uint8x16_t) -> u32 = {
+            let bits = vandq_u8(mask, vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)));
+            u32::from(vaddv_u8(vget_low_u8(bits))) | u32::from(vaddv_u8(vget_high_u8(bits))) << 8
+        };
         eq(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t = vceqq_u8(a, b);
         gt(a: uint8x16_t, b: uint8x16_t) -> uint8x16_t =
             vcgtq_s8(vreinterpretq_s8_u8(a), vreinterpretq_s8_u8(b));

@@ -38,8 +38,8 @@ impl Simd for Scalar {
         yes & mask | no & !mask
     }
 
-    fn first_set(self, mask: u8) -> usize {
-        (mask == 0).into()
+    fn bits(self, mask: u8) -> u32 {
+        (mask & 1).into()
     }
 
     fn eq(self, a: u8, b: u8) -> u8 {

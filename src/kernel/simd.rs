@@ -20,8 +20,8 @@ pub(super) trait Simd: Copy {
     /// `table[index]`, or 0 for an index past its end.
     fn lookup(self, table: [u8; 16], index: Self::Vector) -> Self::Vector;
     fn select(self, mask: Self::Vector, yes: Self::Vector, no: Self::Vector) -> Self::Vector;
-    /// The number of lanes before the first that is set.
-    fn first_set(self, mask: Self::Vector) -> usize;
+    /// A bit for each lane of a mask, with the first lowest.
+    fn bits(self, mask: Self::Vector) -> u32;
     fn eq(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Compares as signed bytes.
     fn gt(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
@@ -34,6 +34,12 @@ pub(super) trait Simd: Copy {
     /// Begins to fetch some memory. The address need not be valid.
     #[inline(always)]
     fn prefetch(self, _address: *const u8) {}
+
+    /// The number of lanes before the first that is set.
+    #[inline(always)]
+    fn first_set(self, mask: Self::Vector) -> usize {
+        Self::LANES.min(self.bits(mask).trailing_zeros() as usize)
+    }
 
     #[inline(always)]
     fn not(self, mask: Self::Vector) -> Self::Vector {

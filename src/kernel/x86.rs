@@ -68,7 +68,7 @@ impl Simd for Avx2 {
         );
         select(mask: __m256i, yes: __m256i, no: __m256i) -> __m256i =
             _mm256_blendv_epi8(no, yes, mask);
-        first_set(mask: __m256i) -> usize = _mm256_movemask_epi8(mask).trailing_zeros() as usize;
+        bits(mask: __m256i) -> u32 = _mm256_movemask_epi8(mask) as u32;
         eq(a: __m256i, b: __m256i) -> __m256i = _mm256_cmpeq_epi8(a, b);
         gt(a: __m256i, b: __m256i) -> __m256i = _mm256_cmpgt_epi8(a, b);
         and(a: __m256i, b: __m256i) -> __m256i = _mm256_and_si256(a, b);
