@@ -16,47 +16,51 @@ import duckdb
 import polars
 
 ROUNDS = 5
+DATABASE = duckdb.connect(config={"threads": 1})
 
 
-def by_polars(work: str, path: str) -> int:
-    """Does the work, and counts the records."""
-    if work == "jsonl":
-        return polars.read_ndjson(path).height
-    boards = {"start": polars.String, "goal": polars.String}
-    table = polars.read_csv(path, schema_overrides=boards)
-    if work == "rewrite":
-        table.write_csv(os.devnull)
+def read_csv(path: str) -> polars.DataFrame:
+    return polars.read_csv(path, schema_overrides={"start": polars.String, "goal": polars.String})
+
+
+def rewrite_csv(path: str) -> int:
+    table = read_csv(path)
+    table.write_csv(os.devnull)
     return table.height
 
 
-def by_duckdb(work: str, path: str) -> int:
-    """The same. Unless it writes the records, it keeps none."""
-    with duckdb.connect(config={"threads": 1}) as database:
-        if work == "jsonl":
-            table = "read_ndjson($path)"
-        else:
-            table = "read_csv($path, types = {start: text, goal: text})"
-        if work == "rewrite":
-            query = f"copy (from {table}) to '{os.devnull}' (format csv, use_tmp_file false)"
-        else:
-            query = f"select count(columns(*)) from {table}"
-        return int(database.execute(query, {"path": path}).fetchall()[0][0])
+def count(table: str, path: str) -> int:
+    """Counting every column makes DuckDB parse them all."""
+    return int(DATABASE.execute(f"select count(columns(*)) from {table}", [path]).fetchall()[0][0])
 
 
-def median_seconds(parse: Callable[[str, str], int], work: str, path: str, records: int) -> float:
-    """The first run only warms up."""
-    times = []
-    for _ in range(1 + ROUNDS):
-        began = time.perf_counter()
-        found = parse(work, path)
-        times.append(time.perf_counter() - began)
-        if found != records:
-            sys.exit(f"{parse.__name__} found {found} records, not {records}")
-    return statistics.median(times[1:])
+POLARS, DUCKDB = f"polars {polars.__version__}", f"DuckDB {duckdb.__version__}"
+# Each takes a path, and gives the number of records.
+WORKS: dict[str, dict[str, Callable[[str], int]]] = {
+    "csv": {
+        POLARS: lambda path: read_csv(path).height,
+        DUCKDB: lambda path: count("read_csv(?, types = {start: text, goal: text})", path),
+    },
+    "rewrite": {POLARS: rewrite_csv},
+    "jsonl": {
+        POLARS: lambda path: polars.read_ndjson(path).height,
+        DUCKDB: lambda path: count("read_ndjson(?)", path),
+    },
+}
+
+
+def main(work: str, path: str, records: str) -> None:
+    for name, parse in WORKS[work].items():
+        times = []
+        # The first round only warms up.
+        for _ in range(1 + ROUNDS):
+            began = time.perf_counter()
+            found = parse(path)
+            times.append(time.perf_counter() - began)
+            if found != int(records):
+                sys.exit(f"{name} found {found} records, not {records}")
+        print(f"{name}\t{statistics.median(times[1:])}")
 
 
 if __name__ == "__main__":
-    _, work, path, records = sys.argv
-    for module, parse in [(polars, by_polars), (duckdb, by_duckdb)]:
-        seconds = median_seconds(parse, work, path, int(records))
-        print(f"{module.__name__} {module.__version__}\t{seconds}")
+    main(*sys.argv[1:])
