@@ -13,6 +13,8 @@ pub(super) struct Answerer<'a> {
     job: &'a Job<'a>,
     pending: Pending,
     grader: Option<Grader<'a>>,
+    /// The distance of the record that waits for its grade, if the kernel has found it.
+    pub(super) shortest: Option<Option<u8>>,
     /// The explanation of the last grade.
     detail: String,
 }
@@ -20,7 +22,7 @@ pub(super) struct Answerer<'a> {
 impl<'a> Answerer<'a> {
     pub(super) fn new(job: &'a Job<'a>) -> Self {
         let grader = job.answers.as_ref().map(|columns| Grader::new(columns, &job.settings.style));
-        Self { job, pending: Pending::default(), grader, detail: String::new() }
+        Self { job, pending: Pending::default(), grader, shortest: None, detail: String::new() }
     }
 
     /// Takes a record, and does all that can fail by the record's fault. `begin_row` writes the
@@ -63,7 +65,9 @@ impl<'a> Answerer<'a> {
         else {
             return Ok(());
         };
-        let judgement = grader.judge(settings.solver, start, goal)?;
+        let shortest =
+            self.shortest.take().map_or_else(|| settings.solver.distance(start, goal), Ok)?;
+        let judgement = grader.judge(settings.solver, start, goal, shortest)?;
         *out.summary.verdicts.entry(judgement.verdict).or_default() += 1;
         if settings.summarize {
             out.summary.scores.count(columns.group(fields).as_deref(), &judgement);

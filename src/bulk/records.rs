@@ -7,7 +7,7 @@ use super::learn::Learned;
 use super::summary::Answers;
 use crate::error::Result;
 use crate::input::{Feed, Pair, Place, Scanner, Stop};
-use crate::kernel::{Batch, Gathered};
+use crate::kernel::{Batch, Gathered, UNSOLVABLE};
 use crate::output::{self, Template};
 use crate::puzzle::Board;
 use crate::style::Format;
@@ -112,6 +112,10 @@ impl<'a> Records<'a> {
             settings.check || settings.format != Format::Plain && self.template.is_none();
         self.pairs.clear();
         self.job.kernel.boards(offer.rows.records(), &mut self.pairs);
+        let ranked = match settings.check {
+            true => settings.solver.leading_distances(offer.rows.records(), &mut self.batch)?.len(),
+            false => 0,
+        };
         for record in 0..self.pairs.len() {
             let (start, goal) = self.pairs[record];
             let is_ready = !out.is_full() && (in_turn || self.is_ready_for(&(start, goal)));
@@ -126,6 +130,8 @@ impl<'a> Records<'a> {
                 })?,
                 None => self.take(&pair)?,
             }
+            let found = self.batch.distances[..ranked].get(record);
+            self.answerer.shortest = found.map(|&byte| (byte != UNSOLVABLE).then_some(byte));
             self.flush_if_full(out)?;
         }
         Ok(self.pairs.len())

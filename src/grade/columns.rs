@@ -238,8 +238,9 @@ impl<'a> Grader<'a> {
         solver: &Solver,
         start: &Board,
         goal: &Board,
+        shortest: Option<u8>,
     ) -> Result<Judgement<'_>> {
-        Judgement::new(solver, start, goal, &self.reading)
+        Judgement::new(solver, start, goal, shortest, &self.reading)
     }
 }
 

@@ -23,7 +23,7 @@ impl Solver {
     /// ```
     pub fn check(&self, start: &Board, goal: &Board, answer: &Answer) -> Result<Grade> {
         let (reading, mut detail) = (answer.read(start), String::new());
-        let judgement = Judgement::new(self, start, goal, &reading)?;
+        let judgement = Judgement::new(self, start, goal, self.distance(start, goal)?, &reading)?;
         judgement.explain(self, &mut detail)?;
         let Judgement { verdict, shortest, played, remaining, .. } = judgement;
         Ok(Grade { verdict, shortest, played, remaining, detail, extracted: reading.extracted })
@@ -46,9 +46,9 @@ impl<'a> Judgement<'a> {
         solver: &Solver,
         start: &Board,
         goal: &Board,
+        shortest: Option<u8>,
         reading: &'a Reading,
     ) -> Result<Self> {
-        let shortest = solver.distance(start, goal)?;
         let mut judgement = Self {
             verdict: Verdict::Unreadable,
             shortest,

@@ -3,8 +3,6 @@
 //! Renaming the tiles makes the goal's tiles stand in order, but can't move its blank. Turning
 //! and mirroring both boards does that.
 
-use std::array;
-
 use super::board::Board;
 use super::class::Class;
 use super::moves::Move;
@@ -141,17 +139,23 @@ impl Locator {
     pub(crate) fn index_or_twin(&self, start: &Board) -> (usize, bool) {
         debug_assert_eq!(start.size(), self.goal.size());
         let (class, blank) = (self.class(), usize::from(self.frame.stored[start.blank()]));
-        let name = |place: usize| {
-            let cell = self.frame.source[place + usize::from(place >= blank)];
-            (self.names >> (4 * start.bytes()[usize::from(cell & 15)])) as u8 & 15
-        };
         // With the length known, the loops unroll and their factors are constants.
         let (half_rank, odd) = match class.size().tiles() {
-            8 => rank::half_rank(&array::from_fn::<_, 8, _>(name)),
-            11 => rank::half_rank(&array::from_fn::<_, 11, _>(name)),
-            tiles => rank::half_rank(&array::from_fn::<_, 11, _>(name)[..tiles]),
+            8 => self.half_rank(start, blank, 8),
+            11 => self.half_rank(start, blank, 11),
+            tiles => self.half_rank(start, blank, tiles),
         };
         (blank * class.plane_len() + half_rank, odd == class.is_odd_at(blank))
+    }
+
+    #[inline(always)]
+    fn half_rank(&self, start: &Board, stored_blank: usize, tiles: usize) -> (usize, bool) {
+        let mut order = [0; MAX_TABLE_CELLS];
+        for (place, name) in order[..tiles].iter_mut().enumerate() {
+            let cell = self.frame.source[place + usize::from(place >= stored_blank)];
+            *name = (self.names >> (4 * start.bytes()[usize::from(cell & 15)])) as u8 & 15;
+        }
+        rank::half_rank(&order[..tiles])
     }
 
     /// The board at an entry or, if not `solvable`, its twin that has the last two tiles swapped.

@@ -115,7 +115,6 @@ proptest! {
         let keep_going = if keeps_going { "--keep-going" } else { "" };
         let arguments = format!("{command} input --encoding utf-8 --size {size} {keep_going}");
         let due = run(&sandbox, "none", &format!("{arguments} --threads 1"));
-        eprintln!("STAT {} {records} {command} {size} {gap:?} {record:?} {:?}", due.out.lines().count(), due.err.lines().last());
         prop_assert!(matches!(due.status, Some(0..=2)), "{}", due.err);
         for (kernel, threads) in BACK_ENDS.iter().zip([1, 3].iter().cycle()) {
             let found = run(&sandbox, kernel, &format!("{arguments} --threads {threads}"));
