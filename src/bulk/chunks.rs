@@ -57,24 +57,33 @@ impl Stream<'_> {
     }
 }
 
-pub(super) struct Chunk<'c> {
+pub(super) struct Chunk {
     pub(super) number: u64,
     pub(super) offset: u64,
-    /// Empty at the input's end.
-    pub(super) bytes: Result<&'c [u8]>,
+    pub(super) failure: Option<Error>,
+    pub(super) buffer: Buffer,
+    len: usize,
+}
+
+impl Chunk {
+    /// Empty at the input's end, and if the read failed.
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.buffer.0[self.buffer.skip()..][..self.len]
+    }
 }
 
 /// Room for a chunk. The system copies several times faster into whole pages.
 pub(super) struct Buffer(Vec<u8>);
 
-impl Buffer {
-    pub(super) fn new() -> Self {
+impl Default for Buffer {
+    fn default() -> Self {
         Self(vec![0; CHUNK_LEN + PAGE])
     }
+}
 
-    fn pages(&mut self) -> &mut [u8] {
-        let skip = self.0.as_ptr().addr().wrapping_neg() % PAGE;
-        &mut self.0[skip..][..CHUNK_LEN]
+impl Buffer {
+    fn skip(&self) -> usize {
+        self.0.as_ptr().addr().wrapping_neg() % PAGE
     }
 }
 
@@ -108,23 +117,22 @@ impl<'a> Chunks<'a> {
     }
 
     /// `None` once the `turns`, of which each chunk has one, are over.
-    pub(super) fn next<'c, T>(
-        &self,
-        buffer: &'c mut Buffer,
-        turns: &Turns<T>,
-    ) -> Option<Chunk<'c>> {
-        let buffer = buffer.pages();
-        match &self.supply {
-            Supply::File { .. } if turns.are_over() => None,
+    pub(super) fn next<T>(&self, mut buffer: Buffer, turns: &Turns<T>) -> Option<Chunk> {
+        let skip = buffer.skip();
+        let pages = &mut buffer.0[skip..][..CHUNK_LEN];
+        let (number, offset, read) = match &self.supply {
+            Supply::File { .. } if turns.are_over() => return None,
             Supply::File { file, len, next } => {
                 let number = next.fetch_add(1, Relaxed);
                 let offset = self.head_len + number * CHUNK_LEN as u64;
                 // A file that grows ends where it did when it was opened, so that no chunk has a hole.
                 let wanted = len.saturating_sub(offset).min(CHUNK_LEN as u64) as usize;
-                let read = read_exact_at(file, &mut buffer[..wanted], offset);
-                let bytes =
-                    read.map(|()| &buffer[..wanted]).map_err(|error| Error::io("read it", &error));
-                Some(Chunk { number, offset, bytes })
+                let read = read_exact_at(file, &mut pages[..wanted], offset);
+                (
+                    number,
+                    offset,
+                    read.map(|()| wanted).map_err(|error| Error::io("read it", &error)),
+                )
             }
             Supply::Stream(stream) => {
                 let mut stream = stream.lock().unwrap_or_else(PoisonError::into_inner);
@@ -132,12 +140,14 @@ impl<'a> Chunks<'a> {
                 if turns.are_over() || stream.unshared.is_empty() && !turns.reach(number) {
                     return None;
                 }
-                let read = stream.read(buffer);
+                let read = stream.read(pages);
                 stream.next += 1;
                 stream.offset += *read.as_ref().unwrap_or(&0) as u64;
-                Some(Chunk { number, offset, bytes: read.map(|len| &buffer[..len]) })
+                (number, offset, read)
             }
-        }
+        };
+        let (len, failure) = (*read.as_ref().unwrap_or(&0), read.err());
+        Some(Chunk { number, offset, failure, buffer, len })
     }
 }
 

@@ -1,5 +1,6 @@
 //! Spreads an input's chunks over the threads.
 
+use std::collections::VecDeque;
 use std::hint::black_box;
 use std::io::Write;
 use std::sync::OnceLock;
@@ -22,6 +23,10 @@ const MOST_THREADS: usize = 64;
 /// The address space that a thread may claim: its stack, its buffers, and 64 MiB that glibc's
 /// allocator sets aside. Past a limit on that, some later allocation would abort the process.
 const ROOM_FOR_A_THREAD: usize = 80 << 20;
+/// A thread goes on through a file while so many of its chunks wait for their turns, each with up to
+/// so much text. Else all threads would keep the pace of the slowest core.
+const MOST_WAITING: usize = 3;
+const MOST_WAITING_TEXT: usize = 1 << 20;
 
 struct Shared<'s, 'a> {
     job: &'s Job<'s>,
@@ -75,39 +80,65 @@ impl Shared<'_, '_> {
     /// `ask_for_threads` is called whenever a chunk shows that more would help.
     fn work(&self, mut worker: Worker<'_>, mut ask_for_threads: impl FnMut()) {
         let _guard = EndsTurns(&self.turns);
-        let (mut buffer, mut guessed) = (Buffer::new(), Answers::default());
-        let (context, total) = (&self.job.settings.solver.context, self.chunks.total_len());
-        while let Some(chunk) = self.chunks.next(&mut buffer, &self.turns) {
-            let is_long = chunk.bytes.as_ref().is_ok_and(|bytes| bytes.len() >= BUSY_PIPE);
-            if is_long && total.is_some() {
+        let is_file = self.chunks.total_len().is_some();
+        let (mut waiting, mut spare) = (VecDeque::new(), Vec::<(Buffer, Answers)>::new());
+        loop {
+            let (buffer, mut answers) = spare.pop().unwrap_or_default();
+            let Some(chunk) = self.chunks.next(buffer, &self.turns) else { return };
+            let is_long = chunk.bytes().len() >= BUSY_PIPE;
+            if is_long && is_file {
                 ask_for_threads();
             }
-            let guess = self.guess(&mut worker, &chunk, &mut guessed);
-            self.turns.take(chunk.number, |sequence| {
-                let bytes = chunk.bytes.map_err(|error| error.in_file(self.job.name));
-                let result = bytes.and_then(|bytes| {
-                    sequence.take_chunk(&mut worker, bytes, guess, &mut guessed)?;
-                    let done = chunk.offset + bytes.len() as u64;
-                    self.boundary.store(done.saturating_sub(sequence.carry.len() as u64), Relaxed);
-                    self.is_transcoded.store(!sequence.decoder.keeps(b""), Relaxed);
-                    context.tell(Event::Reading { done, total });
-                    Ok(!bytes.is_empty())
-                });
-                result.map_err(|error| self.failure.set(error)).unwrap_or(false)
-            });
+            let guess = self.guess(&mut worker, &chunk, &mut answers);
+            let may_wait = is_file && guess.is_some() && answers.text.len() < MOST_WAITING_TEXT;
+            waiting.push_back((chunk, guess, answers));
+            while let Some((mut chunk, guess, mut answers)) = waiting.pop_front() {
+                if may_wait && waiting.len() < MOST_WAITING && self.turns.is_early(chunk.number) {
+                    waiting.push_front((chunk, guess, answers));
+                    break;
+                }
+                self.take_turn(&mut worker, &mut chunk, guess, &mut answers);
+                spare.push((chunk.buffer, answers));
+            }
             if is_long && !worker.is_quick() && !self.turns.are_over() {
                 ask_for_threads();
             }
         }
     }
 
+    fn take_turn(
+        &self,
+        worker: &mut Worker<'_>,
+        chunk: &mut Chunk,
+        guess: Option<Guess>,
+        answers: &mut Answers,
+    ) {
+        let (context, total) = (&self.job.settings.solver.context, self.chunks.total_len());
+        let (failure, bytes) = (chunk.failure.take(), chunk.bytes());
+        self.turns.take(chunk.number, |sequence| {
+            let result = match failure {
+                Some(error) => Err(error.in_file(self.job.name)),
+                None => sequence.take_chunk(worker, bytes, guess, answers),
+            };
+            if let Err(error) = result {
+                self.failure.get_or_init(|| error);
+                return false;
+            }
+            let done = chunk.offset + bytes.len() as u64;
+            self.boundary.store(done.saturating_sub(sequence.carry.len() as u64), Relaxed);
+            self.is_transcoded.store(!sequence.decoder.keeps(b""), Relaxed);
+            context.tell(Event::Reading { done, total });
+            !bytes.is_empty()
+        });
+    }
+
     fn guess(
         &self,
         worker: &mut Worker<'_>,
-        chunk: &Chunk<'_>,
+        chunk: &Chunk,
         answers: &mut Answers,
     ) -> Option<Guess> {
-        let bytes = chunk.bytes.as_ref().ok()?;
+        let bytes = chunk.bytes();
         if !self.job.layout.splits_at_lines() || self.is_transcoded.load(Relaxed) {
             return None;
         }

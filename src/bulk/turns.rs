@@ -27,6 +27,10 @@ impl<T> Turns<T> {
         self.current.load(Ordering::Acquire) == OVER
     }
 
+    pub(super) fn is_early(&self, number: u64) -> bool {
+        self.current.load(Ordering::Acquire) < number
+    }
+
     /// Waits until all turns before this one are taken, and says whether it is to come.
     pub(super) fn reach(&self, number: u64) -> bool {
         self.wait(number).is_some()
@@ -49,7 +53,7 @@ impl<T> Turns<T> {
     }
 
     fn wait(&self, number: u64) -> Option<MutexGuard<'_, (T, usize)>> {
-        let is_early = || self.current.load(Ordering::Acquire) < number;
+        let is_early = || self.is_early(number);
         for _ in (0..SPINS_BEFORE_SLEEP).take_while(|_| is_early()) {
             spin_loop();
         }
