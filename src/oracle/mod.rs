@@ -12,8 +12,8 @@ use self::ida::Search;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::format::Content;
-use crate::puzzle::{Board, Locator};
-use crate::table::{Entries, Store};
+use crate::puzzle::{Board, Locator, Size};
+use crate::table::{Entries, Store, Table};
 
 /// The distances to one goal.
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(crate) struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(store: &'a Store, context: &'a Context, goal: &Board) -> Self {
         let locator = goal.size().has_whole_table().then(|| Locator::new(goal));
         Self { store, context, goal: *goal, locator }
@@ -42,18 +42,32 @@ impl<'a> Oracle<'a> {
         self.locator.map_or(Content::Patterns, |locator| locator.class().into())
     }
 
+    /// [`Oracle::distance`] for one pair. On the built-in table it has no branch that depends on the
+    /// boards, since random pairs would mispredict their parity.
+    #[inline]
+    pub(crate) fn ask(
+        store: &Store,
+        context: &Context,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<Option<u8>> {
+        if store.given.is_some()
+            || start.size() != Size::THREE_BY_THREE
+            || goal.size() != Size::THREE_BY_THREE
+        {
+            return Oracle::new(store, context, goal).distance(start);
+        }
+        let locator = Locator::new(goal);
+        let (index, is_solvable) = locator.index_or_twin(start);
+        let table = Table::embedded_section(locator.class());
+        let distance = table.get(select_unpredictable(is_solvable, index, 0))?;
+        Ok(select_unpredictable(is_solvable, Some(distance), None))
+    }
+
     /// `None` if no moves lead from `start` to the goal. That needs no table.
     #[inline]
     pub(crate) fn distance(&self, start: &Board) -> Result<Option<u8>> {
         check_sizes(start, &self.goal)?;
-        if let Some(locator) = self.locator
-            && let Some(table) = self.store.built_in(locator.class())
-        {
-            // Random pairs would mispredict a branch on parity. Unsolvable ones read entry 0.
-            let (index, is_solvable) = locator.index_or_twin(start);
-            let distance = table.get(select_unpredictable(is_solvable, index, 0))?;
-            return Ok(select_unpredictable(is_solvable, Some(distance), None));
-        }
         let distance = match self.locator {
             Some(locator) => locator.index(start).map(|index| self.read(|table| table.get(index))),
             None => start.can_reach(&self.goal).then(|| {

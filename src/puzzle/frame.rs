@@ -117,7 +117,7 @@ impl Locator {
     pub(crate) fn new(goal: &Board) -> Self {
         let frame = Frame::of(goal.size(), goal.blank());
         let mut names = 0;
-        for (&tile, &place) in goal.padded_cells().iter().zip(&frame.places) {
+        for (&tile, &place) in goal.cells().iter().zip(&frame.places) {
             names |= u64::from(place) << (4 * tile);
         }
         Self { frame, goal: *goal, names }
@@ -140,7 +140,7 @@ impl Locator {
         debug_assert_eq!(start.size(), self.goal.size());
         let (class, blank) = (self.class(), usize::from(self.frame.stored[start.blank()]));
         // With the length known, the loops unroll and their factors are constants.
-        let (half_rank, odd) = match class.size().tiles() {
+        let (half_rank, odd) = match start.size().tiles() {
             8 => self.half_rank(start, blank, 8),
             11 => self.half_rank(start, blank, 11),
             tiles => self.half_rank(start, blank, tiles),

@@ -135,10 +135,10 @@ impl Solver {
 
     /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>> {
-        self.oracle(goal).distance(start)
+        Oracle::ask(&self.store, &self.context, start, goal)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn oracle(&self, goal: &Board) -> Oracle<'_> {
         Oracle::new(&self.store, &self.context, goal)
     }

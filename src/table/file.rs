@@ -92,7 +92,7 @@ impl Table {
 
     /// The 3x3 classes have their blanks in cells 0, 1 and 4, so no search is needed.
     #[inline(always)]
-    pub(super) fn embedded_section(class: Class) -> Entries<'static> {
+    pub(crate) fn embedded_section(class: Class) -> Entries<'static> {
         let table = Self::embedded();
         table.entries(&table.parts[class.blank().min(2)])
     }

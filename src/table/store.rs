@@ -8,7 +8,7 @@ use super::file::{Entries, Table};
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Content, HEADER_LEN, Header};
-use crate::puzzle::{Class, Size};
+use crate::puzzle::Size;
 
 /// Tables up to this many cells build in about a millisecond, and aren't worth a file.
 const MOST_CELLS_IN_MEMORY: usize = 8;
@@ -58,13 +58,6 @@ impl Store {
         if table.size() == Size::THREE_BY_THREE { table.all_classes() } else { Ok(None) }
     }
 
-    /// The entries of the embedded table, if that serves this class.
-    #[inline]
-    pub(crate) fn built_in(&self, class: Class) -> Option<Entries<'static>> {
-        let serves = self.given.is_none() && class.size() == Size::THREE_BY_THREE;
-        serves.then(|| Table::embedded_section(class))
-    }
-
     /// Runs `read` on a table's entries. If a cached table proves damaged, it is rebuilt and `read`
     /// runs again.
     #[inline]
@@ -77,8 +70,8 @@ impl Store {
         if let Some(table) = &self.given {
             return read(table.section(content)?);
         }
-        if let Some(entries) = content.class().and_then(|class| self.built_in(class)) {
-            return read(entries);
+        if content.size() == Size::THREE_BY_THREE {
+            return read(Table::embedded().section(content)?);
         }
         let slot = self.slot(content);
         let table = match slot.replacement.get().or(slot.first.get()) {
