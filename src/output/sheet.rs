@@ -70,11 +70,10 @@ impl Sheet {
         // Under the first column of each name: how many with that name have a place.
         let (mut sources, mut used) = (vec![None; self.theirs.len()], vec![0; self.theirs.len()]);
         for (place, name) in names.enumerate() {
-            let alike =
-                self.columns.get(name.as_ref()).filter(|alike| used[alike[0]] < alike.len());
-            let alike = alike.ok_or_else(|| {
-                let name = excerpt(name.as_ref());
-                Error::input(format!("the CSV header is written, and has no column for {name}; --format jsonl keeps every key"))
+            let known = self.columns.get(name.as_ref());
+            let alike = known.filter(|alike| used[alike[0]] < alike.len()).ok_or_else(|| {
+                let (again, name) = (known.map_or("", |_| "a second "), excerpt(name.as_ref()));
+                Error::input(format!("the CSV header is written, and has no column for {again}{name}; --format jsonl keeps every key"))
             })?;
             sources[alike[used[alike[0]]]] = Some(place);
             used[alike[0]] += 1;
@@ -154,7 +153,9 @@ impl Sheet {
         out.extend((self.format == Format::Jsonl).then_some(b'{'));
         for (name, source) in self.theirs.iter().zip(sources) {
             self.write_key(out, name);
-            source.iter().for_each(|&at| write(out, at));
+            if let Some(at) = *source {
+                write(out, at);
+            }
             out.push(b',');
         }
     }

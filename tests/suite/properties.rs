@@ -313,3 +313,9 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn an_archive_is_named_however_slowly_it_comes() {
+    let results = read(b"\x93NUMPY\x01\0", &[1], &ReadOptions::new());
+    assert!(matches!(&results[..], [Err(error)] if error.contains("NumPy")), "{results:?}");
+}

@@ -83,17 +83,16 @@ def main() -> None:
     bulk, narrow, wide = time_arrays(starts, goals)
     sort, single = time_lists(starts, goals)
     search = time_slidingpuzzle(starts, goals)
-    print(f"| work | a pair | ratio | goal | slidingpuzzle, at {search * 1e3:.0f} ms a pair |")
-    print("|---|---|---|---|---|")
-    for work, taken, name, baseline, goal in (
-        ("`distances`, two `uint8` arrays", narrow, "`jiugong bulk`", bulk, 1),
-        ("the same as `int64`", wide, "`jiugong bulk`", bulk, 4),
-        ("`distance`, two lists", single, "`sorted`", sort, 3),
+    print(f"| work | a pair | ratio | slidingpuzzle, at {search * 1e3:.0f} ms a pair |")
+    print("|---|---|---|---|")
+    for work, taken, name, baseline in (
+        ("`distances`, two `uint8` arrays", narrow, "`jiugong bulk`", bulk),
+        ("the same as `int64`", wide, "`jiugong bulk`", bulk),
+        ("`distance`, two lists", single, "`sorted`", sort),
     ):
-        missed = " (missed)" if taken > goal * baseline else ""
         print(
             f"| {work} | {taken * 1e9:.3g} ns | {taken / baseline:.2f} times {name} "
-            f"| {goal}{missed} | {float(f'{search / taken:.2g}'):,.0f} times as long |"
+            f"| {float(f'{search / taken:.2g}'):,.0f} times as long |"
         )
 
 

@@ -235,10 +235,10 @@ impl<R: Read, W: Write> Read for Tee<R, W> {
     }
 }
 
-/// Enough bytes to show a byte-order mark and fewer than any record has, and whether they are all.
+/// Enough bytes to show the kind of file and fewer than any record has, and whether they are all.
 fn read_head(stream: &mut impl Read) -> Result<(Vec<u8>, bool)> {
     let (mut head, mut at_end) = (Vec::new(), false);
-    while head.len() < 4 && !at_end {
+    while (head.len() < 4 || NOT_TEXT.iter().any(|kind| kind.0.starts_with(&head))) && !at_end {
         at_end = read_more(stream, &mut head, READ_LEN)?;
     }
     Ok((head, at_end))
