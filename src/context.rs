@@ -6,15 +6,15 @@
 use std::collections::BTreeMap;
 use std::hint::black_box;
 use std::sync::{Arc, Mutex, OnceLock};
-use std::thread::{self, Scope, ScopedJoinHandle};
+use std::thread::{self, Scope};
 use std::time::Duration;
 
 use crate::error::{Error, ErrorKind, Result, escape};
 use crate::event::Event;
 
-/// The memory that must be free for a thread to be started. One that took the last of it for its
-/// stack would make the next small allocation abort the process.
-const ROOM_FOR_A_THREAD: usize = 32 << 20;
+/// The address space that a thread may claim: its stack, its buffers, and 64 MiB that glibc's
+/// allocator sets aside. Past a limit on that, some later allocation would abort the process.
+const ROOM_FOR_A_THREAD: usize = 80 << 20;
 
 type Listener = dyn Fn(Event<'_>) + Send + Sync;
 
@@ -86,7 +86,7 @@ impl Context {
             }
         };
         thread::scope(|scope| {
-            (1..self.threads().min(most_items)).all(|_| spawn(scope, drain).is_some());
+            spawn(scope, self.threads().min(most_items).saturating_sub(1), drain);
             drain();
         });
         results.into_inner().expect("no thread has panicked").outcome
@@ -116,13 +116,23 @@ impl<R, F: FnMut(R) -> Result<()>> Results<R, F> {
     }
 }
 
-/// Starts a thread, unless the system has no room for one. That only leaves more for the others.
+/// Starts `work` on up to `wanted` more threads, as far as the system has room, and gives their
+/// number. The room is measured first, since a thread that runs is already taking some.
 pub(crate) fn spawn<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
-    work: impl FnOnce() -> T + Send + 'scope,
-) -> Option<ScopedJoinHandle<'scope, T>> {
-    black_box(&mut Vec::<u8>::new()).try_reserve_exact(ROOM_FOR_A_THREAD).ok()?;
-    thread::Builder::new().spawn_scoped(scope, work).ok()
+    wanted: usize,
+    work: impl FnOnce() -> T + Copy + Send + 'scope,
+) -> usize {
+    if wanted == 0 {
+        return 0;
+    }
+    let reserve = |_| {
+        let mut room = Vec::<u8>::new();
+        black_box(&mut room).try_reserve_exact(ROOM_FOR_A_THREAD).ok().map(|()| room)
+    };
+    // The calling thread needs room too.
+    let threads = (0..=wanted).map_while(reserve).collect::<Vec<_>>().len();
+    (1..threads).map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok()).count()
 }
 
 /// A large vector of zeros, or an error if there is too little memory.

@@ -1,7 +1,6 @@
 //! Spreads an input's chunks over the threads.
 
 use std::collections::VecDeque;
-use std::hint::black_box;
 use std::io::Write;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
@@ -20,9 +19,6 @@ use crate::input::{BUSY_PIPE, Feed, Place, Source};
 
 /// More threads than this only wait for one another, and each takes memory.
 const MOST_THREADS: usize = 64;
-/// The address space that a thread may claim: its stack, its buffers, and 64 MiB that glibc's
-/// allocator sets aside. Past a limit on that, some later allocation would abort the process.
-const ROOM_FOR_A_THREAD: usize = 80 << 20;
 /// A thread goes on through a file while so many of its chunks wait for their turns, each with up to
 /// so much text. Else all threads would keep the pace of the slowest core.
 const MOST_WAITING: usize = 3;
@@ -55,25 +51,15 @@ pub(super) fn run(
         let mut is_alone = job.layout.splits_at_lines();
         shared.work(worker, || {
             if std::mem::take(&mut is_alone) {
-                let threads = with_room(job.settings.solver.context.threads().min(MOST_THREADS));
+                let threads = job.settings.solver.context.threads().min(MOST_THREADS);
                 shared.chunks.share_among(threads);
-                let work = || shared.work(Worker::new(job), || ());
-                (1..threads).all(|_| spawn(scope, work).is_some());
+                spawn(scope, threads - 1, || shared.work(Worker::new(job), || ()));
             }
         });
     });
     let Sequence { mut decoder, place, summary, .. } = shared.turns.into_inner();
     job.settings.note(job.name, decoder.take_note().into_iter().chain(place.note()));
     shared.failure.into_inner().map_or(Ok(summary), Err)
-}
-
-/// As many of the `wanted` threads as there is memory for, and at least one.
-fn with_room(wanted: usize) -> usize {
-    let reserve = |_| {
-        let mut room = Vec::<u8>::new();
-        black_box(&mut room).try_reserve_exact(ROOM_FOR_A_THREAD).ok().map(|()| room)
-    };
-    (0..wanted).map_while(reserve).collect::<Vec<_>>().len().max(1)
 }
 
 impl Shared<'_, '_> {

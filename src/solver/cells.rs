@@ -168,7 +168,7 @@ impl Solver {
             }
         };
         thread::scope(|scope| {
-            (0..helpers).all(|_| spawn(scope, run).is_some());
+            spawn(scope, helpers, run);
             run();
         });
         let first = lock().1.drain(..).min_by_key(|&(number, _)| number);
