@@ -153,6 +153,12 @@ impl Error {
         self
     }
 
+    /// Adds what may lie behind the cause.
+    pub(crate) fn adding(mut self, remark: &str) -> Self {
+        self.0.cause += &format!("; {remark}");
+        self
+    }
+
     /// Quotes the offending text, unless a narrower piece is quoted already.
     pub(crate) fn showing(mut self, text: &str) -> Self {
         self.0.excerpt.get_or_insert_with(|| excerpt(text));

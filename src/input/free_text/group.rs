@@ -197,6 +197,8 @@ impl Groups {
                 LineKind::Title | LineKind::Header(_) | LineKind::CommentedOut => {}
                 LineKind::Empty if is_double_spaced || rows.len() == 1 => is_double_spaced = true,
                 _ if joins(&rows, &line) => rows.push(line.reading),
+                // `Case 2` would be a plain title, if the size were known.
+                LineKind::RowOrTitle if line.reading.has_words && line.reading.row.is_packed => {}
                 _ => break,
             }
             *feed = after;

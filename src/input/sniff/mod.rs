@@ -32,27 +32,38 @@ pub(crate) fn open<'a>(input: Input<'a>, options: &ReadOptions) -> Result<Opened
     let (name, mut sized) = (input.name().to_owned(), options.clone());
     sized.spec = options.spec_with_goal()?;
     let source = Source::open(input, options.read_encoding()?);
-    source.and_then(|source| sniff(source, sized)).map_err(|error| error.in_file(&name))
+    let source = source.map_err(|error| error.in_file(&name))?;
+    let mut opened = Opened { source, layout: None, assumed_goal: None, notes: Vec::new() };
+    match (opened.sniff(sized), opened.source.decoder.take_note()) {
+        (Ok(()), guess) => {
+            Ok(Opened { notes: guess.into_iter().chain(opened.notes).collect(), ..opened })
+        }
+        // No note comes with an error, and a wrong guess may be its cause.
+        (Err(error), Some(guess)) => Err(error.adding(&guess).in_file(&name)),
+        (Err(error), None) => Err(error.in_file(&name)),
+    }
 }
 
-fn sniff(mut source: Source<'_>, options: ReadOptions) -> Result<Opened<'_>> {
-    let (mut preamble, mut layout) = (Preamble::new(options), None);
-    while let (Some(place), None) = (preamble.next, &layout) {
-        // A line may be tried again once more text has come, so each try works on a copy.
-        (layout, preamble) = source.peek(place, |feed| {
-            let mut longer = preamble.clone();
-            Ok((longer.take_line(feed)?, longer))
-        })?;
-    }
-    let (mut notes, mut assumed_goal) = (Vec::from_iter(source.decoder.take_note()), None);
-    if let (Some(layout), mut options) = (&mut layout, preamble.options) {
-        pairing::check_count_is_of_pairs(&mut source, layout)?;
-        if layout.lacks_a_goal() {
-            tree::find_later_goal(&mut source, layout, &mut options)?;
-            layout.goal = Some(options.goal_of_size(layout.spec().usual_size())?);
-            assumed_goal = layout.goal.filter(|_| !options.has_goal());
+impl Opened<'_> {
+    fn sniff(&mut self, options: ReadOptions) -> Result<()> {
+        let mut preamble = Preamble::new(options);
+        while let (Some(place), None) = (preamble.next, &self.layout) {
+            // A line may be tried again once more text has come, so each try works on a copy.
+            (self.layout, preamble) = self.source.peek(place, |feed| {
+                let mut longer = preamble.clone();
+                Ok((longer.take_line(feed)?, longer))
+            })?;
         }
-        notes.append(&mut layout.notes);
+        let (Some(layout), mut options) = (&mut self.layout, preamble.options) else {
+            return Ok(());
+        };
+        pairing::check_count_is_of_pairs(&mut self.source, layout)?;
+        if layout.lacks_a_goal() {
+            tree::find_later_goal(&mut self.source, layout, &mut options)?;
+            layout.goal = Some(options.goal_of_size(layout.spec().usual_size())?);
+            self.assumed_goal = layout.goal.filter(|_| !options.has_goal());
+        }
+        self.notes = std::mem::take(&mut layout.notes);
+        Ok(())
     }
-    Ok(Opened { source, layout, assumed_goal, notes })
 }
