@@ -130,11 +130,14 @@ impl Row {
         Err(Error::input(cause).showing(&self.written))
     }
 
-    /// The row's lines as they would part if its quotes were text, if it has several.
-    pub(super) fn lines_without_quotes(&self) -> Option<impl Iterator<Item = Vec<&str>>> {
+    /// The row's lines as they would part if its quotes were text, if it has several and each has a
+    /// field at `place`.
+    pub(super) fn lines_reaching(&self, place: usize) -> Option<impl Iterator<Item = Vec<&str>>> {
         let lines = self.written.split(['\n', '\r']).filter(|line| !line.is_empty());
+        let lines = lines.map(|line| line.split(char::from(self.delimiter)));
         lines.clone().nth(1)?;
-        Some(lines.map(|line| line.split(char::from(self.delimiter)).collect()))
+        let all_reach = lines.clone().all(|mut fields| fields.nth(place).is_some());
+        all_reach.then(|| lines.map(Iterator::collect))
     }
 
     pub(super) fn stray_quote(&self, lines: u64) -> Stop {

@@ -99,10 +99,11 @@ impl Table {
 
     /// The next row that is a record, good or bad.
     pub(super) fn next_row(&self, row: &mut Row, feed: &mut Feed<'_>) -> Scan<Option<Entry>> {
+        let last_board = self.columns.of_boards().fold(0, |last, places| last.max(places[0]));
         while let Some(lines) = row.read(feed)? {
             // A field of several lines is text, unless each of those lines is a record.
             let is_record = |fields| self.have_boards(fields).all(|has_board| has_board);
-            if row.lines_without_quotes().is_some_and(|mut lines| lines.all(is_record)) {
+            if row.lines_reaching(last_board).is_some_and(|mut lines| lines.all(is_record)) {
                 return Err(row.stray_quote(lines));
             }
             let entry = |first| {
