@@ -133,6 +133,7 @@ impl Shared<'_, '_> {
         let in_step = worker.stride().map(|stride| stride - (ahead % stride as u64) as usize);
         let start = in_step.filter(|&start| bytes.get(start - 1) == Some(&b'\n'));
         let start = start.or_else(|| Some(memchr::memchr(b'\n', bytes)? + 1))?;
+        let start = start + worker.find_boundary(&bytes[start..])?;
         let mut feed = Feed::new(&bytes[start..], Place::default(), false);
         answers.clear();
         let ascii_before = worker.fast_path.ascii_len;

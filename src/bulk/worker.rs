@@ -5,7 +5,10 @@ use super::job::Job;
 use super::records::Records;
 use super::summary::Answers;
 use crate::error::{Error, Result};
-use crate::input::{Feed, Stop};
+use crate::input::{Feed, Place, Stop};
+
+/// Past so many lines of one record, looking for its end would cost more than a thread gains.
+const MOST_STRAY_LINES: usize = 100;
 
 pub(super) struct Worker<'a> {
     pub(super) fast_path: FastPath,
@@ -25,6 +28,17 @@ impl<'a> Worker<'a> {
     /// Whether it answers about as fast as a pipe delivers.
     pub(super) fn is_quick(&self) -> bool {
         self.fast_path.is_in_use() && self.records.needs_only_distances()
+    }
+
+    /// Where a record seems to begin, in text that begins a line. If the kernel is not taking the
+    /// records they may have several lines, so the first good one has to show where they end.
+    pub(super) fn find_boundary(&mut self, text: &[u8]) -> Option<usize> {
+        if self.fast_path.is_in_use() {
+            return Some(0);
+        }
+        let mut feed = Feed::new(text, Place::default(), false);
+        let mut reads = (0..MOST_STRAY_LINES).map(|_| self.records.scanner.next(&mut feed));
+        reads.find(|read| !matches!(read, Err(Stop::Bad(_))))?.ok()?.map(|_| feed.mark.at)
     }
 
     /// Answers the whole records, and says whether it got through them before `out` was full.
