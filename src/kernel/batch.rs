@@ -1,7 +1,7 @@
 //! The entries of many records, and the reading of the 3x3 tables.
 
 /// The records of one call: enough to overlap the table reads, few enough for the nearest cache.
-pub(crate) const BATCH: usize = 1024;
+pub(crate) const BATCH: usize = 2048;
 /// Stands for "no solution" among distances. No distance comes near it.
 pub(crate) const UNSOLVABLE: u8 = u8::MAX;
 /// The length of a 3x3 class in a table file: its distances, and a checksum for each 4 KiB.

@@ -39,7 +39,9 @@ impl<'a> Rows<'a> {
     }
 
     pub(crate) fn records(&self) -> Records<'a> {
-        Records::Text(self.format, &self.fixed[..self.len * self.format.stride])
+        // With most of the next record behind it, the last block needs no padding.
+        let end = (self.len + 1) * self.format.stride - 1;
+        Records::Text(self.format, &self.fixed[..end.min(self.fixed.len())])
     }
 
     /// The length in the text of the first `records`.

@@ -126,22 +126,11 @@ impl<'a, S: Simd> Loader<'a, S> {
                 (pair_bytes.as_flattened().as_flattened(), None, 2 * WINDOW)
             }
         };
-        for (window, mut block) in [block].into_iter().chain(goals).enumerate() {
-            let reach = S::LANES * stride + WINDOW;
-            if block.len() < reach {
-                padded.resize(reach, 0);
-                padded[..block.len()].copy_from_slice(block);
-                block = padded;
-            }
-            let windows = &mut columns.as_chunks_mut().0[window..];
-            match stride {
-                // A raw board, and lines of one packed board and of two. A constant spares each
-                // load its offset.
-                9 => transpose_block(s, block, 9, windows),
-                10 => transpose_block(s, block, 10, windows),
-                20 => transpose_block(s, block, 20, windows),
-                _ => transpose_block(s, block, stride, windows),
-            }
+        // Not a loop, from which the compiler would hoist every stride's offsets into each block.
+        let windows = columns.as_chunks_mut().0;
+        transpose_records(s, block, stride, windows, padded);
+        if let Some(goals) = goals {
+            transpose_records(s, goals, stride, &mut windows[1..], padded);
         }
         let mut is_good = s.splat(0xff);
         match *records {
@@ -233,6 +222,30 @@ fn prefetching<S: Simd, T>(s: S, items: &[T], first: usize, len: usize) -> &[T] 
         s.prefetch(items.as_ptr().cast::<u8>().wrapping_add(PAGE + line * CACHE_LINE));
     }
     items
+}
+
+#[inline(always)]
+fn transpose_records<'a, S: Simd>(
+    s: S,
+    mut block: &'a [u8],
+    stride: usize,
+    windows: &mut [[S::Vector; WINDOW]],
+    padded: &'a mut Vec<u8>,
+) {
+    let reach = (S::LANES - 1) * stride + stride.next_multiple_of(WINDOW);
+    if block.len() < reach {
+        padded.resize(reach, 0);
+        padded[..block.len()].copy_from_slice(block);
+        block = padded;
+    }
+    match stride {
+        // A raw board, and lines of one packed board and of two. A constant spares each load its
+        // offset.
+        9 => transpose_block(s, block, 9, windows),
+        10 => transpose_block(s, block, 10, windows),
+        20 => transpose_block(s, block, 20, windows),
+        _ => transpose_block(s, block, stride, windows),
+    }
 }
 
 #[inline(always)]

@@ -11,7 +11,7 @@ use crate::kernel::{BATCH, Batch, Goals, Records, UNSOLVABLE};
 use crate::puzzle::{Board, Move, Order, Size};
 
 /// The rows that a thread takes at a time: several times the cost of starting it.
-const SHARE: usize = 32 * BATCH;
+const SHARE: usize = 16 * BATCH;
 
 impl Solver {
     /// The distance of each row of cells, or -1 where there is no solution, on the solver's threads.
