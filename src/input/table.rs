@@ -99,7 +99,9 @@ impl Table {
 
     /// The next row that is a record, good or bad.
     pub(super) fn next_row(&self, row: &mut Row, feed: &mut Feed<'_>) -> Scan<Option<Entry>> {
-        let last_board = self.columns.of_boards().fold(0, |last, places| last.max(places[0]));
+        // Columns of cells go by their numbers, so a board's first need not be its leftmost.
+        let leftmost = self.columns.of_boards().filter_map(|places| places.iter().min());
+        let last_board = leftmost.max().copied().unwrap_or(0);
         while let Some(lines) = row.read(feed)? {
             // A field of several lines is text, unless each of those lines is a record.
             let is_record = |fields| self.have_boards(fields).all(|has_board| has_board);
