@@ -1,9 +1,10 @@
 //! The crate's one error type. `build.rs` shares this file, so it imports only `std` and `remedy`.
 
+use std::ops::Range;
 use std::panic::AssertUnwindSafe;
-use std::{fmt, io};
+use std::{fmt, io, mem};
 
-use crate::remedy::Remedy;
+use crate::remedy::{OwnedRemedy, Remedy};
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,6 +21,9 @@ pub struct Error(Box<Details>);
 struct Details {
     kind: ErrorKind,
     cause: String,
+    /// Each with the place of its flag in the cause.
+    remedies: Vec<(Range<usize>, OwnedRemedy)>,
+    flaw: Option<Flaw>,
     file: Option<String>,
     line: Option<u64>,
     row: Option<usize>,
@@ -44,6 +48,48 @@ pub enum ErrorKind {
     Io,
     /// The caller stopped the work, by [`Solver::cancel_if`](crate::Solver::cancel_if).
     Cancelled,
+}
+
+/// Why a text is no board, for a program that words this itself, as in another language.
+///
+/// Tiles are numbered as in [`Board::cells`](crate::Board::cells), where 0 is the blank.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// It has nothing like a board.
+    NoBoard,
+    /// It has too few cells or too many.
+    #[non_exhaustive]
+    CellCount {
+        /// The cells that it has.
+        found: usize,
+        /// The cells of the size that was given, or that it comes nearest to.
+        wanted: usize,
+    },
+    /// A tile or the blank is there twice.
+    #[non_exhaustive]
+    Repeated {
+        /// The one that is there twice.
+        tile: u8,
+        /// One that isn't there.
+        missing: u8,
+    },
+    /// A cell is neither a tile nor a blank.
+    #[non_exhaustive]
+    NoTile {
+        /// The cell, as it is written.
+        text: String,
+        /// A tile that isn't there.
+        missing: u8,
+    },
+    /// The cells are right, but their rows are not those of the size.
+    Rows,
+    /// It shows no rows, and could have more than one shape.
+    UnknownShape,
+    /// It has more cells than any size.
+    TooLarge,
+    /// It holds more boards than are wanted.
+    TooManyBoards,
 }
 
 impl Error {
@@ -80,7 +126,19 @@ impl Error {
 
     /// The settings that the cause points to.
     pub fn remedies(&self) -> impl Iterator<Item = Remedy<'_>> {
-        Remedy::all_in(&self.0.cause).into_iter().map(|(_, remedy)| remedy)
+        self.0.remedies.iter().map(|(_, remedy)| remedy.get())
+    }
+
+    /// What is wrong with the text of a board, if that is the error.
+    ///
+    /// ```
+    /// use jiugong::{Board, Flaw};
+    ///
+    /// let error = "11345678.".parse::<Board>().unwrap_err();
+    /// assert!(matches!(error.flaw(), Some(Flaw::Repeated { tile: 1, missing: 2, .. })));
+    /// ```
+    pub fn flaw(&self) -> Option<&Flaw> {
+        self.0.flaw.as_ref()
     }
 
     /// The error with each remedy as `name` gives it, for a program that has other names than the
@@ -96,7 +154,16 @@ impl Error {
     /// ```
     #[must_use]
     pub fn reword(mut self, name: impl Fn(Remedy<'_>) -> Option<String>) -> Self {
-        self.0.cause = Remedy::reword(&self.0.cause, name);
+        let (old, mut copied) = (mem::take(&mut self.0.cause), 0);
+        for (span, remedy) in mem::take(&mut self.0.remedies) {
+            self.0.cause += &old[copied..span.start];
+            copied = span.end;
+            match name(remedy.get()) {
+                Some(name) => self.0.cause += &name,
+                None => self = self.remedy(remedy, ""),
+            }
+        }
+        self.0.cause += &old[copied..];
         self
     }
 
@@ -105,6 +172,8 @@ impl Error {
         Self(Box::new(Details {
             kind,
             cause,
+            remedies: Vec::new(),
+            flaw: None,
             file: None,
             line: None,
             row: None,
@@ -131,6 +200,21 @@ impl Error {
         failure
     }
 
+    /// Goes on with the flag of a remedy, and then the `rest` of the sentence. A flag gets into a
+    /// cause in no other way.
+    pub(crate) fn remedy(mut self, remedy: impl Into<OwnedRemedy>, rest: &str) -> Self {
+        let (remedy, start) = (remedy.into(), self.0.cause.len());
+        self.0.cause += &remedy.get().flag();
+        self.0.remedies.push((start..self.0.cause.len(), remedy));
+        self.0.cause += rest;
+        self
+    }
+
+    pub(crate) fn with_flaw(mut self, flaw: Flaw) -> Self {
+        self.0.flaw = Some(flaw);
+        self
+    }
+
     pub(crate) fn in_file(mut self, name: &str) -> Self {
         self.0.file.get_or_insert_with(|| name.to_owned());
         self
@@ -149,7 +233,11 @@ impl Error {
 
     /// Says which part of a record the cause is about.
     pub(crate) fn about(mut self, part: &str) -> Self {
-        self.0.cause.insert_str(0, &format!("{part}: "));
+        let prefix = format!("{part}: ");
+        self.0.cause.insert_str(0, &prefix);
+        for (span, _) in &mut self.0.remedies {
+            *span = span.start + prefix.len()..span.end + prefix.len();
+        }
         self
     }
 

@@ -48,7 +48,7 @@ mod style;
 mod table;
 
 pub use bulk::{Bulk, Summary};
-pub use error::{Error, ErrorKind, escape as escape_for_terminal};
+pub use error::{Error, ErrorKind, Flaw, escape as escape_for_terminal};
 pub use event::Event;
 pub use grade::{Answer, Grade, Score, Verdict, extract};
 pub use input::{Input, ReadOptions, Reader, Record};

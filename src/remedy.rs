@@ -1,9 +1,7 @@
 //! The settings that a message may point to, so that each front end can name them its own way.
 //!
-//! Messages are written with the command's flags. Someone else's text is always in quotes and before
-//! any remedy, so only what follows the last quote is ever reworded. `build.rs` shares this file.
-
-use std::ops::Range;
+//! Messages are written with the command's flags. An error holds its remedies as data. A note is only
+//! text, so its flags are looked up by their spelling. `build.rs` shares this file.
 
 /// A setting that would settle an error, or change what a note reports. It may come with the value
 /// that the message names.
@@ -18,6 +16,8 @@ pub enum Remedy<'a> {
     Blank(&'a str),
     /// [`ReadOptions::pairs`](crate::ReadOptions::pairs).
     Pairs,
+    /// Taking every board in the text.
+    Scan,
     /// [`ReadOptions::encoding`](crate::ReadOptions::encoding).
     Encoding,
     /// [`ReadOptions::start_column`](crate::ReadOptions::start_column).
@@ -52,58 +52,95 @@ impl<'a> Remedy<'a> {
     /// assert_eq!(note, r#""--goal" is taken for the start; StartColumn names another"#);
     /// ```
     pub fn reword(message: &'a str, name: impl Fn(Self) -> Option<String>) -> String {
-        let mut reworded = message.to_owned();
-        for (span, remedy) in Self::all_in(message).into_iter().rev() {
-            if let Some(name) = name(remedy) {
-                reworded.replace_range(span, &name);
-            }
+        // Someone else's text is always in quotes, and before any remedy.
+        let (theirs, mut rest) = message.split_at(message.rfind('"').unwrap_or(0));
+        let mut reworded = theirs.to_owned();
+        while let Some(next) = rest.chars().next() {
+            let found = Self::leading(rest);
+            let len = match found {
+                Some(remedy) => remedy.flag().len(),
+                // A whole command makes sense only with its own flags.
+                None if next == '`' => rest[1..].find('`').map_or(1, |len| len + 2),
+                None => next.len_utf8(),
+            };
+            reworded += found.and_then(&name).as_deref().unwrap_or(&rest[..len]);
+            rest = &rest[len..];
         }
         reworded
     }
 
-    pub(crate) fn all_in(message: &'a str) -> Vec<(Range<usize>, Self)> {
-        let (mut found, mut at) = (Vec::new(), message.rfind('"').unwrap_or(0));
-        while let Some(next) = message[at..].chars().next() {
-            at += match Self::leading(&message[at..]) {
-                Some((len, remedy)) => {
-                    found.push((at..at + len, remedy));
-                    len
-                }
-                // A whole command makes sense only with its own flags.
-                None if next == '`' => message[at + 1..].find('`').map_or(1, |len| len + 2),
-                None => next.len_utf8(),
-            };
+    /// How the command spells it.
+    pub(crate) fn flag(self) -> String {
+        match self {
+            Self::Size => "--size".into(),
+            Self::Goal => "--goal".into(),
+            Self::Blank(blank) => format!("--blank {blank}"),
+            Self::Pairs => "--pairs".into(),
+            Self::Scan => "--scan".into(),
+            Self::Encoding => "--encoding".into(),
+            Self::StartColumn => "--start-column".into(),
+            Self::GoalColumn => "--goal-column".into(),
+            Self::MovesColumn => "--moves-column".into(),
+            Self::DistanceColumn => "--distance-column".into(),
+            Self::Format(format) => format!("--format {format}"),
+            Self::Extract => "--extract".into(),
+            Self::Notation(notation) => format!("--notation {notation}"),
+            Self::NoBuild => "--no-build".into(),
+            Self::Prepare(size) => format!("run `jiugong table build --size {size}`"),
         }
-        found
     }
 
-    /// The remedy that `text` begins with, and the length of its wording.
-    fn leading(text: &'a str) -> Option<(usize, Self)> {
-        const PREPARE: &str = "run `jiugong table build --size ";
-        let word = |text: &'a str| text.split(|c: char| !c.is_alphanumeric() && c != '-').next();
-        if let Some(size) = text.strip_prefix(PREPARE).and_then(word) {
-            return Some((text.rfind('`')? + 1, Self::Prepare(size)));
+    /// The remedy whose flag `text` begins with.
+    fn leading(text: &'a str) -> Option<Self> {
+        if !text.starts_with("--") && !text.starts_with("run `") {
+            return None;
         }
-        let flag = word(text.strip_prefix("--")?)?;
-        let len = flag.len() + 2;
-        let value = text[len..].strip_prefix(' ').and_then(word);
-        let with_value = |remedy| Some((len + 1 + value?.len(), remedy));
-        match flag {
-            "size" => Some((len, Self::Size)),
-            "goal" if value == Some("GOAL") => with_value(Self::Goal),
-            "goal" => Some((len, Self::Goal)),
-            "blank" => with_value(Self::Blank(value?)),
-            "pairs" => Some((len, Self::Pairs)),
-            "encoding" => Some((len, Self::Encoding)),
-            "start-column" => Some((len, Self::StartColumn)),
-            "goal-column" => Some((len, Self::GoalColumn)),
-            "moves-column" => Some((len, Self::MovesColumn)),
-            "distance-column" => Some((len, Self::DistanceColumn)),
-            "format" => with_value(Self::Format(value?)),
-            "extract" => Some((len, Self::Extract)),
-            "notation" => with_value(Self::Notation(value?)),
-            "no-build" => Some((len, Self::NoBuild)),
-            _ => None,
+        let is_in_word = |c: char| c.is_alphanumeric() || c == '-';
+        let mut words = text.split(|c| !is_in_word(c)).filter(|word| !word.is_empty());
+        let value = words.nth(if text.starts_with("--") { 1 } else { 5 }).unwrap_or_default();
+        let all = [
+            Self::Size,
+            Self::Goal,
+            Self::Blank(value),
+            Self::Pairs,
+            Self::Scan,
+            Self::Encoding,
+            Self::StartColumn,
+            Self::GoalColumn,
+            Self::MovesColumn,
+            Self::DistanceColumn,
+            Self::Format(value),
+            Self::Extract,
+            Self::Notation(value),
+            Self::NoBuild,
+            Self::Prepare(value),
+        ];
+        all.into_iter().find(|remedy| {
+            text.strip_prefix(&remedy.flag()).is_some_and(|rest| !rest.starts_with(is_in_word))
+        })
+    }
+}
+
+/// A remedy that owns its value, as an error must.
+#[derive(Debug)]
+pub(crate) enum OwnedRemedy {
+    Fixed(Remedy<'static>),
+    Blank(String),
+    Prepare(String),
+}
+
+impl OwnedRemedy {
+    pub(crate) fn get(&self) -> Remedy<'_> {
+        match self {
+            Self::Fixed(remedy) => *remedy,
+            Self::Blank(blank) => Remedy::Blank(blank),
+            Self::Prepare(size) => Remedy::Prepare(size),
         }
+    }
+}
+
+impl From<Remedy<'static>> for OwnedRemedy {
+    fn from(remedy: Remedy<'static>) -> Self {
+        Self::Fixed(remedy)
     }
 }

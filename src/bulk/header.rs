@@ -58,16 +58,16 @@ pub(super) fn begin_sheet(
     out: &mut dyn Write,
 ) -> Result<Sheet> {
     let Settings { solve, hint, escape, ref style, .. } = *settings;
-    let mut ours = match settings.check {
+    let ours = match settings.check {
         true => output::grade_columns(settings.grading.extract).to_vec(),
         false => [Some("distance"), solve.then_some("moves"), hint.then_some("hint")]
             .into_iter()
             .flatten()
             .collect(),
     };
-    ours.extend(settings.options.keep_going.then_some("error"));
-    let (sheet, mut header) =
-        (Sheet::new(settings.row_format(), style, escape, theirs, &ours), Vec::new());
+    let sheet = Sheet::new(settings.row_format(), style, escape, theirs, &ours);
+    let sheet = if settings.options.keep_going { sheet.with_error_column() } else { sheet };
+    let mut header = Vec::new();
     sheet.write_header(&mut header);
     write(out, &header).map(|()| sheet)
 }

@@ -42,7 +42,7 @@ pub(super) fn learn(
     let may_have_numbers = matches!(scanner.fields(), Fields::None) && is_one_line;
     [GoalPlace::Second, GoalPlace::First, GoalPlace::Fixed(pair.goal)].into_iter().find_map(
         |goal| {
-            let guess = Guess::new(record, &fields, pair, goal, depth)?;
+            let guess = Draft::new(record, &fields, pair, goal, depth)?;
             // A number beside the boards is harmless up to some length, past which it may be a board.
             let numbered = (1..=LONGEST_NUMBER)
                 .map_while(|digits| guess.with_numbers(digits).filter(|_| may_have_numbers))
@@ -53,8 +53,9 @@ pub(super) fn learn(
     )
 }
 
+/// A format that is guessed, and not yet tested.
 #[derive(Clone)]
-struct Guess {
+struct Draft {
     pieces: Vec<Piece>,
     /// How each board spells its blank.
     blanks: Vec<&'static str>,
@@ -63,7 +64,7 @@ struct Guess {
     depth: u8,
 }
 
-impl Guess {
+impl Draft {
     /// Finds each board in turn, outside the free `fields`.
     fn new(
         record: &[u8],

@@ -5,16 +5,16 @@
 //! | bytes to numbered chunks | `chunks` |
 //! | chunks to threads, and their output into order | `threads`, by `turns` and `sequence`; on 4x4, `searches` |
 //! | a chunk to records | `worker`, by `fast_path` where a format can be `learn`ed |
-//! | records to rows of output | `records`, by `answerer` and `pending` |
+//! | records to rows of output | `intake`, by `answerer` and `pending` |
 
 mod answerer;
 mod chunks;
 mod fast_path;
 mod header;
+mod intake;
 mod job;
 mod learn;
 mod pending;
-mod records;
 mod searches;
 mod sequence;
 mod summary;

@@ -6,8 +6,8 @@
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
+use super::intake::Intake;
 use super::job::Job;
-use super::records::Records;
 use super::summary::{Answers, Summary};
 use crate::error::Result;
 use crate::event::Event;
@@ -27,7 +27,7 @@ pub(super) fn run(
     // All that can be wrong with a record shows here, and ends the reading. So no thread is left
     // waiting on an open pipe.
     let records = std::iter::from_fn(|| {
-        let mut held = goes_on.then(|| idle().pop().unwrap_or_else(|| Records::new(job)))?;
+        let mut held = goes_on.then(|| idle().pop().unwrap_or_else(|| Intake::new(job)))?;
         let mut answers = Answers::default();
         let taken = match source.step(&mut place, |feed| held.scanner.next(feed)).transpose()? {
             Ok(pair) => {
@@ -40,7 +40,7 @@ pub(super) fn run(
         Some(taken.map(|()| (held, answers, done)))
     });
     let answer = |record: Result<_>| {
-        let (mut held, mut answers, done): (Records<'_>, _, _) = record?;
+        let (mut held, mut answers, done): (Intake<'_>, _, _) = record?;
         held.flush(&mut answers)?;
         idle().push(held);
         Ok((answers, done))

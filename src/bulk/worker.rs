@@ -1,10 +1,10 @@
 //! One thread's reading: by the kernel where it can vouch for the records, else by the general reader.
 
 use super::fast_path::FastPath;
+use super::intake::Intake;
 use super::job::Job;
-use super::records::Records;
 use super::summary::Answers;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::{Feed, Place, Stop};
 
 /// Past so many lines of one record, looking for its end would cost more than a thread gains.
@@ -12,12 +12,12 @@ const MOST_STRAY_LINES: usize = 100;
 
 pub(super) struct Worker<'a> {
     pub(super) fast_path: FastPath,
-    records: Records<'a>,
+    intake: Intake<'a>,
 }
 
 impl<'a> Worker<'a> {
     pub(super) fn new(job: &'a Job<'a>) -> Self {
-        Self { fast_path: FastPath::new(job.kernel), records: Records::new(job) }
+        Self { fast_path: FastPath::new(job.kernel), intake: Intake::new(job) }
     }
 
     /// The length of the records, if they have had one of late.
@@ -27,7 +27,7 @@ impl<'a> Worker<'a> {
 
     /// Whether it answers about as fast as a pipe delivers.
     pub(super) fn is_quick(&self) -> bool {
-        self.fast_path.is_in_use() && self.records.needs_only_distances()
+        self.fast_path.is_in_use() && self.intake.needs_only_distances()
     }
 
     /// Where a record seems to begin, in text that begins a line. If the kernel is not taking the
@@ -37,14 +37,14 @@ impl<'a> Worker<'a> {
             return Some(0);
         }
         let mut feed = Feed::new(text, Place::default(), false);
-        let mut reads = (0..MOST_STRAY_LINES).map(|_| self.records.scanner.next(&mut feed));
+        let mut reads = (0..MOST_STRAY_LINES).map(|_| self.intake.scanner.next(&mut feed));
         reads.find(|read| !matches!(read, Err(Stop::Bad(_))))?.ok()?.map(|_| feed.mark.at)
     }
 
-    /// Answers the whole records, and says whether it got through them before `out` was full.
+    /// Answers the whole records, and says whether it got through them. It stops when `out` is full.
     ///
     /// Out of turn it doesn't know its lines, so it gives up at a bad one. It may be taking starts
-    /// for goals, too, so it gives up rather than build a table.
+    /// for goals, too, so it stops rather than build a table.
     pub(super) fn answer(
         &mut self,
         feed: &mut Feed<'_>,
@@ -52,29 +52,29 @@ impl<'a> Worker<'a> {
         in_turn: bool,
     ) -> Result<bool> {
         let result = self.read_all(feed, out, in_turn);
-        self.records.flush(out).and(result)
+        self.intake.flush(out).and(result)
     }
 
     fn read_all(&mut self, feed: &mut Feed<'_>, out: &mut Answers, in_turn: bool) -> Result<bool> {
-        let Self { fast_path, records } = self;
+        let Self { fast_path, intake } = self;
         loop {
-            fast_path.offer(feed, |offer| records.take_offer(offer, out, in_turn))?;
+            fast_path.offer(feed, |offer| intake.take_offer(offer, out, in_turn))?;
             if out.is_full() {
                 return Ok(false);
             }
             let start = feed.place;
-            match records.scanner.next(feed) {
-                Ok(Some(pair)) if in_turn || records.is_ready_for(&(pair.start, pair.goal)) => {
-                    records.take(&pair)?;
-                    records.flush_if_full(out)?;
-                    if let Some(learned) = fast_path.watch(&mut records.scanner, feed, start, &pair)
+            match intake.scanner.next(feed) {
+                Ok(Some(pair)) if in_turn || intake.is_ready_for(&(pair.start, pair.goal)) => {
+                    intake.take(&pair)?;
+                    intake.flush_if_full(out)?;
+                    if let Some(learned) = fast_path.watch(&mut intake.scanner, feed, start, &pair)
                     {
-                        records.learn_template(learned);
+                        intake.learn_template(learned);
                     }
                 }
-                Ok(Some(_)) => return Err(Error::request("a table is yet to be opened")),
+                Ok(Some(_)) => return Ok(false),
                 Ok(None) | Err(Stop::More) => return Ok(true),
-                Err(stop) => records.take_bad(stop, out, in_turn)?,
+                Err(stop) => intake.take_bad(stop, out, in_turn)?,
             }
         }
     }

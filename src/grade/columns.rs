@@ -9,6 +9,7 @@ use super::steps::holds_directions;
 use crate::error::{Error, Result, excerpt};
 use crate::input::{Fields, Layout, ReadOptions, find_named, list_columns, no_column, value_text};
 use crate::puzzle::Board;
+use crate::remedy::Remedy;
 use crate::solver::Solver;
 use crate::style::{Notation, Style};
 
@@ -98,10 +99,9 @@ impl TableColumns {
             && distance.is_none()
             && !(layout.has_objects() && layout.has_only_boards())
         {
-            return Err(Error::input(format!(
-                "no answers are among {}: name them with --moves-column or --distance-column",
-                list_columns(names)
-            )));
+            let cause = format!("no answers are among {}: name them with ", list_columns(names));
+            let error = Error::input(cause).remedy(Remedy::MovesColumn, " or ");
+            return Err(error.remedy(Remedy::DistanceColumn, ""));
         }
         // Any JSON record may leave out one half of its answer.
         let usual = |name| layout.has_objects().then(|| column(name, false));
@@ -222,14 +222,16 @@ impl<'a> Grader<'a> {
             text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).count() <= 1
                 && options.pair(text).is_ok()
         };
-        let cause = if is_a_distance && self.style.notation != Notation::Numbers {
-            "a number: grade it as a distance with --distance-column, or as tiles with --moves-column"
+        let holds = |what| Error::input(format!("{} holds {what}", excerpt(name)));
+        let error = if is_a_distance && self.style.notation != Notation::Numbers {
+            holds("a number: grade it as a distance with ")
+                .remedy(Remedy::DistanceColumn, ", or as tiles with ")
         } else if is_a_board() {
-            "a board: name the column of moves with --moves-column"
+            holds("a board: name the column of moves with ")
         } else {
             return Ok(());
         };
-        Err(Error::input(format!("{} holds {cause}", excerpt(name))).showing(text))
+        Err(error.remedy(Remedy::MovesColumn, "").showing(text))
     }
 
     /// Judges the answer that was last read.
@@ -263,10 +265,9 @@ fn is_reply_name(name: &str) -> bool {
 }
 
 fn ungraded(name: &str) -> Error {
-    Error::input(format!(
-        "{} seems to hold the answers: grade it with --moves-column, or the distances with --distance-column",
-        excerpt(name)
-    ))
+    Error::input(format!("{} seems to hold the answers: grade it with ", excerpt(name)))
+        .remedy(Remedy::MovesColumn, ", or the distances with ")
+        .remedy(Remedy::DistanceColumn, "")
 }
 
 /// Strings in an array may have escapes, as Python writes `"上"`. pandas writes `NaN` for no value.

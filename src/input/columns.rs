@@ -8,6 +8,7 @@ use super::board::{Likeness, Reading, Role, Spec, names, normalize};
 use super::options::ReadOptions;
 use super::record;
 use crate::error::{Error, Result, excerpt};
+use crate::remedy::Remedy;
 
 /// As many as a spreadsheet has.
 pub(crate) const MOST_COLUMNS: usize = 16_384;
@@ -193,12 +194,14 @@ pub(super) fn choose(
     match (&goal, &rest[..]) {
         (None, [_]) if !is_named && !start.reading.has_words => goal = rest.pop(),
         (_, [_, ..]) if !is_named => {
-            let remedy = "choose with --start-column and --goal-column, or make each a record";
-            return refuse(format!("several of {} hold boards: {remedy}", list(names)));
+            let cause = format!("several of {} hold boards: choose with ", list(names));
+            let error = Error::input(cause).remedy(Remedy::StartColumn, " and ");
+            return Err(error.remedy(Remedy::GoalColumn, ", or make each a record"));
         }
         (None, [other, ..]) if !options.has_goal() => {
             let cause = format!("no column is named as the goal, but {}", excerpt(&other.name));
-            return refuse(cause + " holds boards: choose it with --goal-column, or give --goal");
+            let error = Error::input(cause + " holds boards: choose it with ");
+            return Err(error.remedy(Remedy::GoalColumn, ", or give ").remedy(Remedy::Goal, ""));
         }
         _ => {}
     }

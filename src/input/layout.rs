@@ -3,7 +3,7 @@
 use super::board::Spec;
 use super::free_text::{FreeText, Grids, Pairing};
 use super::members::Members;
-use super::table::Table;
+use super::table::Schema;
 use super::text::Place;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Size};
@@ -24,12 +24,12 @@ pub(crate) struct Layout {
 pub(super) enum Form {
     Text(FreeText),
     Csv {
-        table: Table,
+        table: Schema,
         delimiter: u8,
     },
     /// With the first record's keys. Without `members`, each object is a line.
     Json {
-        table: Table,
+        table: Schema,
         keys: Vec<String>,
         members: Option<Members>,
     },
@@ -56,7 +56,7 @@ impl Layout {
         self.notes.push(note.into());
     }
 
-    fn table(&self) -> Option<&Table> {
+    fn table(&self) -> Option<&Schema> {
         match &self.form {
             Form::Text(_) => None,
             Form::Csv { table, .. } | Form::Json { table, .. } => Some(table),
@@ -85,7 +85,7 @@ impl Layout {
     pub(crate) fn names(&self) -> Option<&[String]> {
         match &self.form {
             Form::Text(_) => None,
-            Form::Csv { table: Table { names, .. }, .. } | Form::Json { keys: names, .. } => {
+            Form::Csv { table: Schema { names, .. }, .. } | Form::Json { keys: names, .. } => {
                 Some(names)
             }
         }
@@ -99,7 +99,7 @@ impl Layout {
     /// Whether the first record has nothing beside its boards.
     pub(crate) fn has_only_boards(&self) -> bool {
         let has_only_boards =
-            |table: &Table| table.columns.of_boards().flatten().count() == table.names.len();
+            |table: &Schema| table.columns.of_boards().flatten().count() == table.names.len();
         self.table().is_none_or(has_only_boards)
     }
 

@@ -3,6 +3,7 @@
 use super::board::{Boards, Kind, Reading, Role, names};
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::Board;
+use crate::remedy::Remedy;
 
 /// A record as it is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,9 +20,8 @@ pub(super) fn start_and_goal(boards: Boards, first: Role) -> Result<(Board, Opti
     let (one, Some(other)) = boards else { return Ok((boards.0.board, None)) };
     let first = match (one.role, other.role) {
         (Some(Role::Start), Some(Role::Start)) => {
-            return Err(Error::input(
-                "a second start follows the first; if all are starts, give --goal",
-            ));
+            let cause = "a second start follows the first; if all are starts, give ";
+            return Err(Error::input(cause).remedy(Remedy::Goal, ""));
         }
         (Some(Role::Goal), Some(Role::Goal)) => {
             return Err(Error::input("a second goal follows the first"));
@@ -49,5 +49,6 @@ pub(super) fn goal(reading: &Reading) -> Result<Board> {
 }
 
 pub(super) fn two_goals() -> Error {
-    Error::input("the input has a goal of its own, and another was given: leave out --goal")
+    Error::input("the input has a goal of its own, and another was given: leave out ")
+        .remedy(Remedy::Goal, "")
 }

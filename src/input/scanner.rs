@@ -11,6 +11,7 @@ use super::text::{Feed, Stop};
 use crate::error::Error;
 use crate::kernel::Field;
 use crate::puzzle::Board;
+use crate::remedy::Remedy;
 
 pub(crate) struct Pair {
     pub(crate) start: Board,
@@ -83,8 +84,8 @@ impl Scanner {
             && self.keeps_fields
             && str::from_utf8(feed.since(feed.mark)).is_err()
         {
-            let cause = "this record is not in the encoding of the text before it: name the right one with --encoding";
-            return Err(Error::input(cause).below(entry.lines).into());
+            let cause = "this record is not in the encoding of the text before it: name the right one with ";
+            return Err(Error::input(cause).remedy(Remedy::Encoding, "").below(entry.lines).into());
         }
         Ok(found)
     }

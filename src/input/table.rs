@@ -16,8 +16,9 @@ use crate::error::{Error, Result, excerpt};
 /// A record's value in the column at some place.
 type Values<'v, 'a> = &'v dyn Fn(usize) -> Result<Cow<'a, str>>;
 
+/// A table's columns, and which of them hold the boards.
 #[derive(Clone, Debug)]
-pub(super) struct Table {
+pub(super) struct Schema {
     pub(super) spec: Spec,
     /// The header, or the paths of the first record's values.
     pub(super) names: Vec<String>,
@@ -26,7 +27,7 @@ pub(super) struct Table {
     pub(super) has_goals: bool,
 }
 
-impl Table {
+impl Schema {
     pub(super) fn new(spec: Spec, names: Vec<String>, columns: Columns) -> Self {
         Self { spec, names, has_goals: columns.goal.is_some(), columns }
     }

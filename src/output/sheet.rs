@@ -9,6 +9,7 @@ use super::cell::{self, Value};
 use crate::error::{Error, Result, excerpt};
 use crate::input::{Fields, value_text};
 use crate::puzzle::Board;
+use crate::remedy::Remedy;
 use crate::style::{Format, Style};
 
 #[derive(Clone)]
@@ -49,7 +50,7 @@ impl Sheet {
             style: style.clone(),
             escape,
             sources: (0..theirs.len()).map(Some).collect(),
-            has_error_column: ours.last() == Some(&"error"),
+            has_error_column: false,
             ours: ours
                 .iter()
                 .map(|name| free_name(name, |name| columns.contains_key(name)))
@@ -57,6 +58,12 @@ impl Sheet {
             columns,
             theirs,
         }
+    }
+
+    /// Adds a last column, which says why a record is bad.
+    pub(crate) fn with_error_column(mut self) -> Self {
+        self.ours.push(free_name("error", |name| self.columns.contains_key(name)));
+        Self { has_error_column: true, ..self }
     }
 
     /// Fits a later input's columns under the CSV header that is already written.
@@ -73,7 +80,10 @@ impl Sheet {
             let known = self.columns.get(name.as_ref());
             let alike = known.filter(|alike| used[alike[0]] < alike.len()).ok_or_else(|| {
                 let (again, name) = (known.map_or("", |_| "a second "), excerpt(name.as_ref()));
-                Error::input(format!("the CSV header is written, and has no column for {again}{name}; --format jsonl keeps every key"))
+                Error::input(format!(
+                    "the CSV header is written, and has no column for {again}{name}; "
+                ))
+                .remedy(Remedy::Format("jsonl"), " keeps every key")
             })?;
             sources[alike[used[alike[0]]]] = Some(place);
             used[alike[0]] += 1;

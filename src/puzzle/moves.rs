@@ -73,13 +73,19 @@ impl FromStr for Move {
 
 /// A preference among moves, which decides between equally short solutions.
 ///
-/// The default is the alphabet: `dlru`. Another parses from its four letters.
+/// The default is the alphabet: `dlru`. An order parses from and displays as its four letters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Order(pub(crate) [Move; 4]);
 
 impl Default for Order {
     fn default() -> Self {
         Self([Move::Down, Move::Left, Move::Right, Move::Up])
+    }
+}
+
+impl fmt::Display for Order {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.iter().try_for_each(|step| step.fmt(f))
     }
 }
 

@@ -3,6 +3,7 @@ use std::str::FromStr;
 
 use crate::error::{Error, Result};
 use crate::puzzle::Size;
+use crate::remedy::OwnedRemedy;
 
 /// What stands for the blank: a sign, a letter, a word such as `null`, or a number.
 ///
@@ -40,11 +41,12 @@ impl Blank {
 
     /// Refuses a number that is one of the tiles however they are numbered.
     pub(crate) fn check(self, size: Size) -> Result<()> {
-        match self.number().filter(|number| (1..size.tiles() as i8).contains(number)) {
-            Some(number) => Err(Error::input(format!(
-                "--blank {number} is a tile on {size}; for tiles numbered from 0, it is {}",
-                size.tiles()
-            ))),
+        let tiles = size.tiles();
+        match self.number().filter(|number| (1..tiles as i8).contains(number)) {
+            Some(number) => Err(Error::input("").remedy(
+                OwnedRemedy::Blank(number.to_string()),
+                &format!(" is a tile on {size}; for tiles numbered from 0, it is {tiles}"),
+            )),
             None => Ok(()),
         }
     }

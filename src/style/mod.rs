@@ -6,15 +6,17 @@ mod serde;
 
 use std::fmt;
 use std::io::Write;
+use std::str::FromStr;
 
 pub use blank::Blank;
 
+use crate::error::{Error, Result};
 use crate::puzzle::{Board, Move, Order, Size};
 
 /// A spreadsheet may run a cell that begins with one of these.
 pub(crate) const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// What the name of a move means.
+/// What the name of a move means. It parses from and displays as `blank`, `tile` or `numbers`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Notation {
@@ -27,7 +29,25 @@ pub enum Notation {
     Numbers,
 }
 
-/// The shape of output.
+impl fmt::Display for Notation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Blank => "blank",
+            Self::Tile => "tile",
+            Self::Numbers => "numbers",
+        })
+    }
+}
+
+impl FromStr for Notation {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        one_of("notation", [Self::Blank, Self::Tile, Self::Numbers], text)
+    }
+}
+
+/// The shape of output. It parses from and displays as `plain`, `csv` or `jsonl`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
@@ -38,6 +58,31 @@ pub enum Format {
     Csv,
     /// A JSON object on each line. Boards are arrays of rows, with 0 for the blank.
     Jsonl,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Plain => "plain",
+            Self::Csv => "csv",
+            Self::Jsonl => "jsonl",
+        })
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        one_of("format", [Self::Plain, Self::Csv, Self::Jsonl], text)
+    }
+}
+
+/// The choice that displays as `text`.
+fn one_of<T: Copy + fmt::Display>(what: &str, choices: [T; 3], text: &str) -> Result<T> {
+    let [a, b, c] = choices;
+    let found = choices.into_iter().find(|choice| choice.to_string() == text);
+    found.ok_or_else(|| Error::input(format!("a {what} is {a}, {b} or {c}")).showing(text))
 }
 
 /// How boards and moves are printed.

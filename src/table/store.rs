@@ -9,6 +9,7 @@ use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Content, HEADER_LEN, Header};
 use crate::puzzle::Size;
+use crate::remedy::{OwnedRemedy, Remedy};
 
 /// Tables up to this many cells build in about a millisecond, and aren't worth a file.
 const MOST_CELLS_IN_MEMORY: usize = 8;
@@ -134,12 +135,10 @@ impl Store {
                 true => "is damaged in the cache",
                 false => "is not in the cache",
             };
-            let cause = format!(
-                "the table for {content} {fault}, and --no-build forbids building it; \
-                 run `jiugong table build --size {}`",
-                content.size().transposed()
-            );
-            return Err(Error::new(ErrorKind::NoTable, cause));
+            let cause = format!("the table for {content} {fault}, and ");
+            return Err(Error::new(ErrorKind::NoTable, cause)
+                .remedy(Remedy::NoBuild, " forbids building it; ")
+                .remedy(OwnedRemedy::Prepare(content.size().transposed().to_string()), ""));
         }
         let Some(cache) = cache else { return build(content, context) };
         let (table, stored) = build_into(cache, content, suspect, context)?;

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use clap::builder::{OsStringValueParser, TypedValueParser};
+use clap::builder::{OsStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use jiugong::{Blank, Board, Format, Notation, Order, ReadOptions, Size, Solver, Style, Table};
 
@@ -155,8 +155,8 @@ impl Pairing {
 #[derive(Args)]
 pub(crate) struct Moves {
     /// What a move names
-    #[arg(long, value_enum, default_value_t)]
-    notation: NotationName,
+    #[arg(long, default_value_t, value_parser = notations())]
+    notation: Notation,
     /// The alphabet that chooses among shortest solutions [default: dlru]
     #[arg(long, value_name = "LETTERS")]
     order: Option<Order>,
@@ -164,41 +164,22 @@ pub(crate) struct Moves {
 
 impl Moves {
     pub(crate) fn style(&self, common: &Common) -> Style {
-        common.style().alphabet(self.order.unwrap_or_default()).notation(match self.notation {
-            NotationName::Blank => Notation::Blank,
-            NotationName::Tile => Notation::Tile,
-            NotationName::Numbers => Notation::Numbers,
-        })
+        common.style().alphabet(self.order.unwrap_or_default()).notation(self.notation)
     }
 }
 
-#[derive(Clone, Copy, Default, ValueEnum)]
-enum NotationName {
-    /// Where the blank goes
-    #[default]
-    Blank,
-    /// Where the tile goes
-    Tile,
-    /// The tile's number
-    Numbers,
+/// The library parses these. clap needs their names for its help and completions.
+fn notations() -> impl TypedValueParser<Value = Notation> {
+    let names = [
+        PossibleValue::new("blank").help("Where the blank goes"),
+        PossibleValue::new("tile").help("Where the tile goes"),
+        PossibleValue::new("numbers").help("The tile's number"),
+    ];
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-pub(crate) enum FormatName {
-    #[default]
-    Plain,
-    Csv,
-    Jsonl,
-}
-
-impl From<FormatName> for Format {
-    fn from(name: FormatName) -> Self {
-        match name {
-            FormatName::Plain => Self::Plain,
-            FormatName::Csv => Self::Csv,
-            FormatName::Jsonl => Self::Jsonl,
-        }
-    }
+pub(crate) fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(["plain", "csv", "jsonl"]).try_map(|name| name.parse())
 }
 
 /// The formats of a command that can also draw its results.

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use jiugong::{Bulk, Input, ReadOptions, Solver, Summary};
+use jiugong::{Bulk, Format, Input, ReadOptions, Solver, Summary};
 
-use crate::args::{Common, FormatName};
+use crate::args::{Common, formats};
 use crate::console;
 use crate::destination::{Destination, is_standard};
 use crate::status::Status;
@@ -16,13 +16,13 @@ pub(crate) const BOARDS: &str = "a start and a goal, such as 12345678. and 123.4
 
 // A doc comment would replace the command's help.
 #[derive(Args, Default)]
-pub(crate) struct Records {
+pub(crate) struct RecordArgs {
     /// Write to this file, which is replaced only if the run finishes
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
     /// csv and jsonl keep the input's own columns, and add to them [default: plain]
-    #[arg(long, value_enum)]
-    format: Option<FormatName>,
+    #[arg(long, value_parser = formats())]
+    format: Option<Format>,
     /// Begin CSV with a byte-order mark, by which Excel knows that it is UTF-8
     #[arg(long)]
     bom: bool,
@@ -40,7 +40,7 @@ pub(crate) struct Records {
     no_escape: bool,
 }
 
-impl Records {
+impl RecordArgs {
     /// A run with these options, on top of `options`.
     pub(crate) fn bulk<'a>(&self, solver: &'a Solver, mut options: ReadOptions) -> Bulk<'a> {
         if let Some(name) = &self.start_column {
@@ -51,7 +51,7 @@ impl Records {
         }
         Bulk::new(solver)
             .read_options(options.keep_going(self.keep_going))
-            .format(self.format.unwrap_or_default().into())
+            .format(self.format.unwrap_or_default())
             .escape_formulas(!self.no_escape)
     }
 
@@ -63,7 +63,7 @@ impl Records {
         awaited: &str,
         common: &Common,
     ) -> Result<Summary> {
-        if self.bom && self.format != Some(FormatName::Csv) {
+        if self.bom && self.format != Some(Format::Csv) {
             bail!("--bom is for CSV: add --format csv");
         }
         let files = if files.is_empty() { &["-".into()] } else { files };
@@ -85,10 +85,10 @@ impl Records {
     }
 
     /// The format that the output's name promises.
-    fn format_by_name(&self) -> Option<&'static str> {
+    fn format_by_name(&self) -> Option<Format> {
         match self.output.as_ref()?.extension()?.to_ascii_lowercase().to_str()? {
-            "csv" => Some("csv"),
-            "jsonl" | "ndjson" | "json" => Some("jsonl"),
+            "csv" => Some(Format::Csv),
+            "jsonl" | "ndjson" | "json" => Some(Format::Jsonl),
             _ => None,
         }
     }

@@ -34,7 +34,7 @@ impl Taken {
 
 /// What a text amounts to as one row of a grid.
 #[derive(Clone, Debug)]
-pub(crate) struct Row {
+pub(crate) struct GridRow {
     /// The number of cells, without any that is empty and at an edge.
     pub(crate) width: usize,
     has_spare_cell: bool,
@@ -47,7 +47,7 @@ pub(crate) struct Row {
     pub(crate) shows_rows: bool,
 }
 
-impl Row {
+impl GridRow {
     pub(super) fn of(tokens: &[Token<'_>], size: Option<Size>) -> Self {
         let (cells, is_packed) = (all(tokens, size), seem_packed(tokens, size));
         let gaps = tokens.iter().skip(1).map(|token| token.gap);
@@ -69,10 +69,10 @@ impl Row {
 }
 
 /// Why some cells make no board. Most attempts fail, so the words wait until they are needed.
-pub(super) enum Flaw<'a> {
+pub(super) enum Slip<'a> {
     Count(usize),
     Foreign(&'a str),
-    TileTwice(&'a str),
+    TileTwice(&'a str, u8),
     TwoBlanks(&'a str, &'a str),
 }
 
@@ -111,22 +111,22 @@ impl Spelling {
             && (is_flat || between.min() > widest)
     }
 
-    pub(super) fn board<'a>(self, cells: &[Cell<'a>]) -> Result<Board, Flaw<'a>> {
+    pub(super) fn board<'a>(self, cells: &[Cell<'a>]) -> Result<Board, Slip<'a>> {
         if cells.len() != self.size.cells() {
-            return Err(Flaw::Count(cells.len()));
+            return Err(Slip::Count(cells.len()));
         }
         let mut dotted = cells.iter().filter(|(text, _)| atom::is_dotted(text));
         if let (Some(&(only, _)), None) = (dotted.next(), dotted.next()) {
-            return Err(Flaw::Foreign(only));
+            return Err(Slip::Foreign(only));
         }
         let (mut values, mut written) = ([0; MAX_CELLS], [None; MAX_CELLS]);
         for (value, &(text, _)) in values.iter_mut().zip(cells) {
-            *value = self.value(text, cells).ok_or(Flaw::Foreign(text))?;
+            *value = self.value(text, cells).ok_or(Slip::Foreign(text))?;
             if let Some(first) = written[usize::from(*value)].replace(text) {
                 return Err(if *value == 0 {
-                    Flaw::TwoBlanks(first, text)
+                    Slip::TwoBlanks(first, text)
                 } else {
-                    Flaw::TileTwice(text)
+                    Slip::TileTwice(text, *value)
                 });
             }
         }

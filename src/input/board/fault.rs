@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::atom;
-use super::cells::{self, Cell, Flaw, Row, Spelling};
+use super::cells::{self, Cell, GridRow, Slip, Spelling};
 use super::lexer::Token;
 use super::search::{self, Miss};
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Flaw, Result, excerpt};
 use crate::puzzle::{MAX_CELLS, MAX_TABLE_CELLS, Size, too_many_cells};
+use crate::remedy::Remedy;
 
-pub(super) const TWO_BOARDS: &str = "there are two boards, where one is wanted";
 const LOST_BLANK: &str =
     "the blank is missing, as when a spreadsheet drops a leading 0 or a final dot";
 const SPREADSHEET_ADVICE: &str = "store boards as text, or write them with slashes (123/.46/758)";
@@ -18,7 +18,7 @@ const SPREADSHEET_ADVICE: &str = "store boards as text, or write them with slash
 pub(super) fn likely_size(tokens: &[Token<'_>]) -> Result<Size> {
     let cells = cells::all(tokens, None);
     let distinct = cells.iter().map(|&(cell, _)| cell).collect::<BTreeSet<_>>().len();
-    let cols = Row::of(tokens, None).first_width;
+    let cols = GridRow::of(tokens, None).first_width;
     let has_rows = cols > 0 && cells.len().is_multiple_of(cols);
     let is_large = distinct > MAX_TABLE_CELLS + 1;
     match has_rows.then(|| Size::new(cells.len() / cols, cols)) {
@@ -30,24 +30,36 @@ pub(super) fn likely_size(tokens: &[Token<'_>]) -> Result<Size> {
     }
 }
 
+pub(super) fn two_boards() -> Error {
+    Error::input("there are two boards, where one is wanted").with_flaw(Flaw::TooManyBoards)
+}
+
 /// For a board that shows no rows, and reads at each of these sizes.
 pub(super) fn ambiguous(sizes: &[Size], text: &str) -> Error {
     let names = sizes.iter().map(Size::to_string).collect::<Vec<_>>().join(" or ");
-    let cause = format!("the board could be {names}: say which with --size, or show its rows");
-    Error::input(match (sizes[0].cells(), text.contains(['0', '.', 'x', 'X', '_'])) {
-        (8, true) => format!("{cause}. If it is 3x3, it has 8 cells, and a tile is missing"),
-        (8, false) => format!("{cause}. If it is 3x3, {LOST_BLANK}; {SPREADSHEET_ADVICE}"),
-        _ => cause,
-    })
+    let if_nine = match (sizes[0].cells(), text.contains(['0', '.', 'x', 'X', '_'])) {
+        (8, true) => ". If it is 3x3, it has 8 cells, and a tile is missing".into(),
+        (8, false) => format!(". If it is 3x3, {LOST_BLANK}; {SPREADSHEET_ADVICE}"),
+        _ => String::new(),
+    };
+    Error::input(format!("the board could be {names}: say which with "))
+        .remedy(Remedy::Size, &format!(", or show its rows{if_nine}"))
+        .with_flaw(Flaw::UnknownShape)
 }
 
 pub(super) fn explain(tokens: &[Token<'_>], spelling: Spelling) -> Error {
-    Error::input(match search::boards(tokens, spelling) {
-        Ok(_) => TWO_BOARDS,
-        Err(Miss::TooManyCells) => "there are hundreds of cells, and a board has at most 16",
-        Err(Miss::TooManyBoards) => "there are three boards or more, and a record has two",
-        Err(Miss::Strays(strays)) => return explain_strays(&tokens[strays], spelling),
-    })
+    match search::boards(tokens, spelling) {
+        Ok(_) => two_boards(),
+        Err(Miss::TooManyCells) => Error::input(format!(
+            "there are hundreds of cells, and a board has at most {MAX_CELLS}"
+        ))
+        .with_flaw(Flaw::TooLarge),
+        Err(Miss::TooManyBoards) => {
+            Error::input("there are three boards or more, and a record has two")
+                .with_flaw(Flaw::TooManyBoards)
+        }
+        Err(Miss::Strays(strays)) => explain_strays(&tokens[strays], spelling),
+    }
 }
 
 fn explain_strays(tokens: &[Token<'_>], spelling: Spelling) -> Error {
@@ -62,47 +74,55 @@ fn explain_strays(tokens: &[Token<'_>], spelling: Spelling) -> Error {
     if let Some(whole) = whole {
         let digits = whole.text.strip_suffix(".0").unwrap_or(whole.text);
         if size.cells() == 9 && digits.len() == 8 && cells::distinct_tiles(&[*whole], size) == 8 {
-            return Error::input(format!("{LOST_BLANK}; {SPREADSHEET_ADVICE}")).showing(whole.text);
+            let error = Error::input(format!("{LOST_BLANK}; {SPREADSHEET_ADVICE}"));
+            return error.with_flaw(Flaw::CellCount { found: 8, wanted: 9 }).showing(whole.text);
         }
     }
     let cells = cells::all(whole.map_or(tokens, std::slice::from_ref), Some(size));
     let board_len = if cells.len() == 2 * size.cells() { size.cells() } else { cells.len().max(1) };
     let flawed =
         cells.chunks(board_len).find_map(|cells| Some((spelling.board(cells).err()?, cells)));
-    Error::input(match flawed {
-        Some((flaw, cells)) => explain_flaw(&flaw, cells, spelling),
-        None if cells.is_empty() => "there is no board".into(),
-        None => format!("the cells are not in {} rows of {}", size.rows(), size.cols()),
-    })
+    match flawed {
+        Some((slip, cells)) => explain_slip(&slip, cells, spelling),
+        None if cells.is_empty() => Error::input("there is no board").with_flaw(Flaw::NoBoard),
+        None => {
+            Error::input(format!("the cells are not in {} rows of {}", size.rows(), size.cols()))
+                .with_flaw(Flaw::Rows)
+        }
+    }
 }
 
-fn explain_flaw(flaw: &Flaw<'_>, cells: &[Cell<'_>], spelling: Spelling) -> String {
+fn explain_slip(slip: &Slip<'_>, cells: &[Cell<'_>], spelling: Spelling) -> Error {
     let (size, wanted) = (spelling.size, spelling.size.cells());
     let is_missing =
         |tile: &u8| cells.iter().all(|(text, _)| spelling.value(text, cells) != Some(*tile));
-    let shift = u8::from(spelling.numbers_tiles_from_zero());
-    let missing = match (1..=size.tiles() as u8).find(is_missing) {
-        Some(tile) => format!("tile {} is missing", tile - shift),
-        None => "the blank is missing".into(),
+    let missing = (1..=size.tiles() as u8).find(is_missing).unwrap_or(0);
+    let lack = match missing {
+        0 => "the blank is missing".into(),
+        tile => format!("tile {} is missing", tile - u8::from(spelling.numbers_tiles_from_zero())),
     };
-    let counted = |count| format!("{count} cells, where a {size} board has {wanted}");
-    match *flaw {
-        Flaw::Count(1) => format!("1 cell, where a {size} board has {wanted}"),
-        Flaw::Count(count) if count + 1 == wanted => counted(count) + ": " + &missing,
-        Flaw::Count(count) if count == wanted + 1 && spelling.board(&cells[1..]).is_ok() => {
-            counted(count) + ": if the first is an id, put a tab or a colon after it"
+    let (cause, flaw) = match *slip {
+        Slip::Count(found) => {
+            let plural = if found == 1 { "" } else { "s" };
+            let mut cause = format!("{found} cell{plural}, where a {size} board has {wanted}");
+            if found + 1 == wanted {
+                cause += &format!(": {lack}");
+            } else if found == wanted + 1 && spelling.board(&cells[1..]).is_ok() {
+                cause += ": if the first is an id, put a tab or a colon after it";
+            }
+            (cause, Flaw::CellCount { found, wanted })
         }
-        Flaw::Count(count) => counted(count),
-        Flaw::Foreign(text) => {
-            format!("{} is no tile of a {size} board, and {missing}", excerpt(text))
+        Slip::Foreign(text) => (
+            format!("{} is no tile of a {size} board, and {lack}", excerpt(text)),
+            Flaw::NoTile { text: text.into(), missing },
+        ),
+        Slip::TileTwice(text, tile) => {
+            (format!("tile {text} appears twice, and {lack}"), Flaw::Repeated { tile, missing })
         }
-        Flaw::TileTwice(tile) => format!("tile {tile} appears twice, and {missing}"),
-        Flaw::TwoBlanks(one, other) => {
-            format!(
-                "{} and {} can't both be the blank, and {missing}",
-                excerpt(one),
-                excerpt(other)
-            )
-        }
-    }
+        Slip::TwoBlanks(one, other) => (
+            format!("{} and {} can't both be the blank, and {lack}", excerpt(one), excerpt(other)),
+            Flaw::Repeated { tile: 0, missing },
+        ),
+    };
+    Error::input(cause).with_flaw(flaw)
 }

@@ -11,13 +11,13 @@ mod search;
 
 pub(super) use self::atom::is_atomic;
 pub(crate) use self::atom::number;
-use self::cells::{Row, Spelling};
+use self::cells::{GridRow, Spelling};
 use self::lexer::{Gap, Token, Tokens};
 pub(super) use self::names::Role;
 pub(crate) use self::normalize::normalize;
 pub(super) use self::rewrite::may_stand_side_by_side;
 pub(super) use self::search::{Boards, Labelled};
-use crate::error::{Error, Result};
+use crate::error::{Error, Flaw, Result};
 use crate::puzzle::{Board, Size};
 use crate::style::Blank;
 
@@ -86,7 +86,7 @@ pub(crate) struct Reading {
     /// In its normal form.
     pub(super) text: String,
     pub(super) kind: Kind,
-    pub(super) row: Row,
+    pub(super) row: GridRow,
     pub(super) has_words: bool,
     /// What its words say, if it is no board.
     pub(super) label: Option<Label>,
@@ -107,7 +107,7 @@ impl Reading {
     pub(super) fn of(text: &str, spec: Spec) -> Self {
         let text = normalize(text).into_owned();
         let tokens = lexer::split(&text);
-        let (kind, row) = (kind_of(&text, &tokens, spec), Row::of(&tokens.cells, spec.size));
+        let (kind, row) = (kind_of(&text, &tokens, spec), GridRow::of(&tokens.cells, spec.size));
         let label = if matches!(kind, Kind::Boards(_)) { None } else { label_of(&tokens.words) };
         Self { has_words: !tokens.words.is_empty(), text, kind, row, label, spec }
     }
@@ -119,7 +119,7 @@ impl Reading {
         let tokens =
             cells.iter().map(|cell| token(cell.trim().trim_matches(['\'', '"']))).collect();
         let tokens = Tokens { cells: tokens, words: Vec::new() };
-        let (kind, row) = (kind_of("", &tokens, spec), Row::of(&tokens.cells, spec.size));
+        let (kind, row) = (kind_of("", &tokens, spec), GridRow::of(&tokens.cells, spec.size));
         Self { text: cells.join(","), kind, row, has_words: false, label: None, spec }
     }
 
@@ -143,7 +143,7 @@ impl Reading {
         let size = self.likely_size().and_then(|size| self.spec.check(size).map(|()| size));
         let error = match (&self.kind, size) {
             (Kind::Ambiguous(sizes), _) => fault::ambiguous(sizes, &self.text),
-            (Kind::Boards(_), _) => Error::input(fault::TWO_BOARDS),
+            (Kind::Boards(_), _) => fault::two_boards(),
             (_, Ok(size)) => fault::explain(&self.tokens(), self.spec.spelling(size)),
             (_, Err(error)) => error,
         };
@@ -163,7 +163,7 @@ impl Reading {
 
     /// The size that it has or was meant to have, or why there is no such puzzle.
     pub(super) fn likely_size(&self) -> Result<Size> {
-        let likely = || fault::likely_size(&self.tokens());
+        let likely = || fault::likely_size(&self.tokens()).map_err(|e| e.with_flaw(Flaw::TooLarge));
         self.size().or(self.spec.size).map_or_else(likely, Ok).map_err(|e| e.showing(&self.text))
     }
 

@@ -7,7 +7,7 @@ use crate::input::csv::Row;
 use crate::input::layout::{Form, Layout};
 use crate::input::options::ReadOptions;
 use crate::input::skip;
-use crate::input::table::Table;
+use crate::input::table::Schema;
 use crate::input::text::{Feed, LIMIT, Scan, Stop, attempt};
 
 pub(super) const DELIMITERS: &[char] = &[',', ';', '\t', '|'];
@@ -126,7 +126,7 @@ impl Trial<'_> {
         if width == 1 && self.is_a_label(&values[0], feed)? {
             return Ok(None);
         }
-        let (table, mut row) = (Table::new(self.options.spec, self.names, columns), self.row);
+        let (table, mut row) = (Schema::new(self.options.spec, self.names, columns), self.row);
         let first = first_good(&mut { body }, self.options, |feed| table.next_row(&mut row, feed))?;
         let form = Form::Csv { table: table.like(first), delimiter: row.delimiter };
         Ok(Some(Layout::new(form, body.place)))

@@ -17,6 +17,7 @@ use super::options::ReadOptions;
 use super::text::{Input, Source};
 use crate::error::Result;
 use crate::puzzle::Board;
+use crate::remedy::Remedy;
 
 /// An input that is ready for its first record. It has no layout if it is empty.
 pub(crate) struct Opened<'a> {
@@ -34,14 +35,16 @@ pub(crate) fn open<'a>(input: Input<'a>, options: &ReadOptions) -> Result<Opened
     let source = Source::open(input, options.read_encoding()?);
     let source = source.map_err(|error| error.in_file(&name))?;
     let mut opened = Opened { source, layout: None, assumed_goal: None, notes: Vec::new() };
-    match (opened.sniff(sized), opened.source.decoder.take_note()) {
-        (Ok(()), guess) => {
-            Ok(Opened { notes: guess.into_iter().chain(opened.notes).collect(), ..opened })
-        }
+    if let Err(error) = opened.sniff(sized) {
         // No note comes with an error, and a wrong guess may be its cause.
-        (Err(error), Some(guess)) => Err(error.adding(&guess).in_file(&name)),
-        (Err(error), None) => Err(error.in_file(&name)),
+        let error = match opened.source.decoder.take_guess() {
+            Some(guess) => error.adding(&guess).remedy(Remedy::Encoding, " names another"),
+            None => error,
+        };
+        return Err(error.in_file(&name));
     }
+    opened.notes.splice(..0, opened.source.decoder.take_note());
+    Ok(opened)
 }
 
 impl Opened<'_> {

@@ -7,8 +7,9 @@ use crate::input::json::{self, Object};
 use crate::input::layout::{Form, Layout};
 use crate::input::members::{self, Members};
 use crate::input::options::ReadOptions;
-use crate::input::table::Table;
+use crate::input::table::Schema;
 use crate::input::text::{Feed, Scan, Stop};
+use crate::remedy::Remedy;
 
 /// Boards are looked for this many objects deep. A flag may name one that lies deeper.
 pub(super) const DEEPEST: u8 = 4;
@@ -31,7 +32,7 @@ pub(super) fn leaves(object: &Object, parent: &str, depth: u8) -> Vec<(String, S
 }
 
 /// The table of which this object is a record, unless it has no start.
-pub(super) fn table(object: &Object, options: &ReadOptions) -> Result<Option<Table>> {
+pub(super) fn table(object: &Object, options: &ReadOptions) -> Result<Option<Schema>> {
     let mut found = leaves(object, "", 0);
     // A flag may name an object that is a board or a pair, or a value that lies deeper.
     for path in [&options.start_column, &options.goal_column].into_iter().flatten() {
@@ -44,7 +45,7 @@ pub(super) fn table(object: &Object, options: &ReadOptions) -> Result<Option<Tab
     }
     let (names, values): (Vec<_>, Vec<_>) = found.into_iter().unzip();
     Ok(columns::choose(&names, &values, options)?
-        .map(|columns| Table::new(options.spec, names, columns)))
+        .map(|columns| Schema::new(options.spec, names, columns)))
 }
 
 /// The layout of the objects that begin here. Without `members`, each is a line.
@@ -54,7 +55,9 @@ pub(super) fn layout(
     options: &ReadOptions,
 ) -> Scan<Layout> {
     let (mut object, mut feed) = (Object::default(), body);
-    let no_start = || Error::input("no key holds a board; name the start's with --start-column");
+    let no_start = || {
+        Error::input("no key holds a board; name the start's with ").remedy(Remedy::StartColumn, "")
+    };
     let found = first_good(&mut feed, options, |feed| {
         let Some(lines) = members::next_object(members, options.spec, &mut object, feed)? else {
             return Ok(None);

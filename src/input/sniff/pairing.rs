@@ -8,6 +8,7 @@ use crate::input::layout::{Count, Form, Layout};
 use crate::input::options::ReadOptions;
 use crate::input::record;
 use crate::input::text::{Feed, Place, Scan, Source, Stop};
+use crate::remedy::Remedy;
 
 /// The next boards, good or bad, unless the input ends.
 type Ahead = Option<Result<Group>>;
@@ -46,8 +47,11 @@ pub(super) fn layout(
     }
     let mut layout = Layout::new(form(Pairing::Starts), body);
     if let Some((0, place)) = number {
-        let cause = "this line announces 0 records, but boards follow: remove it, and give --goal if they are starts";
-        return Err(Error::input(cause).below(place.lines).into());
+        let cause = "this line announces 0 records, but boards follow: remove it, and give ";
+        return Err(Error::input(cause)
+            .remedy(Remedy::Goal, " if they are starts")
+            .below(place.lines)
+            .into());
     }
     // A number that equals the side is the side over a grid, and may be it over spaced cells.
     let is_side =
@@ -123,8 +127,10 @@ fn lone_boards(
         _ if count.is_some() => layout.count = count,
         (Some(Err(error)), _) | (_, Some(Err(error))) if !options.keep_going => Err(error)?,
         _ => {
-            let cause = "the boards stand alone: say --goal GOAL if they are all starts, or --pairs if they go two by two";
-            return Err(Error::input(cause).below(first.lines).into());
+            let error = Error::input("the boards stand alone: give ")
+                .remedy(Remedy::Goal, " if they are all starts, or ")
+                .remedy(Remedy::Pairs, " if they go two by two");
+            return Err(error.below(first.lines).into());
         }
     }
     Ok(Pairing::TwoByTwo)
@@ -145,14 +151,15 @@ pub(super) fn check_count_is_of_pairs(source: &mut Source<'_>, layout: &Layout) 
         feed.commit();
         Ok(boards > records)
     })?;
-    let cause = if boards == records {
-        format!(
-            "this line counts {records} boards, so they are starts: name their goal with --goal"
-        )
+    let error = if boards == records {
+        let cause = format!("this line counts {records} boards, so they are starts");
+        Error::input(cause + ": name their goal with ").remedy(Remedy::Goal, "")
     } else if boards < records && !(boards == 2 && count.may_be_side) {
-        format!("this line announces {records} records, but only {boards} boards follow")
+        Error::input(format!(
+            "this line announces {records} records, but only {boards} boards follow"
+        ))
     } else {
         return Ok(());
     };
-    Err(Error::input(cause).below(count.lines))
+    Err(error.below(count.lines))
 }

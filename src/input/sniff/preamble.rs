@@ -3,7 +3,7 @@
 use super::first_board::Sample;
 use super::first_record::MOST_FAULTS;
 use super::{header, pairing, tree};
-use crate::error::Error;
+use crate::error::{Error, Flaw};
 use crate::input::board::{Kind, Role};
 use crate::input::free_text::{Grids, Groups, LineKind, Piece};
 use crate::input::layout::Layout;
@@ -11,6 +11,7 @@ use crate::input::options::ReadOptions;
 use crate::input::record;
 use crate::input::text::{Feed, LIMIT, Place, Scan, Stop, attempt};
 use crate::puzzle::{Board, Size};
+use crate::remedy::Remedy;
 
 /// A trial as a header may read far. After this many, only a line that names the start gets one,
 /// and after twice as many none does.
@@ -174,8 +175,10 @@ impl Preamble {
         if attempt(self.groups(size).next(&mut { after }, false))?.flatten().is_none() {
             return Ok(false);
         } else if let Some(known) = spec.size.filter(|&known| known != size) {
-            let cause = format!("this line says {size}, and --size or --goal says {known}");
-            return Err(Error::input(cause).below(at.lines).into());
+            let error = Error::input(format!("this line says {size}, and "))
+                .remedy(Remedy::Size, " or ")
+                .remedy(Remedy::Goal, &format!(" says {known}"));
+            return Err(error.below(at.lines).into());
         }
         (self.options.spec.size, self.body) = (Some(size), after.place);
         Ok(true)
@@ -199,7 +202,7 @@ impl Preamble {
             _ => return Ok(None),
         };
         let text = feed.moved_to(place).line()?.unwrap_or_default();
-        let error = Error::input(format!("there is no board{why}"));
+        let error = Error::input(format!("there is no board{why}")).with_flaw(Flaw::NoBoard);
         Err(error.showing(&text).below(place.lines).into())
     }
 }

@@ -126,8 +126,12 @@ impl Decoder {
 
     /// What a person should be told about the encoding, once.
     pub(crate) fn take_note(&mut self) -> Option<String> {
-        let name = self.guess.take()?.name();
-        Some(format!("the text is not UTF-8, and is read as {name}; --encoding names another"))
+        Some(self.take_guess()? + "--encoding names another")
+    }
+
+    /// The same, up to its remedy.
+    pub(crate) fn take_guess(&mut self) -> Option<String> {
+        Some(format!("the text is not UTF-8, and is read as {}; ", self.guess.take()?.name()))
     }
 }
 

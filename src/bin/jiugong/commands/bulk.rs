@@ -6,7 +6,7 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::args::{Common, Moves, Pairing};
-use crate::records::{self, BOARDS, Records};
+use crate::records::{self, BOARDS, RecordArgs};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -30,7 +30,7 @@ pub(crate) struct Bulk {
     #[arg(long)]
     hint: bool,
     #[command(flatten)]
-    records: Records,
+    records: RecordArgs,
     #[command(flatten)]
     moves: Moves,
 }

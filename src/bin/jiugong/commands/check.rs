@@ -9,7 +9,7 @@ use jiugong::Answer;
 
 use crate::args::{Common, Moves, Puzzle};
 use crate::console;
-use crate::records::{self, Records};
+use crate::records::{self, RecordArgs};
 use crate::status::Status;
 use crate::stdout::print;
 
@@ -69,7 +69,7 @@ pub(crate) struct Check {
     #[arg(long, value_name = "COLUMN", requires = "summary")]
     by: Option<String>,
     #[command(flatten)]
-    records: Records,
+    records: RecordArgs,
     #[command(flatten)]
     notation: Moves,
 }

@@ -5,14 +5,14 @@ use std::io::Write;
 use anyhow::Result;
 
 use crate::args::{Common, Puzzle};
-use crate::records::{BOARDS, Records};
+use crate::records::{BOARDS, RecordArgs};
 use crate::status::Status;
 use crate::stdout::{print, signed};
 
 pub(crate) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
     let solver = common.solver()?;
     if puzzle.boards.is_empty() {
-        let records = Records::default();
+        let records = RecordArgs::default();
         let judge = records.bulk(&solver, common.read_options().pairs(true).quiet(true));
         return records.run(&judge, &[], BOARDS, common).map(|_| Status::Answered);
     }

@@ -12,7 +12,7 @@ use crate::output::{self, Template};
 use crate::puzzle::Board;
 use crate::style::Format;
 
-pub(super) struct Records<'a> {
+pub(super) struct Intake<'a> {
     job: &'a Job<'a>,
     pub(super) scanner: Scanner,
     answerer: Answerer<'a>,
@@ -22,7 +22,7 @@ pub(super) struct Records<'a> {
     pairs: Vec<(Board, Board)>,
 }
 
-impl<'a> Records<'a> {
+impl<'a> Intake<'a> {
     pub(super) fn new(job: &'a Job<'a>) -> Self {
         let keeps_fields = job.settings.format != Format::Plain || job.settings.check;
         Self {
