@@ -18,12 +18,22 @@ run(
   run("npm", "pack", "--silent", resolve("pkg")).trim(),
 );
 
-test("a typed program uses the installed package, and each run deals other boards", () => {
-  copyFileSync("tests/consumer.ts", join(home, "consumer.ts"));
+/** Compiles a program in `tests/` against the installed package, and gives its script's name. */
+function compile(name) {
+  copyFileSync(`tests/${name}.ts`, join(home, `${name}.ts`));
   const types = ["--typeRoots", resolve("node_modules/@types"), "--types", "node"];
   const options = ["--strict", "--module", "nodenext", "--target", "es2023", ...types];
-  run(resolve("node_modules/.bin/tsc"), ...options, "consumer.ts");
-  assert.notEqual(run("node", "consumer.js"), run("node", "consumer.js"));
+  run(resolve("node_modules/.bin/tsc"), ...options, `${name}.ts`);
+  return `${name}.js`;
+}
+
+test("a typed program uses the installed package, and each run deals other boards", () => {
+  const script = compile("consumer");
+  assert.notEqual(run("node", script), run("node", script));
+});
+
+test("a program written against the release compiles and passes", () => {
+  run("node", compile("released"));
 });
 
 test("the README's example gives what it says", () => {
