@@ -104,7 +104,7 @@ impl Cache {
             context.note("waiting for another jiugong's build");
             context.wait_for(try_lock)?;
         }
-        Ok(Lock { cache: self, _file: file })
+        Ok(Lock { cache: self, file })
     }
 
     fn failure(&self, action: &str, error: &io::Error) -> Error {
@@ -115,7 +115,14 @@ impl Cache {
 /// The right to write to the cache. The system takes it back when a process dies.
 pub(super) struct Lock<'a> {
     cache: &'a Cache,
-    _file: File,
+    file: File,
+}
+
+impl Drop for Lock<'_> {
+    /// Closing the file is not enough: a child that was forked meanwhile has it open too.
+    fn drop(&mut self) {
+        let _ = self.file.unlock();
+    }
 }
 
 impl Lock<'_> {
