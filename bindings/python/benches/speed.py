@@ -67,6 +67,17 @@ def time_arrays(starts: Boards, goals: Boards) -> list[float]:
         return [taken / PAIRS for taken in seconds(*map(Timer, work))]
 
 
+def time_loop(boards: Boards) -> list[float]:
+    """The seconds a board of `distances`, `hints` and `step`, with one goal, on one thread."""
+    solver, actions = jiugong.Solver(threads=1), np.random.default_rng(2).integers(4, size=PAIRS)
+    work: list[Callable[[], object]] = [
+        lambda: solver.distances(boards),
+        lambda: solver.hints(boards),
+        lambda: jiugong.step(boards, actions),
+    ]
+    return [taken / PAIRS for taken in seconds(*map(Timer, work))]
+
+
 def time_lists(starts: Boards, goals: Boards) -> list[float]:
     """The seconds a pair of `sorted` on the start, and of `distance`."""
     # Many pairs, or the processor would learn the branches of one by heart.
@@ -82,18 +93,19 @@ def main() -> None:
     starts, goals = np.random.default_rng(1).permuted(ordered, axis=2)
     bulk, narrow, wide = time_arrays(starts, goals)
     sort, single = time_lists(starts, goals)
+    label, hints, step = time_loop(jiugong.random(PAIRS, seed=1))
     search = time_slidingpuzzle(starts, goals)
-    print(f"| work | a pair | ratio | slidingpuzzle, at {search * 1e3:.0f} ms a pair |")
-    print("|---|---|---|---|")
+    print("| work | each | ratio |\n|---|---|---|")
     for work, taken, name, baseline in (
         ("`distances`, two `uint8` arrays", narrow, "`jiugong bulk`", bulk),
         ("the same as `int64`", wide, "`jiugong bulk`", bulk),
         ("`distance`, two lists", single, "`sorted`", sort),
+        ("`hints`, solvable boards and one goal", hints, "`distances`", label),
+        ("`step`, the same boards and `int64` actions", step, "`distances`", label),
     ):
-        print(
-            f"| {work} | {taken * 1e9:.3g} ns | {taken / baseline:.2f} times {name} "
-            f"| {float(f'{search / taken:.2g}'):,.0f} times as long |"
-        )
+        print(f"| {work} | {taken * 1e9:.3g} ns | {taken / baseline:.2f} times {name} |")
+    ratio = float(f"{search / single:.2g}")
+    print(f"| slidingpuzzle | {search * 1e3:.0f} ms | {ratio:,.0f} times `distance` |")
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ size
     Rows by columns, as "3x4" or (3, 4), where a board doesn't show them.
 blank
     What stands for the blank, such as 9 or -1. It is 8 if a 3x3 board's tiles count from 0.
+    `random`, `all_boards` and `step` give their boards in that spelling, as int8 if it is -1.
 notation
     What a move names: where the "blank" goes, where the "tile" goes, or the tiles' "numbers".
 order
@@ -23,6 +24,7 @@ order
 
 from jiugong._file import read
 from jiugong._grade import Grade
+from jiugong._moves import legal_moves, step
 from jiugong._native import VERSION as __version__
 from jiugong._native import Board
 from jiugong._report import Error, Note
@@ -43,10 +45,12 @@ __all__ = [
     "distances",
     "hint",
     "hints",
+    "legal_moves",
     "random",
     "read",
     "solutions",
     "solve",
+    "step",
 ]
 
 all_boards = _shared.all_boards

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from jiugong import _native
 from jiugong._native import Board
+from jiugong._numbering import Numbering
 from jiugong._report import Error
 from jiugong._types import Blank, Cells, Size
 
@@ -15,53 +16,87 @@ from jiugong._types import Blank, Cells, Size
 _ROWS_AT_ONCE = 1 << 19
 # A column may take microseconds to turn a row into an object, and sees no Ctrl-C meanwhile.
 _OBJECTS_AT_ONCE = _ROWS_AT_ONCE // 16
-_MOST_CELLS = 16
-_NO_TILE = 255
+_MOST_CELLS = 64
+_MOST_CELLS_IN_A_TABLE = 12
 
 # An array, a list, or a long column, which is converted a part at a time.
 Rows: TypeAlias = Any
-Work: TypeAlias = Callable[[tuple[int, int], Cells, Cells, NDArray[Any]], None]
 
 
-def run(
-    work: Work,
-    result: np.dtype[Any],
-    starts: object,
-    goals: object,
-    size: Size | None,
-    blank: Blank | None,
-) -> NDArray[Any]:
-    """Has `work` fill in one `result` for each start."""
-    start_rows, goal_rows = _rows(starts), _rows(goals)
-    if start_rows is None or _is_board(start_rows, size, blank):
-        raise Error("starts is a sequence of boards: put a single one in a list")
-    count = len(start_rows)
-    first = _part(start_rows, 0, 1)[0] if count else None
-    if goal_rows is not None and not _is_column(goal_rows, first, size, blank):
-        goals, goal_rows = goal_rows, None
-    if goal_rows is not None and len(goal_rows) != count:
-        raise Error(f"goals is one board or one for each start, not {len(goal_rows)} for {count}")
-    out = np.zeros(count, result)
-    if count == 0:
-        return out
+class Batch:
+    """Many starts of one size, and their goals."""
 
-    shape = _shape(first, goals if goal_rows is None else _part(goal_rows, 0, 1)[0], size, blank)
-    columns = [_Column(start_rows, False, shape, blank)]
-    if goal_rows is None:
-        goal = np.ravel(_native.read_goal(goals, shape, blank))
-    else:
-        columns.append(_Column(goal_rows, True, shape, blank))
-    # Searches can be stopped at any time, and a bad row should be found before hours of them.
-    step = count if shape == (4, 4) else _ROWS_AT_ONCE
-    for at in range(0, count, step):
-        cells = [column.cells(at, at + step) for column in columns]
+    def __init__(
+        self, starts: object, goals: object, size: Size | None, blank: Blank | None
+    ) -> None:
+        rows, goal_rows = _rows(starts), _rows(goals)
+        if rows is None or _is_board(rows, size, blank):
+            raise Error("a sequence of boards is wanted: put a single one in a list")
+        self.count, self._blank = len(rows), blank
+        first = _part(rows, 0, 1)[0] if self.count else None
+        if goal_rows is not None and not _is_column(goal_rows, self.count, first, size, blank):
+            # An iterator is used up by now. A Series keeps the names of its cells.
+            goals, goal_rows = goals if hasattr(goals, "__array__") else goal_rows, None
+        if goal_rows is not None and len(goal_rows) != self.count:
+            counts = f"not {len(goal_rows)} for {self.count}"
+            raise Error(f"goals is one board or one for each start, {counts}")
+
+        self._columns = [rows] if goal_rows is None else [rows, goal_rows]
+        if self.count:
+            goal = goals if goal_rows is None else _part(goal_rows, 0, 1)[0]
+            self.size = _size(first, goal, size, blank)
+            if goal_rows is None:
+                self._goal = np.ravel(_native.read_goal(goals, self.size, blank))
+        else:
+            self.size, blank = Board.ordered(size).size, None
+        self.numbering = Numbering(self.size, blank)
+
+    def shape(self) -> tuple[int, ...]:
+        """That of an array of the starts: (N, cells) if they came flat, else (N, rows, cols)."""
+        head, cells = _part(self._columns[0], 0, 1), self.size[0] * self.size[1]
+        if not self.count and np.ndim(head) > 1:
+            return np.shape(head)
+        is_flat = self.count and _items(head[0]) == cells == len(head[0])
+        return (self.count, *((cells,) if is_flat else self.size))
+
+    def run(self, work: Callable[..., None], *arrays: NDArray[Any]) -> None:
+        """Calls `work(size, starts, goals, *arrays)` on each part of the rows, all made flat."""
+        if not self.count:
+            return
+        # Searches can be stopped at any time, and a bad row should be found before hours of them.
+        is_searched = self.size[0] * self.size[1] > _MOST_CELLS_IN_A_TABLE
+        step = self.count if is_searched else _ROWS_AT_ONCE
+        for at in range(0, self.count, step):
+            cells = [self._cells(column, at, at + step) for column in range(len(self._columns))]
+            goals = cells[1] if len(cells) > 1 else self._goal
+            try:
+                work(self.size, cells[0], goals, *(array[at:][:step].ravel() for array in arrays))
+            except Error as error:
+                if error.row is None:
+                    raise
+                raise self._explain(at + error.row) from None
+
+    def _cells(self, column: int, first: int, end: int) -> Cells:
+        if isinstance(self._columns[column], np.ndarray):
+            return self._convert(column, first, end)
+        firsts = range(first, min(end, self.count), _OBJECTS_AT_ONCE)
+        return np.concatenate([self._convert(column, at, at + _OBJECTS_AT_ONCE) for at in firsts])
+
+    def _convert(self, column: int, first: int, end: int) -> Cells:
+        part = _part(self._columns[column], first, end)
+        shapes = (self.size, (self.size[0] * self.size[1],))
+        if isinstance(part, list) or part.dtype.kind not in "iuf" or part.shape[1:] not in shapes:
+            return _native.pack(part, first, column > 0, self.size, self._blank)
+        return self.numbering.read(part)
+
+    def _explain(self, row: int) -> Error:
+        """Why the library refused a row, in the numbers that the caller wrote."""
         try:
-            work(shape, cells[0], goal if goal_rows is None else cells[1], out[at:][:step].ravel())
+            for column, rows in enumerate(self._columns):
+                _native.pack(_part(rows, row, row + 1), row, column > 0, self.size, self._blank)
         except Error as error:
-            if error.row is None:
-                raise
-            raise _explain(columns, at + error.row) from None
-    return out
+            return error
+        return Error(f"row {row}: in an array the blank is 0, unless blank= gives its number", row)
 
 
 def _rows(boards: Any) -> Rows | None:
@@ -74,14 +109,18 @@ def _rows(boards: Any) -> Rows | None:
         # pandas has `iloc`, and polars and Arrow have `slice`.
         if (hasattr(boards, "iloc") or hasattr(boards, "slice")) and len(boards) > _OBJECTS_AT_ONCE:
             return boards
-        array = np.asarray(boards)
+        array = _array(boards)
         return array if array.ndim else None
     return list(boards) if isinstance(boards, Iterable) else None
 
 
 def _part(rows: Rows, first: int, end: int) -> NDArray[Any] | list[Any]:
     part = (rows.iloc if hasattr(rows, "iloc") else rows)[first:end]
-    return part if isinstance(part, list) else np.asarray(part)
+    return part if isinstance(part, list) else _array(part)
+
+
+def _array(boards: Any) -> NDArray[Any]:
+    return np.asarray(boards)
 
 
 def _reads(start: object, goal: object, size: Size | None, blank: Blank | None) -> bool:
@@ -90,6 +129,15 @@ def _reads(start: object, goal: object, size: Size | None, blank: Blank | None) 
     except Error:
         return False
     return True
+
+
+def _items(value: Any) -> int:
+    """The number of cells in a flat or nested sequence, valid or not."""
+    if isinstance(value, np.ndarray) and value.dtype != object:
+        return value.size
+    if not isinstance(value, list | tuple | np.ndarray):
+        return 1
+    return sum(len(row) if isinstance(row, list | tuple) else np.size(row) for row in value)
 
 
 def _is_board(rows: Rows, size: Size | None, blank: Blank | None) -> bool:
@@ -101,19 +149,21 @@ def _is_board(rows: Rows, size: Size | None, blank: Blank | None) -> bool:
     )
 
 
-def _is_column(goals: Rows, start: object, size: Size | None, blank: Blank | None) -> bool:
-    """Whether these are many goals, as against the cells or the rows of one, valid or not."""
+def _is_column(
+    goals: Rows, count: int, start: object, size: Size | None, blank: Blank | None
+) -> bool:
+    """Whether these are many goals, as against the cells or the rows of one."""
     if not 1 < len(goals) <= _MOST_CELLS:
         return True
     if any(goal is not None and _reads(start, goal, size, blank) for goal in goals):
         return True
-    return (
-        sum(len(row) if isinstance(row, list | tuple) else np.size(row) for row in goals)
-        > _MOST_CELLS
-    )
+    if _reads(start, goals, size, blank):
+        return False
+    # They are bad either way, and this only chooses the message.
+    return len(goals) == count and _items(goals) != _items(start)
 
 
-def _shape(start: object, goal: object, size: Size | None, blank: Blank | None) -> tuple[int, int]:
+def _size(start: object, goal: object, size: Size | None, blank: Blank | None) -> tuple[int, int]:
     """The size of all the boards: the one given, or what the first start or its goal shows."""
     if size is not None:
         return Board.ordered(size).size
@@ -124,53 +174,3 @@ def _shape(start: object, goal: object, size: Size | None, blank: Blank | None) 
             return _native.read_pair(start, goal, None, blank)[0].size
     except Error as error:
         raise Error(f"row 0: {error}", 0) from None
-
-
-class _Column:
-    """The starts or the goals."""
-
-    def __init__(
-        self, rows: Rows, are_goals: bool, shape: tuple[int, int], blank: Blank | None
-    ) -> None:
-        self.rows, self.are_goals, self.shape, self.blank = rows, are_goals, shape, blank
-
-    def read(self, part: object, first: int) -> Cells:
-        """Reads the rows one by one, whatever they are."""
-        return _native.pack(part, first, self.are_goals, self.shape, self.blank)
-
-    def cells(self, first: int, end: int) -> Cells:
-        """The rows as bytes. A number that stands for no cell becomes a byte that is no tile."""
-        if isinstance(self.rows, np.ndarray):
-            return self._convert(first, end)
-        firsts = range(first, min(end, len(self.rows)), _OBJECTS_AT_ONCE)
-        return np.concatenate([self._convert(at, at + _OBJECTS_AT_ONCE) for at in firsts])
-
-    def _convert(self, first: int, end: int) -> Cells:
-        part = _part(self.rows, first, end)
-        shapes = (self.shape, (self.shape[0] * self.shape[1],))
-        if isinstance(part, list) or part.dtype.kind not in "iuf" or part.shape[1:] not in shapes:
-            return self.read(part, first)
-        if part.dtype.kind == "f" or self.blank not in (None, 0):
-            return self._look_up(part.ravel())
-        # As unsigned, a negative number is a large one.
-        part = np.require(part, part.dtype.newbyteorder("="), ["C", "A"]).ravel()
-        part = part.view(f"u{part.itemsize}")
-        return part if part.itemsize == 1 else _native.narrow(part)
-
-    def _look_up(self, numbers: NDArray[Any]) -> Cells:
-        cells = np.full(len(numbers), _NO_TILE, np.uint8)
-        written = _native.cell_numbers(self.shape, 0 if self.blank is None else self.blank)
-        for cell, text in enumerate(written):
-            if text.lstrip("-").isdecimal():
-                cells -= (numbers == int(text)) * np.uint8(_NO_TILE - cell)
-        return cells
-
-
-def _explain(columns: list[_Column], row: int) -> Error:
-    """Why the library refused a row, in the numbers that the caller wrote."""
-    try:
-        for column in columns:
-            column.read(_part(column.rows, row, row + 1), row)
-    except Error as error:
-        return error
-    return Error(f"row {row}: in an array the blank is 0, unless blank= gives its number", row)

@@ -1,6 +1,9 @@
 """Answers, and the grades that they get."""
 
-from dataclasses import dataclass
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -23,14 +26,55 @@ class Grade:
     extracted: str | None
     """With `extract=True`, the part of the reply that was graded."""
 
+    @property
+    def solved(self) -> bool:
+        """Whether the verdict passes, as it does where `jiugong check` exits with 0."""
+        return self.verdict in ("optimal", "longer", "solved", "right")
+
 
 def as_text(answer: Any) -> str | None:
-    """An answer as text, or None for a missing one, as a DataFrame has them."""
-    if hasattr(answer, "__array__"):
-        answer = np.asarray(answer).tolist()
-    if isinstance(answer, bytes):
-        return answer.decode(errors="replace")
-    if isinstance(answer, list | tuple):
-        return f"[{', '.join(str(as_text(item)) for item in answer)}]"
-    text = str(answer).encode(errors="replace").decode()
-    return None if text in ("None", "nan", "<NA>") and not isinstance(answer, str) else text
+    """An answer as text, or None for a missing one. Messages and other records become JSON."""
+    if not isinstance(answer, str):
+        try:
+            answer = _write(_plain(answer))
+        except RecursionError:
+            return None
+    # Half an emoji has no UTF-8.
+    return None if answer is None else str(answer).encode(errors="replace").decode()
+
+
+def _write(data: object) -> str | None:
+    match data:
+        case None:
+            return None
+        case dict():
+            return json.dumps(data, ensure_ascii=False)
+        case list():
+            return f"[{', '.join(str(_write(item)) for item in data)}]"
+    return str(data)
+
+
+def _plain(value: Any) -> object:
+    """A value as JSON could hold it. An API's objects, arrays and Arrow's values are opened."""
+    if isinstance(value, bytes):
+        return value.decode(errors="replace")
+    if isinstance(value, str | int):
+        return value if type(value) is int else str(value)
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    # As an array, a polars column of messages would lose its keys.
+    for method in "model_dump", "to_list", "to_pylist", "as_py":
+        if callable(getattr(value, method, None)):
+            return _plain(getattr(value, method)())
+    if isinstance(value, float | np.floating):
+        return None if np.isnan(value) else float(value)
+    if hasattr(value, "__array__"):
+        return _plain(np.asarray(value).tolist())
+    if isinstance(value, SimpleNamespace):
+        return _plain(vars(value))
+    # A class that says how it is written, as a move may, is taken at its word.
+    if is_dataclass(value) and "__str__" not in vars(type(value)):
+        return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    return None if str(value) in ("None", "<NA>") else str(value)

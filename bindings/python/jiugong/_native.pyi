@@ -9,12 +9,14 @@ __all__ = [
     "VERSION",
     "Board",
     "Engine",
-    "cell_numbers",
+    "legal_moves",
     "narrow",
+    "numbering",
     "pack",
     "read",
     "read_goal",
     "read_pair",
+    "step",
 ]
 
 _Style: TypeAlias = tuple[str, str, Blank | None]
@@ -63,6 +65,7 @@ class Engine:
         may_build: bool,
         threads: int | None,
     ) -> Engine: ...
+    def is_busy(self) -> bool: ...
     def distance(
         self, start: object, goal: object, size: Size | None, blank: Blank | None
     ) -> int | None: ...
@@ -85,7 +88,7 @@ class Engine:
     def random(
         self,
         goal: Board,
-        count: int,
+        count: tuple[int, bool],
         distances: tuple[int, int] | None,
         seed: int | None,
         unique: bool,
@@ -93,8 +96,9 @@ class Engine:
     def all_boards(self, goal: Board) -> tuple[Cells, NDArray[np.int16]]: ...
     def prepare(self, size: Size, goal: Board | None) -> None: ...
 
-def cell_numbers(size: Size, blank: Blank) -> list[str]: ...
+def legal_moves(size: Size, boards: Cells, _goals: object, out: NDArray[np.bool_]) -> None: ...
 def narrow(numbers: NDArray[Any]) -> Cells: ...
+def numbering(size: Size, blank: Blank) -> tuple[int, int]: ...
 def pack(boards: object, first: int, are_goals: bool, size: Size, blank: Blank | None) -> Cells: ...
 def read(
     path: Path,
@@ -108,3 +112,11 @@ def read_goal(goal: object, size: Size | None, blank: Blank | None) -> Board: ..
 def read_pair(
     start: object, goal: object, size: Size | None, blank: Blank | None
 ) -> tuple[Board, Board]: ...
+def step(
+    size: Size,
+    boards: Cells,
+    _goals: object,
+    actions: Cells,
+    after: Cells,
+    moved: NDArray[np.bool_],
+) -> None: ...

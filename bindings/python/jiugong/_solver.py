@@ -9,15 +9,18 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jiugong import _batch
+from jiugong._batch import Batch
 from jiugong._grade import Grade, as_text
+from jiugong._moves import mask
 from jiugong._native import Engine, read_goal, read_pair
+from jiugong._numbering import Numbering
 from jiugong._report import Error
-from jiugong._types import Blank, BoardLike, Boards, Cells, Notation, Path, Size
+from jiugong._types import Blank, BoardLike, Boards, Mover, Notation, Path, Size
 
 # The next size has 240 million boards, which would take 3 GB.
 _MOST_CELLS_TO_LIST = 10
@@ -56,7 +59,11 @@ class Solver:
         table = None if table is None else os.path.abspath(table)
         folder = os.path.abspath(cache) if cache else None
         threads = None if threads is None else _whole("threads", threads, 1, sys.maxsize)
-        self._engine = Engine(table, folder, cache is not False, bool(may_build), threads)
+        self._new_engine = partial(
+            Engine, table, folder, cache is not False, bool(may_build), threads
+        )
+        self._engine = self._new_engine()
+        _SOLVERS[id(self)] = self
         self._settings: dict[str, Any] = {
             "table": table,
             "cache": folder or cache,
@@ -213,7 +220,10 @@ class Solver:
         >>> jiugong.distances(["123.46758", "21345678.", [[1, 2, 3], [4, 5, 6], [7, 0, 8]]])
         array([ 3, -1,  1], dtype=int16)
         """
-        return _batch.run(self._engine.distances, np.dtype(np.int16), starts, goals, size, blank)
+        batch = Batch(starts, goals, size, blank)
+        out = np.empty(batch.count, np.int16)
+        batch.run(self._engine.distances, out)
+        return out
 
     def hints(
         self,
@@ -222,7 +232,7 @@ class Solver:
         *,
         size: Size | None = None,
         blank: Blank | None = None,
-        notation: Literal["blank", "tile"] = "blank",
+        notation: Mover = "blank",
     ) -> NDArray[np.bool_]:
         """Whether up, down, left and right are best moves for each start, as bool of shape (N, 4).
 
@@ -232,36 +242,42 @@ class Solver:
         array([[ True, False,  True,  True],
                [False, False, False, False]])
         """
-        if notation not in ("blank", "tile"):
-            raise Error(f"the notation of hints is 'blank' or 'tile', not {notation!r}")
-        best = _batch.run(self._engine.hints, np.dtype((bool, 4)), starts, goals, size, blank)
-        return best if notation == "blank" else best[:, [1, 0, 3, 2]]
+        return mask(self._engine.hints, Batch(starts, goals, size, blank), notation)
 
     def random(
         self,
-        count: int,
+        count: int | None = None,
         size: Size | None = None,
         goal: BoardLike | None = None,
         distance: int | tuple[int, int] | range | None = None,
         seed: int | None = None,
         unique: bool = False,
         *,
+        per_distance: int | None = None,
         blank: Blank | None = None,
-    ) -> Cells:
-        """Solvable starts, each as likely as any other, as uint8 of shape (count, rows, cols).
+    ) -> NDArray[Any]:
+        """Solvable starts, each as likely as any other, as uint8 of shape (N, rows, cols).
 
         The size is the goal's, or else 3x3. `distance` is a number, a range, or the least and the
-        most; without it, any but 0. A seed gives the boards that it gives `jiugong random`.
+        most; without it, any but 0. `per_distance`, in place of `count`, deals that many at each
+        distance, nearest first. A seed gives the boards that it gives `jiugong random`.
 
         >>> jiugong.random(2, distance=31, seed=1, unique=True).reshape(2, 9)
         array([[8, 6, 7, 2, 5, 4, 3, 0, 1],
                [6, 4, 7, 8, 5, 0, 3, 2, 1]], dtype=uint8)
+        >>> jiugong.distances(jiugong.random(per_distance=2, distance=(5, 7)))
+        array([5, 5, 6, 6, 7, 7], dtype=int16)
         """
         board = read_goal(goal, size, blank)
-        count = _whole("count", count, 0, sys.maxsize)
+        if (count is None) == (per_distance is None):
+            raise Error("random takes either count or per_distance=")
+        is_each = count is None
+        name, number = ("per_distance", per_distance) if is_each else ("count", count)
+        number = _whole(name, number, 0, sys.maxsize)
         seed = None if seed is None else _whole("seed", seed, 0, 2**64 - 1)
         span = None if distance is None else _span(distance)
-        return self._engine.random(board, count, span, seed, bool(unique)).reshape(-1, *board.size)
+        cells = self._engine.random(board, (number, is_each), span, seed, bool(unique))
+        return Numbering(board.size, blank).write(cells).reshape(-1, *board.size)
 
     def all_boards(
         self,
@@ -269,7 +285,7 @@ class Solver:
         *,
         size: Size | None = None,
         blank: Blank | None = None,
-    ) -> tuple[Cells, NDArray[np.int16]]:
+    ) -> tuple[NDArray[Any], NDArray[np.int16]]:
         """Every board that can reach `goal`, and its distance, in no promised order.
 
         The size is the goal's, or else 3x3, and has at most 10 cells.
@@ -285,7 +301,7 @@ class Solver:
                 "take a sample with random"
             )
         cells, distances = self._engine.all_boards(board)
-        return cells.reshape(-1, *board.size), distances
+        return Numbering(board.size, blank).write(cells).reshape(-1, *board.size), distances
 
     def prepare(self, size: Size, goal: BoardLike | None = None) -> None:
         """Fills the cache ahead of need, with the table for `goal` or else all those of `size`.
@@ -297,7 +313,19 @@ class Solver:
         self._engine.prepare(size, None if goal is None else read_goal(goal, size, None))
 
 
+_SOLVERS: WeakValueDictionary[int, Solver] = WeakValueDictionary()
 SHARED = Solver()
+
+
+def _after_fork() -> None:
+    """A child has none of its parent's other threads, so a lock that one held is never released."""
+    for solver in _SOLVERS.values():
+        if solver._engine.is_busy():
+            solver._engine = solver._new_engine()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def _shared() -> Solver:
@@ -311,7 +339,7 @@ def _whole(name: str, value: Any, least: int, most: int) -> int:
 
 
 def _span(distance: object) -> tuple[int, int]:
-    """The least and the most distance. No board is as far as 255, so a range may end there."""
+    """The least and the most distance. None is dealt as far as 255, so a range may end there."""
     least: object
     most: object
     match distance:

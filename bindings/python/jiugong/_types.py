@@ -19,5 +19,6 @@ Boards: TypeAlias = Iterable[BoardLike] | ArrayLike
 Size: TypeAlias = str | Sequence[int]
 Blank: TypeAlias = str | int
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]
+Mover: TypeAlias = Literal["blank", "tile"]
 Path: TypeAlias = str | PathLike[str]
 Cells: TypeAlias = NDArray[np.uint8]

@@ -1,12 +1,12 @@
 //! From columns and wide arrays to bytes, one a cell.
 
-use jiugong::{Size, Style};
+use jiugong::Style;
 use numpy::{Element, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 
 use crate::error::placed;
 use crate::keywords::{self, Optional};
-use crate::reading::Reading;
+use crate::reading::{Reading, read_goal};
 
 pub(crate) type Cells<'py> = Bound<'py, PyArray1<u8>>;
 
@@ -28,15 +28,14 @@ pub(crate) fn pack<'py>(
     Ok(PyArray1::from_vec(py, cells))
 }
 
-/// What is written for the blank and then for each tile, if the blank is written so.
+/// The numbers that stand for the blank and for tile 1. A blank that is no number is 0.
 #[pyfunction]
-pub(crate) fn cell_numbers(
-    size: &Bound<'_, PyAny>,
-    blank: &Bound<'_, PyAny>,
-) -> PyResult<Vec<String>> {
-    let (size, style): (Size, _) =
-        (keywords::size(size)?, Style::new().blank(keywords::parse(blank)?));
-    Ok((0..size.cells() as u8).map(|cell| style.cell(size, cell)).collect())
+pub(crate) fn numbering(size: &Bound<'_, PyAny>, blank: &Bound<'_, PyAny>) -> PyResult<(i8, i8)> {
+    // Reading a goal refuses a blank that is one of this size's tiles.
+    let size = read_goal(None, Some(size), Some(blank))?.0.size();
+    let style = Style::new().blank(keywords::parse(blank)?);
+    let number = |cell| style.cell(size, cell).parse().unwrap_or(0);
+    Ok((number(0), number(1)))
 }
 
 #[derive(FromPyObject)]

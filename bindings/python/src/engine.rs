@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use jiugong::{Answer, Cache, Deal, Error, ErrorKind, Solver, Table};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
@@ -13,16 +14,18 @@ use crate::arrays::Cells;
 use crate::error::{raise, reword};
 use crate::keywords::{self, Optional};
 use crate::reading::{PyBoard, Reading};
-use crate::watch::{Notes, watch};
+use crate::watch::{Notes, Stop, watch};
 
 #[pyclass(module = "jiugong._native", frozen)]
 pub(crate) struct Engine {
     solver: Solver,
     /// It shares the open tables, and gives up where it would have to build, wait or search.
-    quick: Solver,
+    impatient: Solver,
+    /// Each call that has let go of the GIL holds a clone.
+    calls: Arc<()>,
 }
 
-/// `None` if the quick solver gave up.
+/// `None` if the impatient solver gave up.
 fn finished<T>(result: Result<T, Error>) -> Option<PyResult<T>> {
     match result {
         Err(error) if matches!(error.kind(), ErrorKind::NoTable | ErrorKind::Cancelled) => None,
@@ -31,14 +34,24 @@ fn finished<T>(result: Result<T, Error>) -> Option<PyResult<T>> {
 }
 
 impl Engine {
+    fn watch<T: Send>(
+        &self,
+        py: Python<'_>,
+        notes: Notes,
+        work: impl FnOnce(&Solver, &Stop) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        let _call = Arc::clone(&self.calls);
+        watch(py, &self.solver, notes, work)
+    }
+
     /// Most queries are a few reads, which take far less time than starting a thread to watch.
     fn query<T: Send>(
         &self,
         py: Python<'_>,
         query: impl Fn(&Solver) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        finished(query(&self.quick))
-            .unwrap_or_else(|| watch(py, &self.solver, Notes::Warn, move |solver, _| query(solver)))
+        finished(query(&self.impatient))
+            .unwrap_or_else(|| self.watch(py, Notes::Warn, move |solver, _| query(solver)))
     }
 
     /// The same without the GIL, for as many rows as are read in a moment.
@@ -47,8 +60,9 @@ impl Engine {
         py: Python<'_>,
         mut batch: impl FnMut(&Solver) -> Result<(), Error> + Send,
     ) -> PyResult<()> {
-        finished(py.detach(|| batch(&self.quick)))
-            .unwrap_or_else(|| watch(py, &self.solver, Notes::Warn, |solver, _| batch(solver)))
+        let _call = Arc::clone(&self.calls);
+        finished(py.detach(|| batch(&self.impatient)))
+            .unwrap_or_else(|| self.watch(py, Notes::Warn, |solver, _| batch(solver)))
     }
 }
 
@@ -72,7 +86,13 @@ impl Engine {
         if let Some(threads) = threads {
             solver = solver.threads(threads);
         }
-        Ok(Self { quick: solver.clone().may_build(false).cancel_if(|| true), solver })
+        let impatient = solver.clone().may_build(false).cancel_if(|| true);
+        Ok(Self { solver, impatient, calls: Arc::default() })
+    }
+
+    /// Whether some other thread is in a call, and may hold one of the solver's locks.
+    fn is_busy(&self) -> bool {
+        Arc::strong_count(&self.calls) > 1
     }
 
     /// It reads its own boards, since making two `Board`s would take longer than the answer.
@@ -168,25 +188,34 @@ impl Engine {
         &self,
         py: Python<'py>,
         goal: &PyBoard,
-        count: usize,
+        count: (usize, bool),
         distances: Option<(u8, u8)>,
         seed: Option<u64>,
         unique: bool,
     ) -> PyResult<Cells<'py>> {
-        let mut deal = Deal::starts(goal.0).count(count as u64).unique(unique);
+        let ((count, is_per_distance), deal) = (count, Deal::starts(goal.0).unique(unique));
+        let mut deal = if is_per_distance {
+            deal.per_distance(count as u64)
+        } else {
+            deal.count(count as u64)
+        };
         if let Some((least, most)) = distances {
             deal = deal.distances(least..=most);
         }
         if let Some(seed) = seed {
             deal = deal.seed(seed);
         }
-        let cells = watch(py, &self.solver, Notes::Warn, |solver, stop| {
+        let cells = self.watch(py, Notes::Warn, |solver, stop| {
             let (pairs, mut cells) = (solver.try_random(&deal)?, Vec::new());
-            if cells.try_reserve_exact(count.saturating_mul(goal.0.cells().len())).is_err() {
-                return Ok(None);
-            }
-            for pair in pairs.take_while(|_| !stop.is_set()) {
-                cells.extend(pair?.0.cells());
+            let mut pairs = pairs.take_while(|_| !stop.is_set()).peekable();
+            // There is one round of `count` boards, or one for each distance.
+            while pairs.peek().is_some() {
+                if cells.try_reserve_exact(count.saturating_mul(goal.0.cells().len())).is_err() {
+                    return Ok(None);
+                }
+                for pair in pairs.by_ref().take(count) {
+                    cells.extend(pair?.0.cells());
+                }
             }
             Ok(Some(cells))
         })?;
@@ -199,7 +228,7 @@ impl Engine {
         py: Python<'py>,
         goal: &PyBoard,
     ) -> PyResult<(Cells<'py>, Bound<'py, PyArray1<i16>>)> {
-        let (cells, distances) = watch(py, &self.solver, Notes::Warn, |solver, _| {
+        let (cells, distances) = self.watch(py, Notes::Warn, |solver, _| {
             let (mut cells, mut distances) = (Vec::new(), Vec::new());
             for (board, distance) in solver.all_boards(&goal.0)? {
                 cells.extend(board.cells());
@@ -213,8 +242,6 @@ impl Engine {
     fn prepare(&self, size: &Bound<'_, PyAny>, goal: Option<&PyBoard>) -> PyResult<()> {
         let (py, size) = (size.py(), keywords::size(size)?);
         // A build that was asked for is no cause for a warning.
-        watch(py, &self.solver, Notes::Drop, |solver, _| {
-            solver.prepare(size, goal.map(|goal| &goal.0))
-        })
+        self.watch(py, Notes::Drop, |solver, _| solver.prepare(size, goal.map(|goal| &goal.0)))
     }
 }

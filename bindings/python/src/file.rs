@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use jiugong::{Input, ReadOptions, Reader, Record, Size};
+use jiugong::{Input, ReadOptions, Reader, Size};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -11,9 +11,7 @@ use crate::arrays::Cells;
 use crate::error::{raise, reword};
 use crate::keywords::Optional;
 use crate::reading::Reading;
-
-/// The records that are read between two looks for a signal.
-const RECORDS_AT_ONCE: usize = 1 << 14;
+use crate::watch::watch_blocking;
 
 /// The cells of the starts and of the goals, their size, and the notes.
 type Contents<'py> = (Cells<'py>, Cells<'py>, (usize, usize), Vec<String>);
@@ -43,24 +41,26 @@ pub(crate) fn read<'py>(
             options = set(options, name);
         }
     }
-    let mut reader = py.detach(|| Reader::new(Input::file(path), &options)).map_err(raise)?;
-    let mut size = options.read_goal().map_or(Size::THREE_BY_THREE, |goal| goal.size());
-    let (mut starts, mut goals) = (Vec::new(), Vec::new());
-    loop {
-        let next = || reader.by_ref().take(RECORDS_AT_ONCE).collect::<Result<Vec<Record>, _>>();
-        let records = py.detach(next).map_err(raise)?;
-        let Some(first) = records.first() else { break };
-        size = first.start.size();
-        for record in &records {
+    let read = watch_blocking(py, move |stop| {
+        let mut reader = Reader::new(Input::file(path), &options)?;
+        let mut size = options.read_goal().map_or(Size::THREE_BY_THREE, |goal| goal.size());
+        let (mut starts, mut goals) = (Vec::new(), Vec::new());
+        for record in reader.by_ref().take_while(|_| !stop.is_set()) {
+            let record = record?;
+            size = record.start.size();
             starts.extend(record.start.cells());
             goals.extend(record.goal.cells());
         }
-        py.check_signals()?;
-    }
+        Ok((starts, goals, size, notes(reader)))
+    });
+    let (starts, goals, size, notes) = read?.map_err(raise)?;
+    let [starts, goals] = [starts, goals].map(|cells| PyArray1::from_vec(py, cells));
+    Ok((starts, goals, (size.rows(), size.cols()), notes))
+}
+
+fn notes(mut reader: Reader<'_>) -> Vec<String> {
     let assumed = reader.assumed_goal();
     let assumed =
         assumed.map(|goal| format!("no goal was given, so it is {goal}; goal= names another"));
-    let notes = reader.take_notes().iter().map(|note| reword(note)).chain(assumed).collect();
-    let [starts, goals] = [starts, goals].map(|cells| PyArray1::from_vec(py, cells));
-    Ok((starts, goals, (size.rows(), size.cols()), notes))
+    reader.take_notes().iter().map(|note| reword(note)).chain(assumed).collect()
 }

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use jiugong::{Notation, Size, Style};
+use jiugong::{Size, Style};
 use pyo3::prelude::*;
 
-use crate::error::{invalid, raise, shown};
+use crate::error::raise;
 
 /// An argument that may be `None`.
 pub(crate) type Optional<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -26,16 +26,6 @@ pub(crate) fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
 /// Reads `(notation, order, blank)`.
 pub(crate) fn style(keywords: &Bound<'_, PyAny>) -> PyResult<Style> {
     let [notation, order, blank]: [Bound<'_, PyAny>; 3] = keywords.extract()?;
-    let style = Style::new().alphabet(parse(&order)?).notation(match notation.extract() {
-        Ok("blank") => Notation::Blank,
-        Ok("tile") => Notation::Tile,
-        Ok("numbers") => Notation::Numbers,
-        _ => {
-            let notation = shown(&notation);
-            return Err(invalid(format!(
-                "notation is 'blank', 'tile' or 'numbers', not {notation}"
-            )));
-        }
-    });
+    let style = Style::new().alphabet(parse(&order)?).notation(parse(&notation)?);
     Ok(if blank.is_none() { style } else { style.blank(parse(&blank)?) })
 }

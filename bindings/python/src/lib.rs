@@ -10,6 +10,7 @@ mod engine;
 mod error;
 mod file;
 mod keywords;
+mod moves;
 mod reading;
 mod watch;
 
@@ -17,9 +18,10 @@ mod watch;
 mod _native {
     #[pymodule_export]
     use crate::{
-        arrays::{cell_numbers, narrow, pack},
+        arrays::{narrow, numbering, pack},
         engine::Engine,
         file::read,
+        moves::{legal_moves, step},
         reading::{PyBoard, read_goal, read_pair},
     };
 

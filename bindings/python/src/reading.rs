@@ -152,7 +152,7 @@ impl Reading {
     /// A valid board of integers, with 0 for the blank.
     fn of_plain_cells(self, cells: impl ExactSizeIterator<Item = Option<u8>>) -> Option<Board> {
         let size = self.size_of(cells.len()).filter(|_| self.blank.is_none())?;
-        let mut bytes = [0; Size::FOUR_BY_FOUR.cells()];
+        let mut bytes = [0; MOST_ITEMS];
         let bytes = bytes.get_mut(..cells.len())?;
         for (byte, cell) in bytes.iter_mut().zip(cells) {
             *byte = cell?;

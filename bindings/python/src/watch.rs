@@ -1,8 +1,8 @@
 //! Runs long work so that Ctrl-C stops it, and so that its notes and progress reach Python.
 //!
 //! Python sees a signal only on its main thread, while the library asks about cancelling from any
-//! of its own. So the work gets a thread, and the caller's thread watches. None outlives the call,
-//! which keeps `fork` safe.
+//! of its own. So the work gets a thread, and the caller's thread watches. None of a solver's threads
+//! outlives the call, which keeps `fork` safe.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -28,6 +28,10 @@ enum News {
 pub(crate) struct Stop(Arc<AtomicBool>);
 
 impl Stop {
+    fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
     pub(crate) fn is_set(&self) -> bool {
         self.0.load(Ordering::Relaxed)
     }
@@ -64,13 +68,33 @@ pub(crate) fn watch<T: Send>(
             // The solver ends with the work, and that closes the channel.
             let worker = thread::Builder::new().spawn_scoped(scope, move || work(&solver, stop))?;
             let relayed = relay(news, &reporter);
-            stop.0.store(true, Ordering::Relaxed);
+            stop.set();
             let result = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
             relayed.map(|()| result)
         })
     });
     reporter.call_method0(py, "clear")?;
     outcome?.map_err(raise)
+}
+
+/// Runs `work` without the GIL, where it may block for good, as a read of a pipe does. After Ctrl-C
+/// it is told to stop, and is not waited for.
+pub(crate) fn watch_blocking<T: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(Stop) -> T + Send + 'static,
+) -> PyResult<T> {
+    let (stop, (sender, done)) = (Stop::default(), mpsc::channel::<()>());
+    let stopped = stop.clone();
+    let worker = thread::Builder::new().spawn(move || {
+        let _closes_at_the_end = sender;
+        work(stopped)
+    })?;
+    py.detach(move || {
+        while done.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+            Python::attach(|py| py.check_signals()).inspect_err(|_| stop.set())?;
+        }
+        Ok(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
+    })
 }
 
 fn relay(news: Receiver<News>, reporter: &Py<PyAny>) -> PyResult<()> {

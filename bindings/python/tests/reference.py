@@ -1,9 +1,14 @@
 """What the package is compared with: a plain search, published distances, and the command."""
 
+import re
 import subprocess
 from collections import deque
 from functools import cache
 from pathlib import Path
+
+import pytest
+
+import jiugong
 
 ROOT = Path(__file__).parents[3]
 STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
@@ -57,6 +62,14 @@ def korf():
     lines = (ROOT / "tests/data/korf.tsv").read_text().splitlines()
     rows = [[int(number) for number in line.split()] for line in lines if line[0] != "#"]
     return [row[:16] for row in rows], [row[16] for row in rows]
+
+
+def refused(message, call, *arguments, **keywords):
+    """The error of a call, which must say this, and name none of the command's flags."""
+    with pytest.raises(jiugong.Error, match=re.escape(message)) as caught:
+        call(*arguments, **keywords)
+    assert "--" not in str(caught.value)
+    return caught.value
 
 
 def command(*arguments):

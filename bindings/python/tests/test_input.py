@@ -3,7 +3,6 @@
 import array
 import gzip
 import pickle
-import re
 import tracemalloc
 from collections import deque
 
@@ -12,10 +11,10 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
-from reference import command, ordered, search
+from reference import command, ordered, refused, search
 
 import jiugong
-from jiugong import Board, Error
+from jiugong import Board
 
 CELLS = [1, 2, 3, 0, 4, 6, 7, 5, 8]
 GRID = [[1, 2, 3], [0, 4, 6], [7, 5, 8]]
@@ -24,13 +23,6 @@ LISTS = BOARDS.tolist()
 GRIDS = BOARDS.reshape(-1, 3, 3).tolist()
 TEXTS = ["".join(map(str, board)) for board in LISTS]
 DISTANCES = [search(ordered(9), 3).get(tuple(board), -1) for board in LISTS]
-
-
-def refused(message, call, *arguments, **keywords):
-    with pytest.raises(Error, match=re.escape(message)) as caught:
-        call(*arguments, **keywords)
-    assert "--" not in str(caught.value)
-    return caught.value
 
 
 @pytest.mark.parametrize(
@@ -176,6 +168,7 @@ def test_parquet(tmp_path):
         pl.Series([TEXTS[0], None]),
         pl.Series([CELLS, None]),
         pl.Series([CELLS, None], dtype=pl.Array(pl.UInt8, 9)),
+        pd.DataFrame([CELLS, [None] * 9]),
         np.ma.masked_array([CELLS, CELLS], [[False] * 9, [True] * 9]),
     ],
 )
@@ -196,6 +189,43 @@ def test_other_blanks_in_an_array(dtype):
         assert jiugong.distances(boards.astype(dtype), blank=blank).tolist() == DISTANCES
         assert jiugong.distances(boards.tolist(), blank=blank).tolist() == DISTANCES
     refused("unless blank=", jiugong.distances, np.where(BOARDS == 0, 9, BOARDS).astype(dtype))
+
+
+@pytest.mark.parametrize(
+    ("blank", "goal"),
+    [
+        (8, [0, 1, 2, 3, 4, 5, 6, 7, 8]),
+        (9, [1, 2, 3, 4, 5, 6, 7, 8, 9]),
+        (-1, [1, 2, 3, 4, 5, 6, 7, 8, -1]),
+        ("x", [1, 2, 3, 4, 5, 6, 7, 8, 0]),
+    ],
+)
+def test_boards_come_back_with_the_callers_blank(blank, goal):
+    boards = jiugong.random(per_distance=5, distance=(0, 9), seed=1, blank=blank)
+    assert boards[0].ravel().tolist() == goal
+    assert boards.dtype == (np.int8 if blank == -1 else np.uint8)
+    distances = jiugong.distances(boards, blank=blank)
+    assert distances.tolist() == sorted([*range(10)] * 5)
+    after, _ = jiugong.step(boards, jiugong.hints(boards, blank=blank).argmax(1), blank=blank)
+    assert (jiugong.distances(after, blank=blank) == distances - 1)[5:].all()
+    boards, distances = jiugong.all_boards(blank=blank)
+    assert boards[distances == 0].ravel().tolist() == goal
+    assert (jiugong.distances(boards, blank=blank) == distances).all()
+
+
+@pytest.mark.parametrize("number", [0, -2, 10, 255, 257, 265, 1.5, np.inf])
+def test_another_blank_lets_no_other_number_in(number):
+    for cell in 0, 8:
+        boards = np.array([range(1, 10)] * 2, type(number))
+        boards[1, cell] = number
+        assert refused("row 1", jiugong.distances, boards, blank=9).row == 1
+
+
+def test_a_null_cell_is_the_blank():
+    rows = [[cell or None for cell in row] for row in LISTS]
+    polars = pl.DataFrame(rows, orient="row")
+    for frame in pd.DataFrame(rows), pd.DataFrame(rows, dtype="Int8"), polars, polars.to_arrow():
+        assert jiugong.distances(frame).tolist() == DISTANCES
 
 
 def test_empty_batches():
@@ -313,11 +343,14 @@ def test_bad_keywords():
     refused("where 2x3 is wanted", jiugong.distance, GRID, size="2x3")
     refused("blank=3 is a tile", jiugong.distance, CELLS, blank=3)
     refused("blank=3 is a tile", jiugong.distances, BOARDS, size="3x3", blank=3)
-    refused("notation is", jiugong.solutions, CELLS, notation="arrows")
+    refused("notation", jiugong.solutions, CELLS, notation="arrows")
     refused("notation of hints", jiugong.hints, BOARDS, notation="numbers")
     refused("an order has", jiugong.solve, CELLS, order="uuuu")
     refused("threads is an integer from 1", jiugong.Solver, threads=0)
     refused("count is an integer", jiugong.random, -1)
+    refused("either count or per_distance=", jiugong.random)
+    refused("either count or per_distance=", jiugong.random, 1, per_distance=1)
+    refused("blank=3 is a tile", jiugong.random, 1, goal=Board.ordered(), blank=3)
     refused("seed is an integer", jiugong.random, 1, seed=0.5)
     refused("distance is an integer", jiugong.random, 1, distance=257)
     refused("a step of 1", jiugong.random, 1, distance=range(0, 9, 2))
@@ -341,10 +374,30 @@ def test_read_is_the_commands_reader(tmp_path):
     assert jiugong.distances(starts, goals).tolist() == list(map(int, command("bulk", path)))
 
 
+@pytest.mark.parametrize(
+    ("name", "encodings"),
+    [
+        ("début", "utf-8-sig utf_8 U8 utf-16 utf_16_le UTF-16-BE latin_1 latin-1 cp1252 mac_roman"),
+        ("początek", "iso8859_2 iso-8859-16 cp1250"),
+        (
+            "甲",
+            "cp936 gb2312 gb18030 cp950 big5hkscs cp932 shift_jis euc_jp iso2022_jp cp949 euc_kr",
+        ),
+        ("старт", "koi8_r cp866 windows-1251 mac_cyrillic"),
+    ],
+)
+def test_pythons_names_for_encodings(name, encodings, tmp_path):
+    path = tmp_path / "boards.csv"
+    for encoding in encodings.split():
+        path.write_text(f"{name},goal\n123046758,123456780\n", encoding)
+        assert jiugong.read(path, start_column=name, encoding=encoding)[0].tolist() == [GRID]
+    refused("is no encoding", jiugong.read, path, encoding="klingon")
+
+
 def test_reads_keywords_notes_and_errors(tmp_path):
     path = tmp_path / "boards.txt"
     path.write_text("\n".join(TEXTS))
-    refused("say goal= if they are all starts, or pairs=True", jiugong.read, path)
+    refused("goal= if they are all starts, or pairs=True", jiugong.read, path)
     refused("can't go with goal=", jiugong.read, path, GRID, pairs=True)
     assert jiugong.read(path, pairs=True)[1].tolist() == GRIDS[1::2]
     assert jiugong.read(path, CELLS)[1].tolist() == [GRID] * 200

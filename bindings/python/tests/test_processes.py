@@ -1,5 +1,6 @@
 """Signals, threads, forks, terminals, notebooks and clusters."""
 
+import gzip
 import multiprocessing
 import os
 import pty
@@ -68,6 +69,14 @@ except KeyboardInterrupt:
 )
 def test_ctrl_c_stops_long_work(call, fifteen):
     assert interrupt(call) == "stopped 3\n"
+
+
+def test_ctrl_c_stops_read(tmp_path):
+    # One never opens, and the other is gigabytes of comments.
+    os.mkfifo(tmp_path / "pipe")
+    (tmp_path / "long").write_bytes(gzip.compress(b"# nothing\n" * 1_000_000) * 1000)
+    for name in "pipe", "long":
+        assert interrupt(f"jiugong.read('{tmp_path / name}')") == "stopped 3\n"
 
 
 def test_ctrl_c_stops_a_build_and_leaves_no_table(tmp_path):
@@ -160,6 +169,29 @@ def test_after_a_fork(fifteen):
         results += pool.map_async(label, batches, chunksize=1).get(60)
     assert [distances for distances, _ in results] == [[20] * len(boards) for boards in batches] * 2
     assert len({deal for _, deal in results}) == len(results)
+
+
+@pytest.mark.parametrize("has_cache", [True, False])
+@pytest.mark.filterwarnings("ignore:.*fork", "ignore::jiugong.Note")
+def test_a_fork_during_a_build(has_cache, tmp_path, monkeypatch):
+    solver, building = jiugong.Solver(cache=has_cache and tmp_path, threads=1), threading.Event()
+    monkeypatch.setattr("jiugong._report.Reporter.progress", lambda *_: building.set())
+
+    def build():
+        assert len(solver.random(1, "3x4", distance=30, seed=1)) == 1
+
+    parent = threading.Thread(target=build)
+    child = multiprocessing.get_context("fork").Process(target=build)
+    parent.start()
+    try:
+        assert building.wait(60)
+        child.start()
+        assert parent.is_alive()
+        child.join(120)
+        assert child.exitcode == 0
+    finally:
+        child.kill()
+        parent.join()
 
 
 def test_dask_workers_build_one_cache(tmp_path):

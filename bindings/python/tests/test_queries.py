@@ -112,6 +112,14 @@ def test_a_seed_gives_the_commands_boards(keywords, flags, fifteen):
     assert boards.tolist() == [json.loads(line)["start"] for line in lines]
 
 
+@pytest.mark.parametrize(("size", "distance"), [("2x3", None), ("3x3", (4, 9)), ("4x4", (9, 12))])
+def test_deals_per_distance_are_the_commands(size, distance, fifteen):
+    flags = [f"--size={size}", *(["--distance={}-{}".format(*distance)] if distance else [])]
+    lines = command("random", "--per-distance=3", "--seed=7", "--format=jsonl", *flags)
+    boards = jiugong.random(per_distance=3, size=size, distance=distance, seed=7)
+    assert boards.tolist() == [json.loads(line)["start"] for line in lines]
+
+
 def test_deals_without_a_seed_differ():
     assert jiugong.random(20).tolist() != jiugong.random(20).tolist()
     assert jiugong.random(0, "2x3").shape == (0, 2, 3)
@@ -121,6 +129,7 @@ def test_deals_without_a_seed_differ():
 def test_grades_are_the_commands(moves):
     grade = jiugong.check("123.46758", moves)
     assert [f"{grade.verdict}\t{grade.detail}"] == command("check", "123.46758", "--moves", moves)
+    assert grade.solved == (moves in ("rdr", "rlrdr", "4 5 8"))
 
 
 def test_a_grades_fields():
