@@ -46,11 +46,11 @@ impl<'a> Answerer<'a> {
         self.pending.is_full() || self.grader.is_some()
     }
 
-    /// Answers the records that wait. The `fields` are those of the last.
-    pub(super) fn flush(&mut self, fields: Fields<'_>, out: &mut Answers) -> Result<()> {
+    /// Answers the records that wait.
+    pub(super) fn flush(&mut self, out: &mut Answers) -> Result<()> {
         let result = match self.pending.len() {
             0 => return Ok(()),
-            _ if self.grader.is_some() => self.grade(fields, out),
+            _ if self.grader.is_some() => self.grade(out),
             _ => self.pending.answer(self.job, &mut out.text),
         };
         out.summary.records += self.pending.len() as u64;
@@ -58,10 +58,10 @@ impl<'a> Answerer<'a> {
         result
     }
 
-    fn grade(&mut self, fields: Fields<'_>, out: &mut Answers) -> Result<()> {
+    fn grade(&mut self, out: &mut Answers) -> Result<()> {
         let (job, settings) = (self.job, self.job.settings);
-        let (Some(grader), Some(columns), Some(((start, goal), half, names))) =
-            (&self.grader, &job.answers, self.pending.rows().next())
+        let (Some(grader), Some(((start, goal), half, names))) =
+            (&self.grader, self.pending.rows().next())
         else {
             return Ok(());
         };
@@ -70,7 +70,7 @@ impl<'a> Answerer<'a> {
         let judgement = grader.judge(settings.solver, start, goal, shortest)?;
         *out.summary.verdicts.entry(judgement.verdict).or_default() += 1;
         if settings.summarize {
-            out.summary.scores.count(columns.group(fields).as_deref(), &judgement);
+            out.summary.scores.count(grader.group.as_deref(), &judgement);
             return Ok(());
         }
         self.detail.clear();
@@ -88,7 +88,7 @@ impl<'a> Answerer<'a> {
         fields: Fields<'_>,
         out: &mut Answers,
     ) -> Result<()> {
-        self.flush(fields, out)?;
+        self.flush(out)?;
         let (job, in_file) = (self.job, |error: Error| error.in_file(self.job.name));
         let names = job.sheet.begin_row(&mut out.text, fields, None).map_err(in_file)?;
         if !job.settings.summarize {

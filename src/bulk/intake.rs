@@ -59,7 +59,7 @@ impl<'a> Intake<'a> {
 
     /// Answers the records that wait.
     pub(super) fn flush(&mut self, out: &mut Answers) -> Result<()> {
-        self.answerer.flush(self.scanner.fields(), out)
+        self.answerer.flush(out)
     }
 
     #[inline]
@@ -88,10 +88,10 @@ impl<'a> Intake<'a> {
         if !self.needs_only_distances() {
             return self.take_boards(offer, out, in_turn);
         }
-        let Self { job, scanner, answerer, template, batch, .. } = self;
+        let Self { job, answerer, template, batch, .. } = self;
         let distances = job.settings.solver.leading_distances(offer.rows.records(), batch)?;
         if !distances.is_empty() {
-            answerer.flush(scanner.fields(), out)?;
+            answerer.flush(out)?;
             match template {
                 Some(template) => template.write_rows(&mut out.text, &offer.rows, distances),
                 None => output::write_distances(&mut out.text, distances),

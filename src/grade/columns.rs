@@ -7,7 +7,10 @@ use super::extract::extract;
 use super::judge::Judgement;
 use super::steps::holds_directions;
 use crate::error::{Error, Result, excerpt};
-use crate::input::{Fields, Layout, ReadOptions, find_named, list_columns, no_column, value_text};
+use crate::input::{
+    Fields, Layout, ReadOptions, find_column, list_columns, member_at, no_column, value_at,
+    value_text,
+};
 use crate::puzzle::Board;
 use crate::remedy::Remedy;
 use crate::solver::Solver;
@@ -43,17 +46,40 @@ struct Column {
     name: String,
     /// Its place in a CSV row. A JSON record is searched for the name.
     place: Option<usize>,
+    /// The rest of the name, if it leads into JSON within that cell.
+    path: String,
     /// Whether the user named it.
     is_given: bool,
 }
 
 impl Column {
-    fn text<'a>(&self, fields: Fields<'a>) -> Option<Cow<'a, str>> {
-        match fields {
-            Fields::Csv(row) => Some(row.get(self.place?).into()),
-            Fields::Json(object) => object.get(&self.name).map(json_answer),
-            Fields::None => None,
+    fn find(name: &str, names: &[String], is_given: bool) -> Result<Self> {
+        let (place, path) = find_column(names.iter(), name)?.unzip();
+        Ok(Self { name: name.into(), place, path: path.unwrap_or_default().into(), is_given })
+    }
+
+    /// A column that the user named, which the header or the first record must have.
+    fn given(name: &str, names: &[String], paths: &[String]) -> Result<Self> {
+        let leads_to =
+            |outer: &str, inner| matches!(find_column([outer].iter(), inner), Ok(Some(_)));
+        let column = Self::find(name, names, true)?;
+        let is_on_a_path = || paths.iter().any(|path| leads_to(path, name) || leads_to(name, path));
+        match column.place.is_some() && (column.path.is_empty() || is_on_a_path()) {
+            true => Ok(column),
+            false => Err(no_column(name, if name.contains('.') { paths } else { names })),
         }
+    }
+
+    fn text<'a>(&self, fields: Fields<'a>) -> Result<Option<Cow<'a, str>>> {
+        let value = match (fields, self.place) {
+            (Fields::Json(object), _) => member_at(object.members(), &self.name)?,
+            (Fields::Csv(row), Some(at)) if self.path.is_empty() => {
+                return Ok(Some(row.get(at).into()));
+            }
+            (Fields::Csv(row), Some(at)) => value_at(row.get(at), &self.path)?,
+            _ => None,
+        };
+        Ok(value.map(|value| json_answer(&value).into_owned().into()))
     }
 }
 
@@ -74,27 +100,25 @@ impl TableColumns {
                 "answers are graded from CSV or JSON Lines, with columns such as start, goal and moves",
             ));
         };
-        let column = |name: &str, is_given| Column {
-            name: name.into(),
-            place: find_named(names, name),
-            is_given,
-        };
-        let given = |name: &Option<String>| match name.as_deref().map(|name| column(name, true)) {
-            Some(Column { name, place: None, .. }) => Err(no_column(&name, names)),
-            found => Ok(found),
+        let given = |name: &Option<String>| {
+            name.as_deref().map(|name| Column::given(name, names, layout.paths())).transpose()
         };
         let (moves, distance) = (given(&asked.moves)?, given(&asked.distance)?);
         let taken = distance.as_ref().and_then(|distance| distance.place);
-        let first_of = |usual: &[&str]| {
-            let mut usual = usual.iter().map(|name| column(name, false));
-            usual.find(|found| found.place.is_some()).filter(|found| found.place != taken)
+        let first_of = |usual: &[&str]| -> Result<_> {
+            let mut usual = usual.iter().map(|name| Column::find(name, names, false));
+            let found = usual.find(|found| !matches!(found, Ok(Column { place: None, .. })));
+            Ok(found.transpose()?.filter(|found| found.place != taken))
         };
-        let moves = moves.or_else(|| first_of(&["moves", "solution", "answer"]));
+        let moves =
+            if moves.is_some() { moves } else { first_of(&["moves", "solution", "answer"])? };
         // Beside someone else's moves, `distance` is more likely the truth than their claim.
         let may_claim =
             moves.as_ref().is_none_or(|moves| matches!(&*moves.name, "moves" | "jiugong_moves"));
-        let distance =
-            distance.or_else(|| first_of(&["jiugong_distance", "distance"]).filter(|_| may_claim));
+        let distance = match distance {
+            None if may_claim => first_of(&["jiugong_distance", "distance"])?,
+            _ => distance,
+        };
         if moves.is_none()
             && distance.is_none()
             && !(layout.has_objects() && layout.has_only_boards())
@@ -104,7 +128,7 @@ impl TableColumns {
             return Err(error.remedy(Remedy::DistanceColumn, ""));
         }
         // Any JSON record may leave out one half of its answer.
-        let usual = |name| layout.has_objects().then(|| column(name, false));
+        let usual = |name| Column::find(name, names, false).ok().filter(|_| layout.has_objects());
         let moves = moves.or_else(|| usual("moves"));
         let distance = distance.or_else(|| usual("distance").filter(|_| may_claim));
         let (by, extract) = (given(&asked.by)?, asked.extract);
@@ -160,11 +184,6 @@ impl TableColumns {
             Fields::None => Ok(()),
         }
     }
-
-    /// The value that groups this record's score, if a column's values do.
-    pub(crate) fn group<'a>(&self, fields: Fields<'a>) -> Option<Cow<'a, str>> {
-        self.by.as_ref().map(|by| by.text(fields).unwrap_or_default())
-    }
 }
 
 /// Grades one record after another.
@@ -172,19 +191,26 @@ pub(crate) struct Grader<'a> {
     columns: &'a TableColumns,
     style: &'a Style,
     reading: Reading,
+    /// The value that groups the last record's score, if a column's values do.
+    pub(crate) group: Option<String>,
 }
 
 impl<'a> Grader<'a> {
     pub(crate) fn new(columns: &'a TableColumns, style: &'a Style) -> Self {
-        Self { columns, style, reading: Reading::new(columns.extract) }
+        Self { columns, style, reading: Reading::new(columns.extract), group: None }
     }
 
     /// Reads a record's answer. It fails if the columns turn out to be the wrong ones.
     pub(crate) fn read(&mut self, fields: Fields<'_>, start: &Board) -> Result<()> {
         let (columns, reading) = (self.columns, &mut self.reading);
-        let cell =
-            |column: &'a Option<Column>| Some((column.as_ref()?, column.as_ref()?.text(fields)?));
-        let (moves, claim) = (cell(&columns.moves), cell(&columns.distance));
+        let cell = |column: &'a Option<Column>| match column {
+            Some(column) => column.text(fields).map(|text| Some((column, text?))),
+            None => Ok(None),
+        };
+        let (moves, claim) = (cell(&columns.moves)?, cell(&columns.distance)?);
+        if let Some(by) = &columns.by {
+            self.group = Some(by.text(fields)?.unwrap_or_default().into());
+        }
         let is_unasked = claim.as_ref().is_some_and(|(column, _)| !column.is_given);
         reading.clear();
         if let Some((_, claim)) = &claim {

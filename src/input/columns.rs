@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::board::{Likeness, Reading, Role, Spec, names, normalize};
+use super::lookup;
 use super::options::ReadOptions;
 use super::record;
 use crate::error::{Error, Result, excerpt};
@@ -23,6 +24,8 @@ const PARTIAL: usize = 100;
 pub(super) struct Columns {
     pub(super) start: Vec<usize>,
     pub(super) goal: Option<Vec<usize>>,
+    /// For the start and the goal, the path to the board where its CSV cell holds JSON.
+    pub(super) paths: [String; 2],
     /// Those with a goal's name that held something else. A later record must not use them for one.
     pub(super) idle_goals: Vec<usize>,
     /// What to tell a person, if the columns were chosen by their looks.
@@ -158,12 +161,33 @@ pub(super) fn choose(
         return refuse(format!("{} columns are over the limit of {MOST_COLUMNS}", names.len()));
     }
     let mut rest = candidates(names, values, options.spec);
-    let mut take_given = |wanted: &Option<String>| {
+    let mut paths = <[String; 2]>::default();
+    let mut take_given = |wanted: &Option<String>, role: Role| {
         let Some(wanted) = wanted else { return Ok(None) };
-        let at = find_named(&rest.iter().map(|column| &column.name).collect::<Vec<_>>(), wanted);
-        at.map(|at| Some(rest.remove(at))).ok_or_else(|| no_column(wanted, names))
+        let found = lookup::find_column(rest.iter().map(|column| &column.name), wanted)?;
+        let (at, path) = found.ok_or_else(|| no_column(wanted, names))?;
+        let column = rest.remove(at);
+        if path.is_empty() {
+            return Ok(Some(column));
+        }
+        let cell = values.get(column.places[0]).map_or("", String::as_str);
+        let within = lookup::cell_at(cell, path)?;
+        if within.is_empty() && !values.is_empty() {
+            return Err(no_column(wanted, names));
+        }
+        let inner = Candidate::new(wanted, column.places.clone(), options.read(&within));
+        // The goal may be in the same cell.
+        rest.push(Candidate {
+            role: None,
+            likeness: Likeness::None,
+            reading: options.read(""),
+            ..column
+        });
+        paths[role as usize] = path.to_owned();
+        Ok(Some(inner))
     };
-    let (start, goal) = (take_given(&options.start_column)?, take_given(&options.goal_column)?);
+    let start = take_given(&options.start_column, Role::Start)?;
+    let goal = take_given(&options.goal_column, Role::Goal)?;
     let is_start = |column: &Candidate| column.role == Some(Role::Start);
     let named = start
         .or_else(|| take(&mut rest, |column| is_start(column) && column.likeness > Likeness::None))
@@ -213,14 +237,13 @@ pub(super) fn choose(
         let taken = excerpt(&start.name) + " is taken for the start" + &goal.unwrap_or_default();
         taken + "; --start-column and --goal-column name others"
     });
-    Ok(Some(Columns { start: start.places, goal: goal.map(|goal| goal.places), idle_goals, note }))
-}
-
-/// The column with this name: exactly, or else in any letter case.
-pub(crate) fn find_named<S: AsRef<str>>(names: &[S], wanted: &str) -> Option<usize> {
-    let fold = |name: &str| name.trim().to_lowercase();
-    let exact = names.iter().position(|name| name.as_ref() == wanted);
-    exact.or_else(|| names.iter().position(|name| fold(name.as_ref()) == fold(wanted)))
+    Ok(Some(Columns {
+        start: start.places,
+        goal: goal.map(|goal| goal.places),
+        paths,
+        idle_goals,
+        note,
+    }))
 }
 
 pub(crate) fn list(names: &[String]) -> String {

@@ -3,15 +3,12 @@
 use std::mem::replace;
 use std::ops::Range;
 
-use csv_core::{ReadFieldResult, ReaderBuilder};
-
-use super::text::{Feed, Place, Scan, Stop};
+use super::text::{Feed, LIMIT, Place, Scan, Stop, lossy};
 use crate::error::{Error, Result};
 
-/// The last row read, and the means to read the next.
+/// The last row read.
 pub(crate) struct Row {
     pub(super) delimiter: u8,
-    parser: csv_core::Reader,
     /// The row as it is written, and where each field is within that.
     pub(super) written: String,
     pub(super) spans: Vec<Range<usize>>,
@@ -22,9 +19,8 @@ pub(crate) struct Row {
 
 impl Row {
     pub(super) fn new(delimiter: u8) -> Self {
-        let parser = ReaderBuilder::new().delimiter(delimiter).build();
         let (written, spans, text, fields) = Default::default();
-        Self { delimiter, parser, written, spans, text, fields }
+        Self { delimiter, written, spans, text, fields }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -76,7 +72,7 @@ impl Row {
         for span in &self.spans {
             let (field, first) = (&self.written[span.clone()], self.text.len());
             match field.strip_prefix('"').and_then(|field| field.trim_end().strip_suffix('"')) {
-                Some(quoted) => self.text.push_str(&quoted.replace("\"\"", "\"")),
+                Some(quoted) => push_unquoted(&mut self.text, quoted),
                 // A quote that closes before its field ends is text, unless it has swallowed lines.
                 None if field.contains(['\n', '\r']) => return Err(self.stray_quote(start.lines)),
                 None => self.text.push_str(if is_markdown { field.trim() } else { field }),
@@ -86,38 +82,30 @@ impl Row {
         Ok(Some(start.lines))
     }
 
-    /// Parses the line that the feed has passed since `start`, and any that a quoted field runs into.
+    /// Reads the row at `start` again, with any lines that a quoted field runs into.
     fn find_spans(&mut self, feed: &mut Feed<'_>, start: Place) -> Scan<()> {
-        self.parser.reset();
-        self.written.clear();
-        self.spans.clear();
-        let (mut line_start, mut field_start, mut at) = (start, 0, 0);
-        loop {
-            self.written.push_str(&String::from_utf8_lossy(feed.since(line_start)));
-            if !self.written.ends_with(['\n', '\r']) {
-                self.written.push('\n');
-            }
-            while at < self.written.len() {
-                let (result, read, _) =
-                    self.parser.read_field(&self.written.as_bytes()[at..], &mut [0; 64]);
-                at += read;
-                if let ReadFieldResult::Field { record_end } = result {
-                    self.spans.push(replace(&mut field_start, at)..at - 1);
-                    if record_end {
-                        return Ok(());
-                    }
-                }
-            }
-            line_start = feed.place;
-            let how = match feed.line() {
-                Ok(Some(_)) => continue,
-                Ok(None) => "before the input ends",
+        feed.place = start;
+        let quoted_len = split(feed.window(), self.delimiter, &mut self.spans);
+        let seen = quoted_len.unwrap_or(feed.window().len());
+        // The line that follows a zero byte reports it.
+        feed.take(memchr::memchr(0, &feed.rest()[..seen]).unwrap_or(seen));
+        if quoted_len.is_none() && !feed.rest().starts_with(b"\0") {
+            let how = match feed.ran_out("a row") {
+                Ok(()) => "before the input ends",
                 Err(Stop::More) => return Err(Stop::More),
                 Err(_) => "within the limit of 1 MiB",
             };
             let error = Error::input(format!("a quote is not closed {how}"));
-            return Err(Stop::Fatal(error.showing(&self.written).below(start.lines)));
+            return Err(Stop::Fatal(error.showing(&lossy(feed.since(start))).below(start.lines)));
         }
+        feed.line()?;
+        self.written.clear();
+        self.written.push_str(&lossy(feed.since(start)));
+        // Bytes that are not UTF-8, or a row of more than the window, have moved the fields.
+        if self.written.len() != feed.since(start).len() || self.written.len() > LIMIT {
+            split(self.written.as_bytes(), self.delimiter, &mut self.spans);
+        }
+        Ok(())
     }
 
     /// Refuses text in more fields than the header has.
@@ -130,18 +118,49 @@ impl Row {
         Err(Error::input(cause).showing(&self.written))
     }
 
-    /// The row's lines as they would part if its quotes were text, if it has several and each has a
-    /// field at `place`.
-    pub(super) fn lines_reaching(&self, place: usize) -> Option<impl Iterator<Item = Vec<&str>>> {
-        let lines = self.written.split(['\n', '\r']).filter(|line| !line.is_empty());
-        let lines = lines.map(|line| line.split(char::from(self.delimiter)));
-        lines.clone().nth(1)?;
-        let all_reach = lines.clone().all(|mut fields| fields.nth(place).is_some());
-        all_reach.then(|| lines.map(Iterator::collect))
+    /// Whether the row has several lines that would each be a record if its quotes were text.
+    pub(super) fn is_several(&self, is_record: impl Fn(Vec<&str>) -> bool) -> bool {
+        let written = self.written.trim_end_matches(['\n', '\r']);
+        let Some(end) = memchr::memchr2(b'\n', b'\r', written.as_bytes()) else { return false };
+        // The first line is a record in any case, so it is asked last.
+        let lines = written[end..].split(['\n', '\r']).filter(|line| !line.is_empty());
+        let mut lines = lines.chain([&written[..end]]);
+        lines.all(|line| is_record(line.split(char::from(self.delimiter)).collect()))
     }
 
     pub(super) fn stray_quote(&self, lines: u64) -> Stop {
         let error = Error::input("a stray quote joins this row to the next ones");
         Stop::Fatal(error.showing(&self.written).below(lines))
     }
+}
+
+/// Finds the fields of the row that `bytes` begin with. Gives the length up to its last closing
+/// quote, or `None` if a quote stays open. A reply is long, so this goes from sign to sign.
+fn split(bytes: &[u8], delimiter: u8, spans: &mut Vec<Range<usize>>) -> Option<usize> {
+    const MARK: &[u8] = "\u{feff}".as_bytes();
+    let (mut start, mut quoted_len) = (0, 0);
+    let mut at = if bytes.starts_with(MARK) { MARK.len() } else { 0 };
+    spans.clear();
+    loop {
+        // A doubled quote closes and opens again.
+        while bytes.get(at) == Some(&b'"') {
+            at += memchr::memchr(b'"', &bytes[at + 1..])? + 2;
+            quoted_len = at;
+        }
+        at += memchr::memchr3(delimiter, b'\n', b'\r', &bytes[at..]).unwrap_or(bytes.len() - at);
+        spans.push(start..at);
+        if bytes.get(at) != Some(&delimiter) {
+            return Some(quoted_len);
+        }
+        (start, at) = (at + 1, at + 1);
+    }
+}
+
+/// Appends a quoted field's content, with one quote for each two.
+fn push_unquoted(text: &mut String, mut quoted: &str) {
+    while let Some(at) = memchr::memchr(b'"', quoted.as_bytes()) {
+        text.push_str(&quoted[..=at]);
+        quoted = quoted[at + 1..].strip_prefix('"').unwrap_or(&quoted[at + 1..]);
+    }
+    text.push_str(quoted);
 }

@@ -91,6 +91,11 @@ impl Layout {
         }
     }
 
+    /// The header, or the paths of the first record's values, as far as they lead through objects.
+    pub(crate) fn paths(&self) -> &[String] {
+        self.table().map_or(&[], |table| &table.names)
+    }
+
     /// Whether each record names its own columns.
     pub(crate) fn has_objects(&self) -> bool {
         matches!(self.form, Form::Json { .. })

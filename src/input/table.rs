@@ -7,6 +7,7 @@ use super::columns::Columns;
 use super::csv::Row;
 use super::free_text::{Line, LineKind};
 use super::json::{self, Object};
+use super::lookup;
 use super::members::{self, Members};
 use super::record::{self, Entry};
 use super::skip;
@@ -49,16 +50,18 @@ impl Schema {
     }
 
     fn entry(&self, values: Values<'_, '_>, lines: u64) -> Result<Entry> {
-        let read = |places: &[usize], spec| -> Result<Reading> {
-            if let [only] = *places {
-                return Ok(Reading::of(&values(only)?, spec));
+        let read = |(places, path): (&Vec<usize>, &String), spec| -> Result<Reading> {
+            if let [only] = places[..] {
+                return Ok(Reading::of(&lookup::cell_at(&values(only)?, path)?, spec));
             }
             let cells: Result<Vec<_>> = places.iter().map(|&at| values(at)).collect();
             Ok(Reading::of_cells(&cells?, spec))
         };
-        let shown = || self.columns.of_boards().find_map(|at| read(at, self.spec).ok()?.size());
+        let paths = &self.columns.paths;
+        let shown =
+            || self.columns.of_boards().zip(paths).find_map(|at| read(at, self.spec).ok()?.size());
         let spec = Spec { size: self.spec.size.or_else(shown), ..self.spec };
-        let reading = read(&self.columns.start, spec)?;
+        let reading = read((&self.columns.start, &paths[0]), spec)?;
         // A list of two could as well be two starts.
         let is_list = |role: Option<Role>| role.is_none() && reading.text.starts_with('[');
         let is_alone = self.columns.goal.is_none() && self.columns.start.len() == 1;
@@ -70,7 +73,7 @@ impl Schema {
         });
         let (start, mut goal) = start.map_err(|error| error.about("the start"))?;
         if let Some(places) = &self.columns.goal {
-            goal = Some(record::goal(&read(places, spec)?)?);
+            goal = Some(record::goal(&read((places, &paths[1]), spec)?)?);
         }
         for &at in &self.columns.idle_goals {
             self.refuse_a_goal(&self.names[at], &values(at).unwrap_or_default())?;
@@ -105,8 +108,10 @@ impl Schema {
         let last_board = leftmost.max().copied().unwrap_or(0);
         while let Some(lines) = row.read(feed)? {
             // A field of several lines is text, unless each of those lines is a record.
-            let is_record = |fields| self.have_boards(fields).all(|has_board| has_board);
-            if row.lines_reaching(last_board).is_some_and(|mut lines| lines.all(is_record)) {
+            let is_record = |fields: Vec<&str>| {
+                fields.len() > last_board && self.have_boards(fields).all(|has_board| has_board)
+            };
+            if row.is_several(is_record) {
                 return Err(row.stray_quote(lines));
             }
             let entry = |first| {
@@ -157,7 +162,8 @@ impl Schema {
         let value = |at: usize| {
             let lack =
                 || Error::input(format!("the record has no key {}", excerpt(&self.names[at])));
-            Ok(json::board_text(&object.at(&self.names[at])?.ok_or_else(lack)?).into_owned().into())
+            let value = lookup::member_at(object.members(), &self.names[at])?.ok_or_else(lack)?;
+            Ok(json::board_text(&value).into_owned().into())
         };
         let entry = self.entry(&value, lines).map_err(|error| error.below(lines))?;
         for (at, (key, value)) in object.members().enumerate().filter(|_| entry.goal.is_none()) {

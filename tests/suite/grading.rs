@@ -344,3 +344,37 @@ fn a_missing_answer_from_pandas_is_graded_as_an_empty_one() {
     assert!(graded("NaN").starts_with("incomplete"));
     assert_eq!(graded("NaN"), graded("\"\""));
 }
+
+#[test]
+fn a_dotted_path_names_a_column_in_any_flag() {
+    let inner =
+        r#"{"tries": [{"text": "u"}, {"Text": "r", "n": 1}], "p": ["1234567.8", "12345678."]}"#;
+    let json = format!("{{\"id\": 1, \"out\": {inner}}}\n");
+    let csv = format!("id,out\n1,\"{}\"\n", inner.replace('"', "\"\""));
+    for sheet in [json, csv] {
+        let check = "check --file - --start-column out.p.0 --goal-column OUT.p.1";
+        let graded = |flags| pipe(&format!("{check} {flags}"), &sheet).ok();
+        assert!(graded("--moves-column out.tries.0.text").starts_with("incomplete"));
+        assert!(graded("--distance-column out.tries.1.n").starts_with("right"));
+        let by =
+            graded("--moves-column out.tries.-1.text --summary --by out.tries.0.text --format csv");
+        assert!(by.contains("\nu,1,1,1,0,0.0\n"), "{by}");
+    }
+    pipe(
+        "check --file - --moves-column out.txt",
+        r#"{"start": "1234567.8", "out": {"text": "r"}}"#,
+    )
+    .fails(&["no column \"out.txt\"", "\"out.text\""]);
+}
+
+#[test]
+fn a_column_that_is_there_twice_is_refused() {
+    for sheet in
+        ["start,moves,moves\n1234567.8,r,u\n", r#"{"start":"1234567.8","Moves":"r","MOVES":"u"}"#]
+    {
+        pipe("check --file -", sheet).fails(&["\"moves\" appears twice"]);
+    }
+    assert!(
+        pipe("check --file -", "start,Moves,moves\n1234567.8,u,r\n").ok().starts_with("optimal")
+    );
+}

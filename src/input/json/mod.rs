@@ -6,4 +6,4 @@ mod object;
 
 pub(super) use self::frame::{Next, begins_an_object, inside, next, peek, take_value};
 pub(super) use self::object::board_text;
-pub(crate) use self::object::{Object, value_text};
+pub(crate) use self::object::{Object, elements, members, value_text};

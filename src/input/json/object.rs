@@ -8,7 +8,8 @@ use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::frame::outside_strings;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
+use crate::input::text::lossy;
 
 /// The last object read.
 #[derive(Default)]
@@ -26,32 +27,6 @@ impl Object {
 
     pub(crate) fn names(&self) -> Vec<String> {
         self.members().map(|(key, _)| value_text(key).into()).collect()
-    }
-
-    /// The value of this key: exactly, or else in any letter case.
-    pub(crate) fn get(&self, name: &str) -> Option<&str> {
-        let exact = self.members().find(|(key, _)| value_text(key) == name);
-        let alike = || self.members().find(|(key, _)| value_text(key).eq_ignore_ascii_case(name));
-        Some(exact.or_else(alike)?.1)
-    }
-
-    /// The value at a key, or at a path of keys such as `details.first`. No key may be repeated.
-    pub(crate) fn at(&self, path: &str) -> Result<Option<Cow<'_, str>>> {
-        for end in [path.len()].into_iter().chain(path.match_indices('.').map(|(at, _)| at)) {
-            let (name, rest) = path.split_at(end);
-            let Some(value) = self.get(name) else { continue };
-            if self.members().filter(|(key, _)| value_text(key) == name).count() > 1 {
-                return Err(Error::input(format!("the key {} appears twice", excerpt(name))));
-            }
-            match (rest.strip_prefix('.'), Self::of(value)) {
-                (None, _) => return Ok(Some(value.into())),
-                (Some(rest), Some(inner)) => {
-                    return Ok(inner.at(rest)?.map(|found| found.into_owned().into()));
-                }
-                (Some(_), None) => {}
-            }
-        }
-        Ok(None)
     }
 
     /// The object that a value is, if it is one.
@@ -74,39 +49,71 @@ impl Object {
     fn parse_strictly(&mut self, text: &str) -> serde_json::Result<()> {
         text.clone_into(&mut self.text);
         self.members.clear();
-        let mut parser = serde_json::Deserializer::from_str(text);
-        parser.deserialize_map(Spans { text, found: &mut self.members })?;
-        parser.end()
+        let span = |part: &str| {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            start..start + part.len()
+        };
+        for_each_member(text, |key, value| self.members.push([key, value].map(span)))
     }
 
     /// Puts a member before the others, under a name that none of them has.
     pub(crate) fn prepend(&mut self, name: &str, value: &str) -> Result<()> {
-        let prefix = if self.get(name).is_some() { "jiugong_" } else { "" };
+        let is_taken = self.members().any(|(key, _)| value_text(key).eq_ignore_ascii_case(name));
+        let prefix = if is_taken { "jiugong_" } else { "" };
         self.parse(&format!("{{\"{prefix}{name}\":{value},{}", &self.text.trim_start()[1..]))
     }
 }
 
-struct Spans<'a> {
-    text: &'a str,
-    found: &'a mut Vec<[Range<usize>; 2]>,
+/// The keys and values of a value that is an object, as they are written.
+pub(crate) fn members(value: &str) -> Option<Vec<(&str, &str)>> {
+    let mut members = Vec::new();
+    for_each_member(value, |key, value| members.push((key, value))).ok().map(|()| members)
 }
 
-impl<'a> Visitor<'a> for Spans<'a> {
+/// The elements of a value that is an array, as they are written.
+pub(crate) fn elements(value: &str) -> Option<Vec<&str>> {
+    let elements: Vec<&RawValue> = serde_json::from_str(value).ok()?;
+    Some(elements.into_iter().map(RawValue::get).collect())
+}
+
+fn for_each_member<'a>(
+    text: &'a str,
+    take: impl FnMut(&'a str, &'a str),
+) -> serde_json::Result<()> {
+    let mut parser = serde_json::Deserializer::from_str(text);
+    parser.deserialize_map(EachMember(take))?;
+    parser.end()
+}
+
+struct EachMember<F>(F);
+
+impl<'a, F: FnMut(&'a str, &'a str)> Visitor<'a> for EachMember<F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object")
     }
 
-    fn visit_map<M: MapAccess<'a>>(self, mut map: M) -> Result<(), M::Error> {
-        let span = |raw: &RawValue| {
-            let start = raw.get().as_ptr().addr() - self.text.as_ptr().addr();
-            start..start + raw.get().len()
-        };
-        while let Some((key, value)) = map.next_entry()? {
-            self.found.push([key, value].map(span));
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<(), M::Error> {
+        while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
+            self.0(key.get(), value.get());
         }
         Ok(())
+    }
+}
+
+/// Takes a string as bytes, since serde_json refuses half of a surrogate pair in any other way.
+struct LossyText;
+
+impl Visitor<'_> for LossyText {
+    type Value = String;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
+        Ok(lossy(bytes).into())
     }
 }
 
@@ -135,7 +142,9 @@ fn repair(text: &str) -> String {
 pub(crate) fn value_text(raw: &str) -> Cow<'_, str> {
     match raw.strip_prefix('"').and_then(|raw| raw.strip_suffix('"')) {
         Some(content) if !content.contains('\\') => content.into(),
-        Some(content) => serde_json::from_str::<String>(raw).map_or(content.into(), Cow::Owned),
+        Some(content) => serde_json::Deserializer::from_str(raw)
+            .deserialize_bytes(LossyText)
+            .map_or(content.into(), Cow::Owned),
         None if raw == "null" => "".into(),
         None => raw.into(),
     }

@@ -5,6 +5,7 @@ use crate::input::board::{Likeness, Reading, Role, names};
 use crate::input::columns::{self, Columns};
 use crate::input::csv::Row;
 use crate::input::layout::{Form, Layout};
+use crate::input::lookup;
 use crate::input::options::ReadOptions;
 use crate::input::skip;
 use crate::input::table::Schema;
@@ -37,7 +38,7 @@ pub(super) fn sniff(
 
 pub(super) fn names_the_start(name: &str, options: &ReadOptions) -> bool {
     match &options.start_column {
-        Some(wanted) => columns::find_named(&[name], wanted).is_some(),
+        Some(wanted) => matches!(lookup::find_column([name].iter(), wanted), Ok(Some(_))),
         None => names::of_column(name) == Some(Role::Start),
     }
 }

@@ -5,6 +5,7 @@ use crate::error::{Error, Result};
 use crate::input::columns::{self, MOST_COLUMNS};
 use crate::input::json::{self, Object};
 use crate::input::layout::{Form, Layout};
+use crate::input::lookup;
 use crate::input::members::{self, Members};
 use crate::input::options::ReadOptions;
 use crate::input::table::Schema;
@@ -36,7 +37,7 @@ pub(super) fn table(object: &Object, options: &ReadOptions) -> Result<Option<Sch
     let mut found = leaves(object, "", 0);
     // A flag may name an object that is a board or a pair, or a value that lies deeper.
     for path in [&options.start_column, &options.goal_column].into_iter().flatten() {
-        if let Some(value) = object.at(path)?
+        if let Some(value) = lookup::member_at(object.members(), path)?
             && !found.iter().any(|(name, _)| name.eq_ignore_ascii_case(path))
         {
             found.retain(|(name, _)| !name.starts_with(&format!("{path}.")));

@@ -12,7 +12,7 @@ use crate::input::layout::Layout;
 use crate::input::members::{Member, Members};
 use crate::input::options::ReadOptions;
 use crate::input::text::{Feed, LIMIT, Place, Scan, Source, Stop, attempt};
-use crate::input::{record, skip};
+use crate::input::{lookup, record, skip};
 
 /// A goal that stands before the records is added to the options.
 pub(super) fn sniff(mut feed: Feed<'_>, options: &mut ReadOptions) -> Scan<Option<Layout>> {
@@ -90,7 +90,13 @@ fn object(feed: Feed<'_>, options: &mut ReadOptions) -> Scan<Layout> {
     if object.is_none() && is_one_of_lines(feed)? {
         return objects::layout(feed, None, options);
     }
-    let starts = object.map(|object| starts(&object, options)).unwrap_or_default();
+    let mut starts = object.as_ref().map(|object| starts(object, options)).unwrap_or_default();
+    // A flag's path may lead through an array, where `starts` doesn't look.
+    starts.extend(options.start_column.clone().filter(|path| {
+        let value =
+            object.as_ref().and_then(|object| lookup::member_at(object.members(), path).ok()?);
+        value.is_some_and(|value| is_a_board(&json::board_text(&value), options))
+    }));
     let is_named = |path: &String| {
         names::of_column(path).is_some() || options.start_column.as_ref() == Some(path)
     };

@@ -110,8 +110,9 @@ impl<'a> Feed<'a> {
     /// Passes `len` bytes, counting the line ends among them.
     pub(crate) fn take(&mut self, len: usize) -> &'a [u8] {
         let rest = self.rest();
-        let ends_line = |&at: &usize| rest[at] == b'\n' || rest.get(at + 1) != Some(&b'\n');
-        let lines = memchr::memchr2_iter(b'\n', b'\r', &rest[..len]).filter(ends_line).count();
+        let is_lone = |&at: &usize| rest.get(at + 1) != Some(&b'\n');
+        let returns = memchr::memchr_iter(b'\r', &rest[..len]).filter(is_lone).count();
+        let lines = returns + memchr::memchr_iter(b'\n', &rest[..len]).count();
         self.skip(len, lines as u64);
         &rest[..len]
     }
@@ -150,8 +151,11 @@ impl<'a> Feed<'a> {
             _ => self.ran_out("a line").map(|()| (rest.len(), 0))?,
         };
         self.skip(len + end_len, (!rest.is_empty()).into());
-        // The strict check is several times faster.
-        let (line, lossy) = (&rest[..len], |_| String::from_utf8_lossy(&rest[..len]));
-        Ok((!rest.is_empty()).then(|| str::from_utf8(line).map_or_else(lossy, Cow::Borrowed)))
+        Ok((!rest.is_empty()).then(|| lossy(&rest[..len])))
     }
+}
+
+/// [`String::from_utf8_lossy`], which is several times slower on good text.
+pub(crate) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }

@@ -6,6 +6,6 @@ mod source;
 
 pub(crate) use decoder::Decoder;
 pub(crate) use feed::{Feed, Place, Stop};
-pub(super) use feed::{LIMIT, Scan, attempt};
+pub(super) use feed::{LIMIT, Scan, attempt, lossy};
 pub use source::Input;
 pub(crate) use source::{BUSY_PIPE, Source, read_once};
