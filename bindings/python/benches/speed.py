@@ -73,7 +73,7 @@ def time_loop(boards: Boards) -> list[float]:
     work: list[Callable[[], object]] = [
         lambda: solver.distances(boards),
         lambda: solver.hints(boards),
-        lambda: jiugong.step(boards, actions),
+        lambda: solver.step(boards, actions),
     ]
     return [taken / PAIRS for taken in seconds(*map(Timer, work))]
 

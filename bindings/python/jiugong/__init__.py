@@ -24,7 +24,6 @@ order
 
 from jiugong._file import read
 from jiugong._grade import Grade
-from jiugong._moves import legal_moves, step
 from jiugong._native import VERSION as __version__
 from jiugong._native import Board
 from jiugong._report import Error, Note
@@ -60,9 +59,11 @@ distance = _shared.distance
 distances = _shared.distances
 hint = _shared.hint
 hints = _shared.hints
+legal_moves = _shared.legal_moves
 random = _shared.random
 solutions = _shared.solutions
 solve = _shared.solve
+step = _shared.step
 
 # Tracebacks and pickles then use the public names.
 for _class in (Error, Grade, Note, Solver):

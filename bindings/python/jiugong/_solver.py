@@ -12,11 +12,12 @@ from typing import Any, Literal
 from weakref import WeakValueDictionary
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
+from jiugong import _native
 from jiugong._batch import Batch
 from jiugong._grade import Grade, as_text
-from jiugong._moves import mask
+from jiugong._moves import as_moves, mask
 from jiugong._native import Engine, read_goal, read_pair
 from jiugong._numbering import Numbering
 from jiugong._report import Error
@@ -243,6 +244,45 @@ class Solver:
                [False, False, False, False]])
         """
         return mask(self._engine.hints, Batch(starts, goals, size, blank), notation)
+
+    def step(
+        self,
+        boards: Boards,
+        actions: ArrayLike,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        notation: Mover = "blank",
+    ) -> tuple[NDArray[Any], NDArray[np.bool_]]:
+        """The boards after their actions, and whether each was legal. An illegal one changes nothing.
+
+        It takes its boards as `distances` does, and gives a new uint8 array, which is flat if they are.
+        `actions` is one integer or N: 0 to 3 for up, down, left and right, as in `hints`.
+
+        >>> after, moved = jiugong.step([[1, 2, 3, 0], [1, 2, 3, 0]], [0, 1])
+        >>> after.tolist(), moved.tolist()
+        ([[1, 0, 3, 2], [1, 2, 3, 0]], [True, False])
+        """
+        batch = Batch(boards, None, size, blank)
+        after, moved = np.empty(batch.shape(), np.uint8), np.empty(batch.count, bool)
+        batch.run(_native.step, as_moves(actions, batch.count, notation), after, moved)
+        return batch.numbering.write(after), moved
+
+    def legal_moves(
+        self,
+        boards: Boards,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        notation: Mover = "blank",
+    ) -> NDArray[np.bool_]:
+        """Whether up, down, left and right are legal on each board, as bool of shape (N, 4).
+
+        >>> jiugong.legal_moves(["12345678.", "123.46758"])
+        array([[ True, False,  True, False],
+               [ True,  True, False,  True]])
+        """
+        return mask(_native.legal_moves, Batch(boards, None, size, blank), notation)
 
     def random(
         self,

@@ -1,5 +1,7 @@
 //! Moves on rows of raw cells. A `Board` for each row would cost several times the move.
 
+use std::hint::select_unpredictable;
+
 use jiugong::{Board, Move, Size};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
@@ -20,17 +22,34 @@ pub(crate) fn step(
     let (py, size) = (size.py(), keywords::size(size)?);
     let (boards, actions) = (boards.as_slice()?, actions.as_slice()?);
     let (after, moved) = (after.as_slice_mut()?, moved.as_slice_mut()?);
-    let (targets, cells) = (targets(size), size.cells());
-    let played = py.detach(|| {
-        after.copy_from_slice(boards);
-        each_blank(boards, cells, |row, blank| {
-            let target = targets[blank][usize::from(actions[row] & 3)];
-            after[row * cells + blank] = boards[row * cells + target];
-            after[row * cells + target] = 0;
-            moved[row] = target != blank;
-        })
+    let targets = targets(size);
+    // With the length a constant, the loops over a row are unrolled.
+    let played = py.detach(|| match size.cells() {
+        9 => play(9, &targets, boards, actions, after, moved),
+        16 => play(16, &targets, boards, actions, after, moved),
+        cells => play(cells, &targets, boards, actions, after, moved),
     });
     played.map_err(|row| no_board(py, row))
+}
+
+/// Fails with the first row that is no board.
+#[inline(always)]
+fn play(
+    cells: usize,
+    targets: &[[usize; 4]],
+    boards: &[u8],
+    actions: &[u8],
+    after: &mut [u8],
+    moved: &mut [bool],
+) -> Result<(), usize> {
+    let rows = boards.chunks_exact(cells).zip(after.chunks_exact_mut(cells)).enumerate();
+    for ((row, (board, after)), (action, moved)) in rows.zip(actions.iter().zip(moved)) {
+        let blank = blank(board).ok_or(row)?;
+        let target = targets[blank][usize::from(action & 3)];
+        after.copy_from_slice(board);
+        (after[blank], after[target], *moved) = (board[target], 0, target != blank);
+    }
+    Ok(())
 }
 
 #[pyfunction]
@@ -42,9 +61,14 @@ pub(crate) fn legal_moves(
 ) -> PyResult<()> {
     let (py, size) = (size.py(), keywords::size(size)?);
     let (boards, out) = (boards.as_slice()?, out.as_slice_mut()?.as_chunks_mut().0);
-    let targets = targets(size);
-    let mark = |row: usize, blank: usize| out[row] = targets[blank].map(|target| target != blank);
-    py.detach(|| each_blank(boards, size.cells(), mark)).map_err(|row| no_board(py, row))
+    let legal: Vec<_> = (0..).zip(targets(size)).map(|(at, to)| to.map(|to| to != at)).collect();
+    let marked = py.detach(|| {
+        for (row, (board, out)) in boards.chunks_exact(size.cells()).zip(out).enumerate() {
+            *out = legal[blank(board).ok_or(row)?];
+        }
+        Ok(())
+    });
+    marked.map_err(|row| no_board(py, row))
 }
 
 /// For each cell, where the four moves take a blank that is there. An illegal one leaves it.
@@ -58,16 +82,6 @@ fn targets(size: Size) -> Vec<[usize; 4]> {
     (0..size.cells()).map(from).collect()
 }
 
-/// Gives each row's number and blank to `visit`, or fails with the first row that is no board.
-fn each_blank(boards: &[u8], cells: usize, visit: impl FnMut(usize, usize)) -> Result<(), usize> {
-    // With the length a constant, the loop over a row is unrolled.
-    match cells {
-        9 => scan(boards, 9, visit),
-        16 => scan(boards, 16, visit),
-        _ => scan(boards, cells, visit),
-    }
-}
-
 /// A bit for each byte that is a cell of some board, and none for the others.
 static BITS: [u64; 256] = {
     let (mut bits, mut cell) = ([0; 256], 0);
@@ -78,21 +92,24 @@ static BITS: [u64; 256] = {
     bits
 };
 
+/// Where the blank is, or `None` if the cells are no board.
 #[inline(always)]
-fn scan(boards: &[u8], cells: usize, mut visit: impl FnMut(usize, usize)) -> Result<(), usize> {
-    for (row, board) in boards.chunks_exact(cells).enumerate() {
-        // Only the blank sets bit 0, so that bit of `seen` is clear on just the cells before it.
-        let (mut seen, mut from_blank) = (0, 0);
-        for &cell in board {
-            seen |= BITS[usize::from(cell)];
-            from_blank += seen & 1;
-        }
-        if seen != u64::MAX >> (64 - cells) {
-            return Err(row);
-        }
-        visit(row, cells - from_blank as usize);
+fn blank(board: &[u8]) -> Option<usize> {
+    const ONES: u64 = u64::MAX / 0xff;
+    // A search cell by cell would mispredict on almost every board. Tiles are under 128, so taking
+    // 1 from each of eight cells sets no top bit before the blank's.
+    let (words, rest) = board.as_chunks();
+    let mut blank = 0;
+    for (at, &cell) in (8 * words.len()..).zip(rest) {
+        blank = select_unpredictable(cell == 0, at, blank);
     }
-    Ok(())
+    for (number, &word) in words.iter().enumerate() {
+        let tops = u64::from_le_bytes(word).wrapping_sub(ONES) & (ONES << 7);
+        let at = 8 * number + tops.trailing_zeros() as usize / 8;
+        blank = select_unpredictable(tops != 0, at, blank);
+    }
+    let seen = board.iter().fold(0, |seen, &cell| seen | BITS[usize::from(cell)]);
+    (seen == u64::MAX >> (64 - board.len())).then_some(blank)
 }
 
 /// The package reads the row again, to say what is wrong with it.
