@@ -26,6 +26,7 @@ mod pictures;
 mod properties;
 mod random;
 mod released;
+mod released_second;
 mod replies;
 mod round_trips;
 mod solutions;
