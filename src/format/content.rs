@@ -13,12 +13,10 @@ pub(crate) enum Content {
 }
 
 impl Content {
-    /// What serves every goal of a size and its transpose.
+    /// What serves every goal of a size and its transpose. Most sizes have no file.
     pub(crate) fn all(size: Size) -> Vec<Self> {
-        match size.has_whole_table() {
-            true => Class::all(size).map(Self::Distances).collect(),
-            false => vec![Self::Patterns],
-        }
+        let patterns = (size == Size::FOUR_BY_FOUR).then_some(Self::Patterns);
+        Class::all(size).map(Self::Distances).chain(patterns).collect()
     }
 
     #[inline]

@@ -93,7 +93,10 @@ impl<'a, S: Simd> Loader<'a, S> {
                 }
             }
             Records::Cells(_, _, Goals::One(goal)) => (raw, Some(goal)),
-            _ => (raw, None),
+            Records::Cells(..) => (raw, None),
+            Records::Pairs(_) => {
+                ([0, goal_column].map(|at| Place::of_cells(at + Board::FIRST_CELL)), None)
+            }
         };
         let mut columns = vec![s.splat(0); goal_column + WINDOW];
         if let Some(goal) = fixed_goal {
@@ -121,7 +124,7 @@ impl<'a, S: Simd> Loader<'a, S> {
                 pair_bytes = [[[0; WINDOW]; 2]; MOST_LANES + 1];
                 let pairs = prefetching(s, pairs, first, S::LANES);
                 for (bytes, (start, goal)) in pair_bytes[..S::LANES].iter_mut().zip(pairs) {
-                    *bytes = [*start.bytes(), *goal.bytes()];
+                    *bytes = [*start.head(), *goal.head()];
                 }
                 (pair_bytes.as_flattened().as_flattened(), None, 2 * WINDOW)
             }
@@ -147,10 +150,12 @@ impl<'a, S: Simd> Loader<'a, S> {
                 is_good = s.and(is_good, s.eq(differs, s.splat(0)));
             }
             Records::Cells(..) => {}
-            // A board's last byte tells its size.
+            // A board begins with its rows and columns.
             Records::Pairs(pairs) => {
-                let tag = s.splat(pairs[0].0.bytes()[WINDOW - 1]);
-                is_good = s.and(s.eq(columns[WINDOW - 1], tag), s.eq(columns[2 * WINDOW - 1], tag));
+                for at in [0, 1, WINDOW, WINDOW + 1] {
+                    let due = s.splat(pairs[0].0.head()[at % WINDOW]);
+                    is_good = s.and(is_good, s.eq(columns[at], due));
+                }
             }
         }
         self.is_good = is_good;
@@ -345,7 +350,8 @@ impl Task for ReadBoards<'_> {
             }
             let pair = |lane: usize| {
                 let at = lane % WINDOW * S::LANES / WINDOW + lane / WINDOW;
-                let board = |bytes: &[u8]| Board::new_unchecked(size, bytes.as_chunks().0[at]);
+                let board =
+                    |bytes: &[u8]| Board::new_unchecked::<WINDOW>(size, bytes.as_chunks().0[at]);
                 (board(&bytes[0]), board(&bytes[1]))
             };
             let good = loader.good().min(len - first);

@@ -68,6 +68,9 @@ impl<'a> Oracle<'a> {
     #[inline]
     pub(crate) fn distance(&self, start: &Board) -> Result<Option<u8>> {
         check_sizes(start, &self.goal)?;
+        if !start.size().has_files() && start.can_reach(&self.goal) {
+            return Err(Error::request(format!("{} can't be searched", start.size())));
+        }
         let distance = match self.locator {
             Some(locator) => locator.index(start).map(|index| self.read(|table| table.get(index))),
             None => start.can_reach(&self.goal).then(|| {

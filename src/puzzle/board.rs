@@ -1,7 +1,7 @@
 use std::cmp::Ordering;
 
 use super::moves::Move;
-use super::size::{MAX_CELLS, MAX_TABLE_CELLS, Size};
+use super::size::{MAX_CELLS, Size};
 use crate::error::{Error, Result};
 
 /// A grid of the tiles 1, 2, … and one blank, each exactly once. No other value can be made.
@@ -19,14 +19,16 @@ use crate::error::{Error, Result};
 /// # Ok::<(), jiugong::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[repr(align(8))]
 pub struct Board {
-    /// The cells, then zeros. On every size but 4x4 the last byte is spare and holds the size,
-    /// which is more than any tile. That keeps a board to two words.
-    bytes: [u8; MAX_CELLS],
+    /// The rows, the columns and the blank's cell; then the cells; then zeros. So all of a small
+    /// board is in its first 16 bytes, which the kernel loads at once.
+    bytes: [u8; Self::FIRST_CELL + MAX_CELLS],
 }
 
 impl Board {
+    /// Where the cells begin among a board's [bytes](Board::head).
+    pub(crate) const FIRST_CELL: usize = 3;
+
     /// The board with these cells, row by row, with 0 for the blank.
     ///
     /// # Errors
@@ -44,11 +46,22 @@ impl Board {
     }
 
     /// For cells that are known to be a permutation, padded with zeros.
-    pub(crate) fn new_unchecked(size: Size, cells: [u8; MAX_CELLS]) -> Self {
+    #[inline]
+    pub(crate) fn new_unchecked<const N: usize>(size: Size, cells: [u8; N]) -> Self {
         debug_assert!(check_permutation(&cells[..size.cells()]).is_ok());
         debug_assert!(cells[size.cells()..].iter().all(|&cell| cell == 0));
-        let tag = if size.cells() < MAX_CELLS { size.to_byte() } else { 0 };
-        Self { bytes: (u128::from_le_bytes(cells) | u128::from(tag) << 120).to_le_bytes() }
+        // Only an empty cell borrows its top bit. A search cell by cell would mispredict on almost
+        // every board.
+        const ONES: u128 = u128::MAX / 0xff;
+        let blank = (0..).step_by(16).zip(cells.as_chunks().0).find_map(|(first, &cells)| {
+            let empty = u128::from_le_bytes(cells).wrapping_sub(ONES) & (ONES << 7);
+            (empty != 0).then_some(first + empty.trailing_zeros() as u8 / 8)
+        });
+        let mut bytes = [0; _];
+        bytes[..Self::FIRST_CELL].copy_from_slice(&[size.rows, size.cols, blank.unwrap_or(0)]);
+        bytes[Self::FIRST_CELL..][..N].copy_from_slice(&cells);
+        const { assert!(N.is_multiple_of(16)) };
+        Self { bytes }
     }
 
     /// The tiles in order with the blank last: the usual goal.
@@ -86,36 +99,33 @@ impl Board {
     }
 
     /// The rows and columns.
+    #[inline]
     pub fn size(&self) -> Size {
-        match self.bytes[MAX_CELLS - 1] {
-            0..16 => Size::FOUR_BY_FOUR,
-            tag => Size::from_byte(tag),
-        }
+        Size { rows: self.bytes[0], cols: self.bytes[1] }
     }
 
     /// The cells row by row, with 0 for the blank.
+    #[inline]
     pub fn cells(&self) -> &[u8] {
-        &self.bytes[..self.size().cells()]
+        &self.padded_cells()[..self.size().cells()]
     }
 
-    /// The cells of a board whose size has a whole table, then zeros.
-    pub(crate) fn padded_cells(&self) -> &[u8; MAX_TABLE_CELLS] {
-        debug_assert!(self.size().has_whole_table());
-        self.bytes.first_chunk().expect("the limit for tables is the lower one")
+    /// The cells, then zeros.
+    #[inline]
+    pub(crate) fn padded_cells(&self) -> &[u8; MAX_CELLS] {
+        self.bytes.last_chunk().expect("the cells come last")
     }
 
-    /// The cells, then zeros, with a last byte that tells the size.
-    pub(crate) fn bytes(&self) -> &[u8; MAX_CELLS] {
-        &self.bytes
+    /// The size, the blank and the cells of a board that has a whole table.
+    #[inline]
+    pub(crate) fn head(&self) -> &[u8; 16] {
+        self.bytes.first_chunk().expect("a board is longer")
     }
 
     /// Where the blank is, as an index into [`Board::cells`].
+    #[inline]
     pub fn blank(&self) -> usize {
-        // Tiles are under 16, so only an empty cell borrows its top bit. A search would
-        // mispredict on almost every board.
-        const ONES: u128 = u128::MAX / 0xff;
-        let empty = u128::from_le_bytes(self.bytes).wrapping_sub(ONES) & (ONES << 7);
-        empty.trailing_zeros() as usize / 8
+        self.bytes[2].into()
     }
 
     /// Whether every way to `goal` has an odd number of moves. Each takes the blank to the other
@@ -139,7 +149,7 @@ impl Board {
         // Each move swaps two cells, so the number of swaps between the boards must be odd just if
         // the number of moves is.
         let is_odd = |board: &Self| {
-            let (mut seen, mut inversions) = (0u16, 0);
+            let (mut seen, mut inversions) = (0u64, 0);
             for &cell in board.cells() {
                 inversions += (seen >> cell).count_ones();
                 seen |= 1 << cell;
@@ -152,10 +162,18 @@ impl Board {
     /// The board after a move, or `None` if the blank would leave the grid.
     #[must_use]
     pub fn play(&self, step: Move) -> Option<Self> {
-        let blank = self.blank();
         let mut next = *self;
-        next.bytes.swap(blank, self.size().neighbour(blank, step)?);
-        Some(next)
+        next.advance(step).then_some(next)
+    }
+
+    /// Plays a move in place if it is legal, and says whether it was.
+    #[inline]
+    pub(crate) fn advance(&mut self, step: Move) -> bool {
+        let Some(to) = self.size().neighbour(self.blank(), step) else { return false };
+        let from = self.blank();
+        self.bytes.swap(Self::FIRST_CELL + from, Self::FIRST_CELL + to);
+        self.bytes[2] = to as u8;
+        true
     }
 
     /// The moves that can be [played](Board::play), in the order of [`Move::ALL`].
@@ -175,14 +193,14 @@ impl Board {
     #[must_use]
     pub fn slide(&self, tile: u8) -> Option<Self> {
         let mut after = Move::ALL.into_iter().filter_map(|step| self.play(step));
-        after.find(|next| next.bytes[self.blank()] == tile)
+        after.find(|next| next.cells()[self.blank()] == tile)
     }
 }
 
 /// By size, then by the cells in reading order.
 impl Ord for Board {
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.size(), self.bytes).cmp(&(other.size(), other.bytes))
+        (self.size(), self.cells()).cmp(&(other.size(), other.cells()))
     }
 }
 

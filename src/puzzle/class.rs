@@ -14,7 +14,7 @@ pub(crate) struct Class {
 }
 
 impl Class {
-    /// The classes of a size and its transpose, by rising blank cell. 4x4 has none.
+    /// The classes of a size and its transpose, by rising blank cell. Past 12 cells there are none.
     pub(crate) fn all(size: Size) -> impl Iterator<Item = Self> {
         let size = size.upright();
         (0..size.cells())

@@ -7,7 +7,7 @@ use super::board::Board;
 use super::class::Class;
 use super::moves::Move;
 use super::rank;
-use super::size::{MAX_CELLS, MAX_TABLE_CELLS, Size};
+use super::size::{MAX_TABLE_CELLS, Size};
 
 /// The turn and mirroring that bring a goal's blank onto the cell of its class.
 #[derive(Clone, Copy)]
@@ -153,7 +153,7 @@ impl Locator {
         let mut order = [0; MAX_TABLE_CELLS];
         for (place, name) in order[..tiles].iter_mut().enumerate() {
             let cell = self.frame.source[place + usize::from(place >= stored_blank)];
-            *name = (self.names >> (4 * start.bytes()[usize::from(cell & 15)])) as u8 & 15;
+            *name = (self.names >> (4 * start.padded_cells()[usize::from(cell & 15)])) as u8 & 15;
         }
         rank::half_rank(&order[..tiles])
     }
@@ -167,7 +167,7 @@ impl Locator {
         let cell = |place: usize, blank: usize| {
             usize::from(self.frame.source[place + usize::from(place >= blank)])
         };
-        let mut cells = [0; MAX_CELLS];
+        let mut cells = [0; 16];
         for (place, &name) in order[..size.tiles()].iter().enumerate() {
             cells[cell(place, blank)] = self.goal.padded_cells()[cell(name.into(), class.blank())];
         }

@@ -2,27 +2,27 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::moves::Move;
-use crate::error::{Error, Result};
+use crate::error::{Error, Flaw, Result};
 
-/// The cells of the largest board, which is 4x4.
-pub(crate) const MAX_CELLS: usize = 16;
+/// The cells of the largest boards. A set of cells is then one word.
+pub(crate) const MAX_CELLS: usize = 64;
 
 /// The most cells for which a table holds every distance. The next size would take 44 GB.
 pub(crate) const MAX_TABLE_CELLS: usize = 12;
 
-/// The rows and columns of a board: 4x4, or at least 2 of each and at most 12 cells.
+/// The rows and columns of a board: at least 2 of each, and at most 64 cells.
 ///
 /// ```
 /// use jiugong::Size;
 ///
 /// assert_eq!("3x4".parse::<Size>()?, Size::new(3, 4)?);
-/// assert!(Size::new(3, 5).is_err());
+/// assert!(Size::new(9, 9).is_err());
 /// # Ok::<(), jiugong::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
-    rows: u8,
-    cols: u8,
+    pub(super) rows: u8,
+    pub(super) cols: u8,
 }
 
 impl Size {
@@ -36,40 +36,35 @@ impl Size {
     ///
     /// # Errors
     ///
-    /// If a side is under 2, or there are more than 12 cells and they are not 4x4.
+    /// If a side is under 2, or there are more than 64 cells.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         Self::checked(rows, cols).ok_or_else(|| match rows.min(cols) {
             0 | 1 => Error::input(format!("{rows}x{cols} is no puzzle: each side is 2 or more")),
-            _ => Error::input(format!("a {rows}x{cols} board {OVER_THE_LIMIT}")),
+            _ => too_large(format_args!("a {rows}x{cols} board")),
         })
     }
 
     pub(crate) const fn checked(rows: usize, cols: usize) -> Option<Self> {
-        let has_whole_table = rows.saturating_mul(cols) <= MAX_TABLE_CELLS;
-        if rows >= 2 && cols >= 2 && (has_whole_table || rows == 4 && cols == 4) {
+        if rows >= 2 && cols >= 2 && rows.saturating_mul(cols) <= MAX_CELLS {
             Some(Self { rows: rows as u8, cols: cols as u8 })
         } else {
             None
         }
     }
 
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
-        (2..=MAX_TABLE_CELLS / 2)
-            .flat_map(|rows| (2..).map_while(move |cols| Self::checked(rows, cols)))
+    /// Every size, from 2x2 to 32x2, by rows and then by columns.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (2..=MAX_CELLS / 2).flat_map(|rows| (2..).map_while(move |cols| Self::checked(rows, cols)))
     }
 
-    /// Whether one table holds all the distances to a goal, as on every size but 4x4.
+    /// Whether one table holds all the distances to a goal.
     pub(crate) const fn has_whole_table(self) -> bool {
         self.cells() <= MAX_TABLE_CELLS
     }
 
-    /// The rows and the columns as two hexadecimal digits.
-    pub(super) const fn to_byte(self) -> u8 {
-        self.rows << 4 | self.cols
-    }
-
-    pub(super) const fn from_byte(byte: u8) -> Self {
-        Self { rows: byte >> 4, cols: byte & 15 }
+    /// Whether it has table files, with which every board gets its exact distance within seconds.
+    pub(crate) const fn has_files(self) -> bool {
+        self.has_whole_table() || self.rows == 4 && self.cols == 4
     }
 
     /// The number of rows.
@@ -114,10 +109,13 @@ impl Size {
     }
 }
 
-const OVER_THE_LIMIT: &str = "is over the limit of 12 cells, or 16 as 4x4";
-
 pub(crate) fn too_many_cells(cells: usize) -> Error {
-    Error::input(format!("a board of {cells} cells {OVER_THE_LIMIT}"))
+    too_large(format_args!("a board of {cells} cells"))
+}
+
+fn too_large(board: fmt::Arguments<'_>) -> Error {
+    Error::input(format!("{board} is over the limit of {MAX_CELLS} cells"))
+        .with_flaw(Flaw::TooLarge)
 }
 
 impl fmt::Display for Size {

@@ -253,7 +253,8 @@ impl Table {
 
 /// A pipe or a device can't be mapped. It may never end either, so read no more than a table.
 fn read_stream(file: File) -> io::Result<Bytes> {
-    let longest = Size::all().map(|size| Header::new(Content::all(size)).file_len()).max();
+    let sizes = Size::all().filter(|size| size.has_files());
+    let longest = sizes.map(|size| Header::new(Content::all(size)).file_len()).max();
     let mut bytes = Vec::new();
     (&file).take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
     if Header::begins(&bytes) {

@@ -35,8 +35,9 @@ impl Spec {
 
     /// The sizes that a board may have.
     pub(super) fn sizes(self) -> impl Iterator<Item = Size> {
-        let sizes =
-            self.size.into_iter().chain(Size::all().take_while(move |_| self.size.is_none()));
+        let sizes = self.size.into_iter().chain(
+            Size::all().filter(|size| size.has_files()).take_while(move |_| self.size.is_none()),
+        );
         sizes.filter(move |&size| self.check(size).is_ok())
     }
 

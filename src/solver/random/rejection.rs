@@ -198,7 +198,7 @@ fn goal_of(goals: Goals, sampler: &mut Sampler) -> Board {
 
 /// A different board for each number below 16!.
 fn shuffle(mut number: u64) -> Board {
-    let mut cells = std::array::from_fn(|cell| cell as u8);
+    let mut cells: [u8; 16] = std::array::from_fn(|cell| cell as u8);
     for choices in 2..=16 {
         cells.swap(choices as usize - 1, (number % choices) as usize);
         number /= choices;
