@@ -52,6 +52,55 @@ fn the_new_file_has_the_old_owner_and_mode() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn the_new_file_has_the_old_access_list() {
+    const ACCESS: &str = "system.posix_acl_access";
+    // Version 2, then a tag, permissions and an id for the owner, user 1234, the group, the mask
+    // and the others.
+    let entries = [(1, 6, !0), (2, 6, 1234), (4, 4, !0), (16, 6, !0), (32, 0, !0)];
+    let words = entries.into_iter().flat_map(|(tag, allowed, id)| [tag | allowed << 16, id]);
+    let list: Vec<u8> = [2].into_iter().chain(words).flat_map(u32::to_le_bytes).collect();
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "old");
+    if xattr::set(sandbox.path("out"), ACCESS, &list).is_err() {
+        return eprintln!("skipped: this file system has no access lists");
+    }
+    sandbox.pipe("bulk -o out", PAIR).ok();
+    assert_eq!(xattr::get(sandbox.path("out"), ACCESS).unwrap(), Some(list));
+}
+
+#[test]
+fn the_file_of_another_user_keeps_its_group_or_is_said_to_be_irreplaceable() {
+    use std::os::unix::process::CommandExt;
+
+    let sandbox = Sandbox::new();
+    let set_mode =
+        |name, mode| fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(mode));
+    sandbox.write("out", "old");
+    if chown(sandbox.path("out"), Some(1234), Some(77)).is_err() {
+        return eprintln!("skipped: only root can act as two users");
+    }
+    // New files get the folder's group, which is not that of the old file.
+    chown(sandbox.path("."), None, Some(88)).unwrap();
+    set_mode("out", 0o664).unwrap();
+    // The other user may not reach the binary. `cp` leaves no open descriptor for a child to inherit.
+    Run::of(sandbox.program("cp").args([BINARY, "jiugong"]), b"").ok();
+    let run_in_folder = |mode| {
+        set_mode(".", mode).unwrap();
+        Run::of(
+            sandbox.program("sh").args(["-c", "./jiugong bulk -o out"]).uid(4321).gid(77),
+            PAIR.as_bytes(),
+        )
+    };
+    for mode in [0o1777, 0o755] {
+        run_in_folder(mode).fails(&["can be written but not replaced"]);
+        assert_eq!((sandbox.read("out").as_str(), sandbox.list(".").len()), ("old", 2));
+    }
+    run_in_folder(0o2777).ok();
+    assert_eq!(fs::metadata(sandbox.path("out")).unwrap().gid(), 77);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn a_run_that_is_killed_leaves_the_old_file_and_nothing_else() {
     use std::io::Write;
 

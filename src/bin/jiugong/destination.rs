@@ -14,7 +14,7 @@ const MOST_LINKS: usize = 40;
 pub(crate) enum Destination {
     /// An open descriptor, a device or a named pipe, none of which can be replaced.
     Stream { stream: Box<dyn Write + Send>, is_terminal: bool },
-    /// It takes the old file's owner and mode. On Linux it has no name until it is whole, so an
+    /// It takes the old file's owner, group, mode and access list, as far as it may. On Linux it has no name until it is whole, so an
     /// interrupt leaves nothing behind.
     Replacement { file: AtomicWriteFile, path: PathBuf },
 }
@@ -58,7 +58,13 @@ impl Destination {
             Err(error) if error.kind() != io::ErrorKind::NotFound || names_a_folder(&path) => {
                 Err(error)
             }
-            _ => Ok(Self::Replacement { file: AtomicWriteFile::open(&path)?, path }),
+            Err(_) => Ok(Self::Replacement { file: AtomicWriteFile::open(&path)?, path }),
+            Ok(old) => {
+                let file = AtomicWriteFile::open(&path).map_err(not_replaceable)?;
+                #[cfg(unix)]
+                take_over(&old, &file, &path)?;
+                Ok(Self::Replacement { file, path })
+            }
         }
     }
 
@@ -70,9 +76,46 @@ impl Destination {
         self.flush()?;
         let Self::Replacement { file, path } = self else { return Ok(()) };
         // `commit` syncs too, but after it has given the file a temporary name.
-        let committed = file.sync_all().and_then(|()| file.commit());
+        let committed = file.sync_all().and_then(|()| file.commit().map_err(not_replaceable));
         committed.with_context(|| format!("cannot write to {path:?}"))
     }
+}
+
+/// Explains why a file that may be written to can't have another put in its place.
+fn not_replaceable(error: io::Error) -> io::Error {
+    match error.kind() {
+        io::ErrorKind::PermissionDenied | io::ErrorKind::ResourceBusy => io::Error::other(
+            "it can be written but not replaced, and -o replaces a file; use the shell's > instead",
+        ),
+        _ => error,
+    }
+}
+
+/// Gives the new file what `AtomicWriteFile` leaves out. That sets the owner and the group in one
+/// call, so it loses both where only the group may be set.
+#[cfg(unix)]
+fn take_over(old: &File, new: &File, path: &Path) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    const STICKY: u32 = 0o1000;
+
+    // In a sticky folder, only the owner of the file or of the folder may replace it.
+    let (before, owner) = (old.metadata()?, new.metadata()?.uid());
+    let folder = fs::metadata(path.parent().unwrap_or(path))?;
+    if folder.mode() & STICKY != 0 && ![before.uid(), folder.uid(), 0].contains(&owner) {
+        return Err(not_replaceable(io::ErrorKind::PermissionDenied.into()));
+    }
+    // Each of these fails where the system doesn't allow it, and the output matters more.
+    let _ = fchown(new, None, Some(before.gid()));
+    #[cfg(target_os = "linux")]
+    for name in ["system.posix_acl_access", "system.nfs4_acl"] {
+        use xattr::FileExt;
+        let _ = match old.get_xattr(name) {
+            Ok(Some(list)) => new.set_xattr(name, &list),
+            // The new file may have one from its folder.
+            _ => new.remove_xattr(name).and_then(|()| new.set_permissions(before.permissions())),
+        };
+    }
+    Ok(())
 }
 
 fn names_a_folder(path: &Path) -> bool {

@@ -49,8 +49,10 @@ impl Decoder {
         is_file: bool,
     ) -> (Self, usize) {
         let given = if decode.is_some() { given } else { Some(UTF_8) };
-        let mark = Encoding::for_bom(head).filter(|mark| given.is_none_or(|given| given == mark.0));
-        let known = given.or(mark.map(|(encoding, _)| encoding));
+        // The label `utf-16` stands for UTF-16LE, but only the mark knows the order of the bytes.
+        let obeys = |marked| given.is_none_or(|given| given == marked || given == UTF_16LE);
+        let mark = Encoding::for_bom(head).filter(|&(marked, _)| obeys(marked));
+        let known = mark.map(|(encoding, _)| encoding).or(given);
         // chardetng never guesses UTF-16, which some programs write without a mark.
         let guess = match (known, head) {
             (None, [1..0x80, 0, ..]) => Some(UTF_16LE),
@@ -145,7 +147,8 @@ fn guess(ascii: &[u8], sample: &[u8], is_whole: bool) -> &'static Encoding {
     // It weighs an accent by the two bytes before it.
     detector.feed(&ascii[ascii.len().saturating_sub(2)..], false);
     detector.feed(sample, is_whole);
-    let guess = detector.guess(None, Utf8Detection::Allow);
+    // Without the hint of a Western domain, one accent, as in `Sánchez`, passes for Chinese.
+    let guess = detector.guess(Some(b"fr"), Utf8Detection::Allow);
     // A word or two of Chinese passes for many other encodings, which our users seldom have.
     if guess == UTF_8 || guess == WINDOWS_1252 { guess } else { GBK }
 }

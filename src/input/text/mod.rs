@@ -1,5 +1,6 @@
 //! From a file or a stream to lines of UTF-8, within the limits.
 
+mod archive;
 mod decoder;
 mod feed;
 mod source;

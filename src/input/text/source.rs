@@ -1,13 +1,13 @@
 //! Where bytes come from.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, Write};
+use std::io::{self, BufReader, Cursor, Read, Seek, Write};
 use std::path::PathBuf;
 use std::{fmt, mem};
 
 use encoding_rs::Encoding;
-use flate2::read::MultiGzDecoder;
 
+use super::archive::{self, GZIP, Gzip};
 use super::decoder::{Decode, Decoder};
 use super::feed::{Feed, Place, Scan, Stop};
 use crate::error::{Error, Result};
@@ -18,23 +18,6 @@ const READ_LEN: usize = 1 << 14;
 pub(crate) const BUSY_PIPE: usize = 60_000;
 /// WebAssembly has no temporary files.
 const SPOOL_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 1 << 20 };
-
-const GZIP: &[u8] = b"\x1f\x8b";
-const UNPACK: &str = "unpack it first (only gzip is read as it is)";
-/// How other kinds of file begin, what they are, and what to do with them.
-const NOT_TEXT: [(&[u8], &str, &str); 11] = [
-    (b"PK\x03\x04", "a workbook or a zip archive", "save the sheet as CSV, or unpack the archive"),
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook", "save the sheet as CSV"),
-    (b"PAR1\x15", "a Parquet file", "save it as CSV, or pass its columns to jiugong in Python"),
-    (b"ARROW1\0", "an Arrow file", "save it as CSV, or pass its columns to jiugong in Python"),
-    (b"\x93NUMPY", "a NumPy array", "write it with savetxt, or pass it to jiugong in Python"),
-    (b"SQLite format 3\0", "an SQLite database", "export the table as CSV"),
-    (b"BZh91AY", "a bzip2 archive", UNPACK),
-    (b"\xfd7zXZ", "an xz archive", UNPACK),
-    (b"\x28\xb5\x2f\xfd", "a zstd archive", UNPACK),
-    (b"7z\xbc\xaf", "a 7z archive", UNPACK),
-    (b"Rar!\x1a", "a RAR archive", UNPACK),
-];
 
 type Stream<'a> = Box<dyn Read + Send + 'a>;
 
@@ -127,13 +110,12 @@ impl<'a> Source<'a> {
         let is_file = file.is_some();
         let (mut head, mut at_end) = read_head(&mut stream)?;
         if head.starts_with(GZIP) {
-            let gzip = MultiGzDecoder::new(Cursor::new(head).chain(stream));
+            let gzip =
+                Gzip::new(BufReader::with_capacity(2 * READ_LEN, Cursor::new(head).chain(stream)));
             (stream, file) = (Box::new(gzip), None);
             (head, at_end) = read_head(&mut stream)?;
         }
-        if let Some((_, kind, remedy)) = NOT_TEXT.iter().find(|kind| head.starts_with(kind.0)) {
-            return Err(Error::input(format!("this is {kind}, not text: {remedy}")));
-        }
+        archive::check_is_text(&head)?;
         let (mut decoder, mark_len) = Decoder::new(input.decode, encoding, &head, is_file);
         let (offset, raw, mut buffer) = (head.len() as u64, head.split_off(mark_len), Vec::new());
         decoder.push(&raw, at_end, &mut buffer);
@@ -238,7 +220,7 @@ impl<R: Read, W: Write> Read for Tee<R, W> {
 /// Enough bytes to show the kind of file and fewer than any record has, and whether they are all.
 fn read_head(stream: &mut impl Read) -> Result<(Vec<u8>, bool)> {
     let (mut head, mut at_end) = (Vec::new(), false);
-    while (head.len() < 4 || NOT_TEXT.iter().any(|kind| kind.0.starts_with(&head))) && !at_end {
+    while archive::is_undecided(&head) && !at_end {
         at_end = read_more(stream, &mut head, READ_LEN)?;
     }
     Ok((head, at_end))
