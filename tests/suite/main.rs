@@ -19,6 +19,7 @@ mod fifteen;
 mod forms;
 mod games;
 mod grading;
+mod large_input;
 mod limits;
 mod output;
 mod patterns;

@@ -55,6 +55,8 @@ fn forms() -> impl Strategy<Value = Form> {
         size("2x6"),
         size("4x4"),
     ]);
+    let squares = select(["5x5", "6x6", "7x7", "8x8"].map(size).to_vec());
+    let sizes = prop_oneof![6 => sizes, 1 => squares, 3 => select(Size::all().collect::<Vec<_>>())];
     let shapes = select([&SHAPES[..], &FLAT_SHAPES].concat());
     let parts = (
         sizes,
@@ -121,9 +123,10 @@ fn side_by_side(boards: &[Board], bar: &str, blank: &str, arrow: &str) -> String
             .map(|row| row.iter().map(cell).collect())
             .collect()
     };
-    let (left, right, middle) = (rows(&boards[0]), rows(&boards[1]), ["  ", arrow, "  ", "  "]);
+    let (left, right, middle) =
+        (rows(&boards[0]), rows(&boards[1]), |row| if row == 1 { arrow } else { "  " });
     (0..left.len())
-        .map(|row| format!("{bar}{} {} {bar}{}\n", left[row], middle[row], right[row]))
+        .map(|row| format!("{bar}{} {} {bar}{}\n", left[row], middle(row), right[row]))
         .collect()
 }
 
@@ -270,7 +273,7 @@ proptest! {
 
     #[test]
     fn grids_side_by_side_read_back_and_a_slip_never_changes_them(
-        size in select(vec![NINE, size("3x4"), size("4x4")]),
+        size in select(vec![NINE, size("3x4"), size("4x4"), size("5x5"), size("4x7"), size("8x8")]),
         seed: u64,
         bar in select(&[" ", "|"]),
         blank in select(&["0", ".", "_", " "]),

@@ -77,10 +77,10 @@ proptest! {
 
 #[test]
 fn whatever_is_written_reads_back_whole() {
-    let sizes = ["2x2", "2x3", "3x2", "2x4", "3x3", "5x2", "3x4", "2x6", "4x4"].map(size);
+    let sizes = "2x2 2x3 3x2 2x4 3x3 5x2 3x4 2x6 4x4 2x8 5x5 32x2".split(' ').map(size);
     let blanks =
         ["0", ".", "#", "x", "*", "-", "+", "@", "%", "!", "&", "-1", "None", "NaN", "□", "é"];
-    for (size, blank) in sizes.into_iter().flat_map(|size| blanks.map(|blank| (size, blank))) {
+    for (size, blank) in sizes.flat_map(|size| blanks.map(|blank| (size, blank))) {
         let (style, options) = (
             Style::new().blank(blank.parse().unwrap()),
             ReadOptions::new().blank(blank.parse().unwrap()),

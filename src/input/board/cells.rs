@@ -5,6 +5,9 @@ use super::lexer::{Gap, TOO_MANY, Token};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::style::Blank;
 
+/// The cells of the largest board that can be packed, with a hexadecimal digit for each.
+pub(super) const MOST_PACKED: usize = 16;
+
 /// A cell's text, and the gap before it.
 pub(super) type Cell<'a> = (&'a str, Gap);
 
@@ -81,7 +84,7 @@ impl Spelling {
     pub(super) fn take(self, tokens: &[Token<'_>], first: usize) -> Option<Taken> {
         let near = &tokens[first..tokens.len().min(first + 2 * self.size.cells())];
         let spares = (0..near.len()).filter(|&at| near[at].is_spare).map(Some);
-        let mut cells = Vec::with_capacity(MAX_CELLS);
+        let mut cells = Vec::with_capacity(self.size.cells());
         let mut attempt = |spare: Option<usize>, packed: bool| {
             let end = first + gather(near, spare, packed, self.size.cells(), &mut cells);
             let board = self.board(&cells).ok().filter(|_| self.fits_rows(&cells))?;
@@ -119,16 +122,16 @@ impl Spelling {
         if let (Some(&(only, _)), None) = (dotted.next(), dotted.next()) {
             return Err(Slip::Foreign(only));
         }
-        let (mut values, mut written) = ([0; MAX_CELLS], [None; MAX_CELLS]);
-        for (value, &(text, _)) in values.iter_mut().zip(cells) {
-            *value = self.value(text, cells).ok_or(Slip::Foreign(text))?;
-            if let Some(first) = written[usize::from(*value)].replace(text) {
-                return Err(if *value == 0 {
-                    Slip::TwoBlanks(first, text)
-                } else {
-                    Slip::TileTwice(text, *value)
+        let (mut values, mut seen) = ([0; MAX_CELLS], 0u64);
+        for (at, &(text, _)) in cells.iter().enumerate() {
+            let value = self.value(text, cells).ok_or(Slip::Foreign(text))?;
+            if seen >> value & 1 == 1 {
+                return Err(match values[..at].iter().position(|&other| other == 0) {
+                    Some(first) if value == 0 => Slip::TwoBlanks(cells[first].0, text),
+                    _ => Slip::TileTwice(text, value),
                 });
             }
+            (values[at], seen) = (value, seen | 1 << value);
         }
         Ok(Board::new_unchecked(self.size, values))
     }
@@ -137,7 +140,8 @@ impl Spelling {
     pub(super) fn value(self, text: &str, among: &[Cell<'_>]) -> Option<u8> {
         let cells = self.size.cells() as i64;
         // Only hexadecimal digits let the 15-puzzle be packed.
-        let is_hex = cells == 16 && among.get(1).is_some_and(|cell| cell.1 == Gap::None);
+        let is_hex =
+            cells == MOST_PACKED as i64 && among.get(1).is_some_and(|cell| cell.1 == Gap::None);
         let number = if is_hex { i64::from_str_radix(text, 16).ok() } else { number(text) };
         if self.numbers_tiles_from_zero() {
             return number.filter(|n| (0..cells).contains(n)).map(|n| ((n + 1) % cells) as u8);
@@ -186,7 +190,7 @@ pub(super) fn gather<'a>(
 
 /// All the cells of tokens that may make no board.
 pub(super) fn all<'a>(tokens: &[Token<'a>], size: Option<Size>) -> Vec<Cell<'a>> {
-    let mut cells = Vec::with_capacity(MAX_CELLS);
+    let mut cells = Vec::with_capacity(tokens.len().max(16));
     gather(tokens, None, seem_packed(tokens, size), TOO_MANY, &mut cells);
     cells
 }
@@ -218,6 +222,26 @@ pub(super) fn seem_packed(tokens: &[Token<'_>], size: Option<Size>) -> bool {
 pub(super) fn distinct_tiles(tokens: &[Token<'_>], size: Size) -> usize {
     let occurs = |tile: &u8| tokens.iter().any(|token| token.text.as_bytes().contains(tile));
     (b'1'..=b'9').take(size.tiles()).filter(occurs).count()
+}
+
+/// A quick test, which most rows and titles fail, of whether there may be a board of so many cells.
+pub(super) fn have_digits_for(tokens: &[Token<'_>], cells: usize) -> bool {
+    let mut digits = tokens.iter().flat_map(|token| token.text.bytes()).filter(u8::is_ascii_digit);
+    digits.clone().count() >= (cells - 1).min(9)
+        && (cells <= 9 || digits.any(|digit| digit == b'9'))
+}
+
+/// The numbers of cells that a board among these tokens may have, from the most down. One that is
+/// too large to be packed shows its tiles as numbers.
+pub(super) fn possible_counts(tokens: &[Token<'_>]) -> impl Iterator<Item = usize> {
+    let numbers = tokens
+        .iter()
+        .filter(|_| tokens.len() >= MOST_PACKED)
+        .filter_map(|token| number(token.text));
+    let seen = numbers.filter(|n| (0..64).contains(n)).fold(1u64, |seen, n| seen | 1 << n);
+    // Tiles that count from 0 end at two less than the cells.
+    let most = (seen.trailing_ones() as usize + 1).clamp(MOST_PACKED, MAX_CELLS);
+    (4..=most).rev().filter(|&cells| have_digits_for(tokens, cells))
 }
 
 /// Whether these are most of a board's tiles, or a long number that a spreadsheet made of them.

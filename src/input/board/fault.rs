@@ -6,44 +6,59 @@ use super::atom;
 use super::cells::{self, Cell, GridRow, Slip, Spelling};
 use super::lexer::Token;
 use super::search::{self, Miss};
-use crate::error::{Error, Flaw, Result, excerpt};
-use crate::puzzle::{MAX_CELLS, MAX_TABLE_CELLS, Size, too_many_cells};
+use crate::error::{Error, Flaw, excerpt};
+use crate::puzzle::{MAX_CELLS, Size};
 use crate::remedy::Remedy;
 
 const LOST_BLANK: &str =
     "the blank is missing, as when a spreadsheet drops a leading 0 or a final dot";
 const SPREADSHEET_ADVICE: &str = "store boards as text, or write them with slashes (123/.46/758)";
 
-/// The size that the writer of some cells most likely meant, or why there is no such puzzle.
-pub(super) fn likely_size(tokens: &[Token<'_>]) -> Result<Size> {
+/// The size that the writer of some cells most likely meant.
+pub(super) fn likely_size(tokens: &[Token<'_>]) -> Size {
     let cells = cells::all(tokens, None);
     let distinct = cells.iter().map(|&(cell, _)| cell).collect::<BTreeSet<_>>().len();
-    let cols = GridRow::of(tokens, None).first_width;
-    let has_rows = cols > 0 && cells.len().is_multiple_of(cols);
-    let is_large = distinct > MAX_TABLE_CELLS + 1;
-    match has_rows.then(|| Size::new(cells.len() / cols, cols)) {
-        Some(size) if size.is_ok() || is_large && cells.len() <= distinct + 1 => size,
-        _ if distinct > MAX_CELLS + 1 => Err(too_many_cells(distinct)),
-        _ if is_large => Ok(Size::FOUR_BY_FOUR),
-        _ if cells.iter().any(|&(cell, _)| matches!(cell, "10" | "11")) => Size::new(3, 4),
-        _ => Ok(Size::THREE_BY_THREE),
-    }
+    let is_large = distinct > 13;
+    // A start and its goal have each tile twice.
+    let boards = if cells.len() > 12 && 3 * distinct < 2 * cells.len() { 2 } else { 1 };
+    let by_rows = || {
+        let cols = GridRow::of(tokens, None).first_width;
+        let is_whole = cols > 0 && cells.len().is_multiple_of(boards * cols);
+        (is_whole && (boards == 1 || is_large))
+            .then(|| Size::checked(cells.len() / boards / cols, cols))?
+    };
+    let nearest_side = (distinct + distinct.isqrt()).isqrt().min(MAX_CELLS.isqrt());
+    let has_tens = cells.iter().any(|&(cell, _)| matches!(cell, "10" | "11"));
+    let by_count = || match is_large {
+        true => Size::checked(nearest_side, nearest_side),
+        false => Size::checked(3, 3 + usize::from(has_tens)),
+    };
+    by_rows().or_else(by_count).unwrap_or(Size::THREE_BY_THREE)
 }
 
 pub(super) fn two_boards() -> Error {
     Error::input("there are two boards, where one is wanted").with_flaw(Flaw::TooManyBoards)
 }
 
+pub(crate) fn is_one_short_of_a_square(cells: usize) -> bool {
+    (cells + 1).isqrt().pow(2) == cells + 1
+}
+
 /// For a board that shows no rows, and reads at each of these sizes.
 pub(super) fn ambiguous(sizes: &[Size], text: &str) -> Error {
     let names = sizes.iter().map(Size::to_string).collect::<Vec<_>>().join(" or ");
-    let if_nine = match (sizes[0].cells(), text.contains(['0', '.', 'x', 'X', '_'])) {
-        (8, true) => ". If it is 3x3, it has 8 cells, and a tile is missing".into(),
-        (8, false) => format!(". If it is 3x3, {LOST_BLANK}; {SPREADSHEET_ADVICE}"),
+    let (cells, side) = (sizes[0].cells(), (sizes[0].cells() + 1).isqrt());
+    let if_square = match cells {
+        8 if !text.contains(['0', '.', 'x', 'X', '_']) => {
+            format!(". If it is 3x3, {LOST_BLANK}; {SPREADSHEET_ADVICE}")
+        }
+        _ if is_one_short_of_a_square(cells) => {
+            format!(". If it is {side}x{side}, it has {cells} cells, and one is missing")
+        }
         _ => String::new(),
     };
     Error::input(format!("the board could be {names}: say which with "))
-        .remedy(Remedy::Size, &format!(", or show its rows{if_nine}"))
+        .remedy(Remedy::Size, &format!(", or show its rows{if_square}"))
         .with_flaw(Flaw::UnknownShape)
 }
 

@@ -3,8 +3,8 @@
 use super::atom;
 use super::names::{self, Role};
 
-/// Splitting stops here. Far more than two boards and their remarks have, it bounds the work and
-/// the memory for any line.
+/// Splitting stops here. It is more than two of the largest boards and their remarks have, and
+/// bounds the work and the memory for any line.
 pub(super) const TOO_MANY: usize = 200;
 
 /// What parts two cells, narrowest first. Rows show as wider gaps than those within them.

@@ -2,6 +2,7 @@
 
 mod atom;
 mod cells;
+mod extent;
 mod fault;
 mod lexer;
 pub(super) mod names;
@@ -12,13 +13,15 @@ mod search;
 pub(super) use self::atom::is_atomic;
 pub(crate) use self::atom::number;
 use self::cells::{GridRow, Spelling};
+pub(super) use self::extent::Extent;
+pub(super) use self::fault::is_one_short_of_a_square;
 use self::lexer::{Gap, Token, Tokens};
 pub(super) use self::names::Role;
 pub(crate) use self::normalize::normalize;
 pub(super) use self::rewrite::may_stand_side_by_side;
 pub(super) use self::search::{Boards, Labelled};
-use crate::error::{Error, Flaw, Result};
-use crate::puzzle::{Board, Size};
+use crate::error::{Error, Result};
+use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::style::Blank;
 
 /// What is known about the boards before they are read.
@@ -35,15 +38,25 @@ impl Spec {
 
     /// The sizes that a board may have.
     pub(super) fn sizes(self) -> impl Iterator<Item = Size> {
-        let sizes = self.size.into_iter().chain(
-            Size::all().filter(|size| size.has_files()).take_while(move |_| self.size.is_none()),
-        );
-        sizes.filter(move |&size| self.check(size).is_ok())
+        (4..=MAX_CELLS).flat_map(move |cells| self.shapes(cells))
+    }
+
+    /// The sizes that a board of so many cells may have. A square comes first.
+    fn shapes(self, cells: usize) -> impl Iterator<Item = Size> {
+        let is_possible = self.size.is_none_or(|size| size.cells() == cells);
+        let side = cells.isqrt();
+        let rows = [side].into_iter().chain((2..=cells / 2).filter(move |&rows| rows != side));
+        let sizes = rows.take_while(move |_| is_possible).filter_map(move |rows| {
+            Size::checked(rows, cells / rows).filter(|size| size.cells() == cells)
+        });
+        sizes.filter(move |&size| {
+            self.size.is_none_or(|known| known == size) && self.check(size).is_ok()
+        })
     }
 
     /// The size to go by where no board shows one.
     pub(super) fn usual_size(self) -> Size {
-        let fitting = || self.sizes().min_by_key(|&size| size != Size::THREE_BY_THREE);
+        let fitting = || self.shapes(9).chain(self.sizes()).next();
         self.size.or_else(fitting).unwrap_or(Size::THREE_BY_THREE)
     }
 
@@ -141,7 +154,8 @@ impl Reading {
 
     /// Why it is not one board.
     pub(super) fn fault(&self) -> Error {
-        let size = self.likely_size().and_then(|size| self.spec.check(size).map(|()| size));
+        let size = Extent::of(&self.text).check().and_then(|()| self.likely_size());
+        let size = size.and_then(|size| self.spec.check(size).map(|()| size));
         let error = match (&self.kind, size) {
             (Kind::Ambiguous(sizes), _) => fault::ambiguous(sizes, &self.text),
             (Kind::Boards(_), _) => fault::two_boards(),
@@ -164,8 +178,19 @@ impl Reading {
 
     /// The size that it has or was meant to have, or why there is no such puzzle.
     pub(super) fn likely_size(&self) -> Result<Size> {
-        let likely = || fault::likely_size(&self.tokens()).map_err(|e| e.with_flaw(Flaw::TooLarge));
+        let likely = || Extent::of(&self.text).check().map(|()| fault::likely_size(&self.tokens()));
         self.size().or(self.spec.size).map_or_else(likely, Ok).map_err(|e| e.showing(&self.text))
+    }
+
+    /// What to tell a person if only line ends give it a shape, and its cells could as well be a
+    /// square's in one list that is wrapped.
+    pub(super) fn note_on_shape(&self) -> Option<String> {
+        let size = self.size().filter(|size| size.rows() != size.cols() && size.cells() >= 16)?;
+        let any_size = Spec { size: None, ..self.spec };
+        let square = Self::of(&self.text.replace(['\n', '\r'], " "), any_size).size()?;
+        (square != size).then(|| {
+            format!("by its line ends, the first board is {size}; if it is {square} in a wrapped list, say so with --size")
+        })
     }
 
     /// Whether it is boards, or was meant to be.
@@ -221,27 +246,19 @@ fn label_of(words: &[&str]) -> Option<Label> {
     }
 }
 
-fn kind_of(text: &str, Tokens { cells, words }: &Tokens<'_>, spec: Spec) -> Kind {
-    let digits = cells.iter().flat_map(|token| token.text.bytes()).filter(u8::is_ascii_digit);
-    let (has_nine, digits) = (digits.clone().any(|digit| digit == b'9'), digits.count());
-    if digits == 0 {
+fn kind_of(text: &str, tokens: &Tokens<'_>, spec: Spec) -> Kind {
+    let Tokens { cells, words } = tokens;
+    if !cells.iter().any(|token| token.text.contains(|c: char| c.is_ascii_digit())) {
         return Kind::Text;
     }
-    // The most cells win, since a small board can be a piece of a large one.
-    let may_fit = |size: &Size| digits >= size.tiles().min(9) && (has_nine || size.cells() <= 9);
-    let mut sizes: Vec<_> = spec.sizes().filter(may_fit).collect();
-    sizes.sort_by_key(|size| std::cmp::Reverse(size.cells()));
-    let read = |&size: &Size| {
-        let spelling = spec.spelling(size);
-        search::boards(cells, spelling).ok().or_else(|| rewrite::boards(text, spelling))
+    let unwrapped = || {
+        let list = rewrite::unwrapped(text, spec)?;
+        let kind = boards_of(&list, &lexer::split(&list).cells, spec)?;
+        matches!(kind, Kind::Boards((first, None)) if is_large_square(first.board.size()))
+            .then_some(kind)
     };
-    for alike in sizes.chunk_by(|a, b| a.cells() == b.cells()) {
-        let found: Vec<_> = alike.iter().filter_map(read).collect();
-        match found[..] {
-            [] => {}
-            [boards] => return Kind::Boards(boards),
-            _ => return Kind::Ambiguous(found.iter().map(|(one, _)| one.board.size()).collect()),
-        }
+    if let Some(kind) = boards_of(text, cells, spec).or_else(unwrapped) {
+        return kind;
     }
     // After a word, `0.1428571` is a measurement.
     let is_measurement = |token: &Token<'_>| {
@@ -258,4 +275,31 @@ fn kind_of(text: &str, Tokens { cells, words }: &Tokens<'_>, spec: Spec) -> Kind
     } else {
         Kind::Cells
     }
+}
+
+/// The most cells win, since a small board can be a piece of a large one. Of the shapes that so many
+/// cells may have, a square wins.
+fn boards_of(text: &str, tokens: &[Token<'_>], spec: Spec) -> Option<Kind> {
+    let read = |size: Size| {
+        let spelling = spec.spelling(size);
+        search::boards(tokens, spelling).ok().or_else(|| rewrite::boards(text, spelling))
+    };
+    if let Some(size) = spec.size {
+        return (spec.check(size).is_ok() && cells::have_digits_for(tokens, size.cells()))
+            .then(|| read(size))?
+            .map(Kind::Boards);
+    }
+    cells::possible_counts(tokens).find_map(|cells| {
+        let mut found = spec.shapes(cells).filter_map(read);
+        let (first, size) = found.next().map(|boards| (boards, boards.0.board.size()))?;
+        let others = found.take(if size.rows() == size.cols() { 0 } else { usize::MAX });
+        let mut sizes: Vec<_> = others.map(|(other, _)| other.board.size()).chain([size]).collect();
+        sizes.sort();
+        Some(if sizes.len() == 1 { Kind::Boards(first) } else { Kind::Ambiguous(sizes) })
+    })
+}
+
+/// Whether a list of its cells is long enough to be wrapped, and needs no rows to show its shape.
+pub(super) fn is_large_square(size: Size) -> bool {
+    size.rows() == size.cols() && size.cells() >= 16
 }

@@ -1,9 +1,9 @@
 //! Second readings of a text that is no board as it stands. Each then has one meaning.
 
 use super::cells::Spelling;
-use super::lexer;
 use super::names::{self, Role};
 use super::search::{self, Boards, Labelled};
+use super::{Spec, lexer};
 use crate::puzzle::Size;
 
 /// No drawing of two grids is longer, nor is any text that a second reading would help.
@@ -21,6 +21,15 @@ fn rewritten(text: &str, spelling: Spelling) -> Option<Boards> {
     };
     let mut texts = by_shape.into_iter().chain([without_prose_marks(text.trim())]).flatten();
     texts.find_map(|text| search::boards(&lexer::split(&text).cells, spelling).ok())
+}
+
+/// One list of cells that is wrapped over lines, as NumPy prints 25 or more, on one line. Without a
+/// size, only its brackets show that the lines are no rows.
+pub(super) fn unwrapped(text: &str, spec: Spec) -> Option<String> {
+    let is_one_list = || text.matches('[').count() == 1 && text.matches(']').count() == 1;
+    let is_wrapped =
+        text.trim().contains('\n') && spec.size.map_or_else(is_one_list, super::is_large_square);
+    is_wrapped.then(|| text.replace(['\n', '\r'], " "))
 }
 
 /// Writes a dot where one row of an aligned grid has only spaces under a column of the others.

@@ -3,11 +3,11 @@
 use super::lead::Lead;
 use super::line::{Line, LineKind};
 use crate::error::Error;
-use crate::input::board::{Boards, Reading, Role, Spec};
-use crate::input::json;
+use crate::input::board::{self, Boards, Reading, Role, Spec};
 use crate::input::members::Members;
 use crate::input::text::{Feed, Scan, Stop, attempt};
-use crate::puzzle::Size;
+use crate::input::{json, skip};
+use crate::puzzle::{MAX_CELLS, Size};
 
 pub(crate) struct Group {
     pub(crate) boards: Boards,
@@ -145,10 +145,40 @@ impl Groups {
                 return Ok(Some(line));
             }
         }
-        Ok(Some(match self.is_special_row(&text) {
-            true => Line { reading: Reading::of(&text, self.spec), kind: LineKind::Row },
-            false => self.lead.line(&text, self.spec),
-        }))
+        if self.is_special_row(&text) {
+            return Ok(Some(Line { reading: Reading::of(&text, self.spec), kind: LineKind::Row }));
+        }
+        let line = self.lead.line(&text, self.spec);
+        Ok(Some(self.wrapped_list(&line.reading, feed)?.unwrap_or(line)))
+    }
+
+    /// The board whose cells begin on a line that is too long for a row, and go on over the next.
+    fn wrapped_list(&self, first: &Reading, feed: &mut Feed<'_>) -> Scan<Option<Line>> {
+        let row = &first.row;
+        let may_be_wrapped = match self.spec.size {
+            Some(size) => {
+                board::is_large_square(size)
+                    && (size.cols() + 2..size.cells()).contains(&row.width)
+                    && first.cells().is_none()
+            }
+            None => row.width > 8 && first.open_brackets() > 0 && !first.text.contains(']'),
+        };
+        if !may_be_wrapped || row.is_packed || row.shows_rows {
+            return Ok(None);
+        }
+        let (mut text, mut after) = (first.text.clone(), *feed);
+        for _ in 0..MAX_CELLS / row.width {
+            let Some(more) = after.line()?.filter(|more| !skip::is_rule(more)) else { break };
+            text = format!("{text}\n{more}");
+            let line = Line::of(&text, self.spec);
+            if line.reading.cells().is_some() && line.reading.open_brackets() <= 0 {
+                *feed = after;
+                return Ok(Some(line));
+            } else if self.spec.size.is_some_and(|size| line.reading.row.width >= size.cells()) {
+                break;
+            }
+        }
+        Ok(None)
     }
 
     /// Whether a doubtful row that begins no grid is a title: it has only one number, or what comes

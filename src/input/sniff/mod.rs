@@ -66,7 +66,7 @@ impl Opened<'_> {
             layout.goal = Some(options.goal_of_size(layout.spec().usual_size())?);
             self.assumed_goal = layout.goal.filter(|_| !options.has_goal());
         }
-        self.notes = std::mem::take(&mut layout.notes);
+        self.notes = preamble.note.into_iter().chain(layout.notes.drain(..)).collect();
         Ok(())
     }
 }

@@ -35,6 +35,8 @@ pub(super) struct Preamble {
     goal: Option<Board>,
     /// The delimiter that Excel's line `sep=;` names.
     delimiter: Option<[char; 1]>,
+    /// What to tell a person about the size.
+    pub(super) note: Option<String>,
     trials: usize,
     /// The bad records, if reading is to go on past them.
     faults: usize,
@@ -67,6 +69,10 @@ impl Preamble {
         if text.contains(char::is_numeric) || text.trim().len() == 1 {
             let sample = Sample::at(feed, spec, self.number.map(|(number, _)| number))?;
             if let Some(groups) = sample.groups(self.options.keep_going)? {
+                self.note = self
+                    .note
+                    .take()
+                    .or_else(|| sample.reading.note_on_shape().filter(|_| spec.size.is_none()));
                 return self.first_board(feed, groups);
             } else if self.take_numbers(&text, &sample, feed.place, after)? {
                 return Ok(None);
@@ -173,7 +179,9 @@ impl Preamble {
             return Ok(true);
         };
         if attempt(self.groups(size).next(&mut { after }, false))?.flatten().is_none() {
-            return Ok(false);
+            // `2 3` may be the top of a grid that is mistyped, and `5 5` can't be.
+            self.title = self.title.or(Some(at));
+            return Ok(size.cells() > 16);
         } else if let Some(known) = spec.size.filter(|&known| known != size) {
             let error = Error::input(format!("this line says {size}, and "))
                 .remedy(Remedy::Size, " or ")

@@ -1,11 +1,13 @@
 //! Finds the records in JSON, which is a tree: they are its lines, its values one after another, or
 //! the members of one array or object within it.
 
+use std::collections::BTreeSet;
+
 use super::first_record::first_good;
 use super::objects::{self, DEEPEST};
 use super::pairing;
 use crate::error::Result;
-use crate::input::board::{Likeness, Role, names};
+use crate::input::board::{Likeness, Role, names, number};
 use crate::input::free_text::{Grids, Groups};
 use crate::input::json::{self, Next, Object, begins_an_object, inside};
 use crate::input::layout::Layout;
@@ -41,9 +43,27 @@ fn boards_in(element: &str, options: &ReadOptions) -> usize {
     let row = &reading.row;
     let has_size = options.spec.size.is_some_and(|size| size.cells() == row.width);
     let is_long = row.width > 6 && (!row.is_packed || reading.is_like_a_board());
-    let is_bare = !reading.has_words || reading.cells().is_some();
+    // The first line of NumPy's `[1 2 3 …` is no element.
+    let is_value = element.starts_with(['[', '(', '"']) || !element.contains(' ');
+    let is_bare = !reading.has_words && is_value || reading.cells().is_some();
     let is_pair = matches!(reading.boards(), Ok((_, Some(_))));
     usize::from((row.shows_rows || has_size || is_long) && is_bare) + usize::from(is_pair)
+}
+
+/// Whether the elements that begin here are the rows of one board. Rows of 7 cells or more look like
+/// flat boards, but share no tile.
+fn are_rows(mut feed: Feed<'_>) -> Scan<bool> {
+    let mut next_row = || -> Scan<Option<BTreeSet<i64>>> {
+        let is_list = json::peek(&mut feed)? == Some(b'[');
+        let row = if is_list { attempt(json::take_value(&mut feed))? } else { None };
+        let tiles = |row: &str| {
+            row.split(['[', ']', ',', ' ', '"', '\n', '\r', '\t']).filter_map(number).collect()
+        };
+        let flat = row.filter(|row| !row[1..].contains('['));
+        Ok(flat.map(|row| tiles(&row)).filter(|tiles: &BTreeSet<_>| tiles.len() >= 6))
+    };
+    let Some(first) = next_row()? else { return Ok(false) };
+    Ok(next_row()?.is_some_and(|second| first.is_disjoint(&second)))
 }
 
 /// An array of objects, of pairs or of boards. Any other reads well as lines of text.
@@ -52,6 +72,8 @@ fn array(outside: Feed<'_>, options: &ReadOptions) -> Scan<Option<Layout>> {
     let is_empty = json::peek(&mut feed)? == Some(b']');
     if begins_an_object(feed)? {
         return objects::layout(outside, Some(Members::at(1)), options).map(Some);
+    } else if are_rows(feed)? {
+        return Ok(None);
     }
     // Three elements tell a list from a start and its goal with a remark.
     for _ in 0..3 {
@@ -142,7 +164,7 @@ fn starts(object: &Object, options: &ReadOptions) -> Vec<String> {
 
 /// Whether an array of boards begins here, or one of objects that hold them.
 fn begins_a_list(feed: Feed<'_>, options: &ReadOptions) -> Scan<bool> {
-    if !feed.rest().starts_with(b"[") {
+    if !feed.rest().starts_with(b"[") || are_rows(inside(feed))? {
         return Ok(false);
     }
     let mut feed = inside(feed);
