@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::hint::black_box;
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, TryLockError};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
@@ -31,8 +31,8 @@ impl Context {
         *self.threads.get_or_init(|| thread::available_parallelism().map_or(1, usize::from))
     }
 
-    pub(crate) fn with_one_thread(&self) -> Self {
-        Self { threads: 1.into(), ..self.clone() }
+    pub(crate) fn with_threads(&self, threads: usize) -> Self {
+        Self { threads: threads.into(), ..self.clone() }
     }
 
     pub(crate) fn tell(&self, event: Event<'_>) {
@@ -63,6 +63,15 @@ impl Context {
             self.check_cancelled()?;
             thread::sleep(Duration::from_millis(1));
         }
+    }
+
+    /// Waits for a lock that a build may hold for long. A panic can't leave its data half made.
+    pub(crate) fn lock<'m, T>(&self, mutex: &'m Mutex<T>) -> Result<MutexGuard<'m, T>> {
+        self.wait_for(|| match mutex.try_lock() {
+            Ok(guard) => Some(guard),
+            Err(TryLockError::Poisoned(poisoned)) => Some(poisoned.into_inner()),
+            Err(TryLockError::WouldBlock) => None,
+        })
     }
 
     /// Runs `work` on each item, on all threads, and gives each result to `take` as soon as those

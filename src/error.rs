@@ -48,6 +48,8 @@ pub enum ErrorKind {
     Io,
     /// The caller stopped the work, by [`Solver::cancel_if`](crate::Solver::cancel_if).
     Cancelled,
+    /// A board has used up its [time](crate::Solver::time_limit).
+    TimeLimit,
 }
 
 /// Why a text is no board, for a program that words this itself, as in another language.

@@ -16,6 +16,14 @@ pub enum Event<'a> {
         /// The boards that it will reach.
         total: u64,
     },
+    /// A search for a distance is taking long. It comes several times a second.
+    #[non_exhaustive]
+    Searching {
+        /// No solution has fewer moves.
+        at_least: u16,
+        /// A solution with so many has been found.
+        at_most: u16,
+    },
     /// A bulk run has answered more of an input.
     #[non_exhaustive]
     Reading {

@@ -32,6 +32,7 @@
 mod bulk;
 mod context;
 mod error;
+mod estimate;
 mod event;
 mod format;
 mod grade;
@@ -53,7 +54,7 @@ pub use event::Event;
 pub use grade::{Answer, Grade, Score, Verdict, extract};
 pub use input::{Input, ReadOptions, Reader, Record};
 pub use picture::Picture;
-pub use puzzle::{Board, Move, Order, Size};
+pub use puzzle::{Board, Bounds, Move, Order, Size};
 pub use remedy::Remedy;
 pub use solver::random::Deal;
 pub use solver::statistics::Stats;

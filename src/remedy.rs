@@ -38,6 +38,10 @@ pub enum Remedy<'a> {
     NoBuild,
     /// A call of [`Solver::prepare`](crate::Solver::prepare), with its size.
     Prepare(&'a str),
+    /// [`Solver::bounds`](crate::Solver::bounds), or [`Solver::quick`](crate::Solver::quick).
+    Quick,
+    /// [`Solver::time_limit`](crate::Solver::time_limit).
+    TimeLimit,
 }
 
 impl<'a> Remedy<'a> {
@@ -85,6 +89,8 @@ impl<'a> Remedy<'a> {
             Self::Format(format) => format!("--format {format}"),
             Self::Extract => "--extract".into(),
             Self::Notation(notation) => format!("--notation {notation}"),
+            Self::Quick => "--quick".into(),
+            Self::TimeLimit => "--time-limit".into(),
             Self::NoBuild => "--no-build".into(),
             Self::Prepare(size) => format!("run `jiugong table build --size {size}`"),
         }
@@ -113,6 +119,8 @@ impl<'a> Remedy<'a> {
             Self::Extract,
             Self::Notation(value),
             Self::NoBuild,
+            Self::Quick,
+            Self::TimeLimit,
             Self::Prepare(value),
         ];
         all.into_iter().find(|remedy| {

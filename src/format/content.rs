@@ -20,10 +20,10 @@ impl Content {
     }
 
     #[inline]
-    pub(crate) fn serving(goal: &Board) -> Self {
+    pub(crate) fn serving(goal: &Board) -> Option<Self> {
         match goal.size().has_whole_table() {
-            true => Self::Distances(Frame::of(goal.size(), goal.blank()).class()),
-            false => Self::Patterns,
+            true => Some(Self::Distances(Frame::of(goal.size(), goal.blank()).class())),
+            false => (goal.size() == Size::FOUR_BY_FOUR).then_some(Self::Patterns),
         }
     }
 

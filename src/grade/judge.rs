@@ -190,7 +190,7 @@ impl<'a> Judgement<'a> {
         while on_path + 1 < off_path {
             let middle = on_path.midpoint(off_path);
             let (board, _) = replay(&last_on_path, moves[on_path..middle].iter().copied());
-            if solver.oracle(&self.goal).is_within(&board, (shortest - middle) as u8)? {
+            if solver.oracle(&self.goal).is_within(&board, (shortest - middle) as u16)? {
                 (on_path, last_on_path) = (middle, board);
             } else {
                 off_path = middle;

@@ -3,6 +3,7 @@
 //! `build.rs` shares this folder, so it imports nothing of the crate but `error`.
 
 mod board;
+mod bounds;
 mod class;
 mod frame;
 mod moves;
@@ -11,6 +12,7 @@ pub(crate) mod rank;
 mod size;
 
 pub use board::Board;
+pub use bounds::Bounds;
 pub(crate) use class::Class;
 pub(crate) use frame::{Frame, Locator};
 pub use moves::{Move, Order};

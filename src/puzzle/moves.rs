@@ -33,6 +33,11 @@ impl Move {
         }
     }
 
+    /// The moves that take these back.
+    pub(crate) fn undoing(moves: &[Self]) -> Vec<Self> {
+        moves.iter().rev().map(|step| step.opposite()).collect()
+    }
+
     pub(crate) const fn letter(self) -> u8 {
         b"udlr"[self as usize]
     }

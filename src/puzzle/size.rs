@@ -104,6 +104,12 @@ impl Size {
         is_there[towards as usize].then_some(next[towards as usize])
     }
 
+    /// How many rows and how many columns two cells are apart.
+    pub(crate) fn offset(self, a: usize, b: usize) -> [usize; 2] {
+        let cols = self.cols();
+        [(a / cols).abs_diff(b / cols), (a % cols).abs_diff(b % cols)]
+    }
+
     pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
         Move::ALL.into_iter().filter_map(move |towards| self.neighbour(cell, towards))
     }

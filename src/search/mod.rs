@@ -8,6 +8,7 @@ mod proof;
 mod slides;
 mod sweep;
 
+pub(crate) use bits::set_bits;
 pub(crate) use patterns::sweep_patterns;
 pub(crate) use proof::first_false_entry;
 pub(crate) use slides::Slides;

@@ -62,7 +62,7 @@ mod tests {
     use crate::search::sweep;
 
     fn fault(class: Class, distances: &[u8]) -> Option<usize> {
-        first_false_entry(class, distances, &Context::default().with_one_thread()).unwrap()
+        first_false_entry(class, distances, &Context::default().with_threads(1)).unwrap()
     }
 
     #[test]

@@ -18,7 +18,7 @@ const WORTH_THREADS: usize = 1 << 22;
 /// Fills `distances` with the table of `class`.
 pub(crate) fn sweep(class: Class, distances: &mut [u8], context: &Context) -> Result<()> {
     assert_eq!(distances.len(), class.boards());
-    let context = if class.boards() < WORTH_THREADS { &context.with_one_thread() } else { context };
+    let context = if class.boards() < WORTH_THREADS { &context.with_threads(1) } else { context };
     let (size, plane_len) = (class.size(), class.plane_len());
     let slides = Slides::new(class);
     let chunk_len = slides.chunk_len();

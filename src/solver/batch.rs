@@ -10,7 +10,7 @@ pub(super) const WORTH_A_KERNEL: usize = 64;
 
 impl Solver {
     /// The distance of each `(start, goal)`, several times faster than one call for each.
-    /// Searches on 4x4 are spread over the solver's threads.
+    /// Searches are spread over the solver's threads.
     ///
     /// ```
     /// use jiugong::{Board, Solver};
@@ -25,6 +25,9 @@ impl Solver {
     /// ```
     pub fn distances(&self, pairs: &[(Board, Board)]) -> Result<Vec<Option<u8>>> {
         let (mut distances, mut batch) = (Vec::with_capacity(pairs.len()), Batch::new());
+        if let Some((_, goal)) = pairs.first() {
+            self.sources.expect(goal.size(), pairs.len() as u64);
+        }
         for pairs in pairs.chunks(BATCH) {
             let mut taken = 0;
             if pairs.len() >= WORTH_A_KERNEL {
@@ -56,12 +59,12 @@ impl Solver {
 
     /// `None` if the solver was given a table that doesn't serve every 3x3 goal.
     pub(super) fn tables(&self) -> Result<Option<Tables<'_>>> {
-        Ok(self.store.whole_3x3()?.map(|(bytes, stride)| Tables { bytes, stride }))
+        Ok(self.sources.store.whole_3x3()?.map(|(bytes, stride)| Tables { bytes, stride }))
     }
 
     /// Whether [`Solver::leading_distances`] can take any records. On 3x3 it needs every class.
     pub(crate) fn reads_batches(&self) -> bool {
-        let given = self.store.given.as_ref();
+        let given = self.sources.store.given.as_ref();
         given.is_none_or(|table| table.size() != Size::THREE_BY_THREE)
             || matches!(self.tables(), Ok(Some(_)))
     }
@@ -94,7 +97,7 @@ impl Solver {
         let mut records = [0; BATCH];
         for class in Class::all(size) {
             // Parity alone may not answer for a class that a given table lacks.
-            let is_refused = self.store.admit(class).is_err();
+            let is_refused = self.sources.store.admit(class).is_err();
             let mut count = 0;
             for (record, (&blank, &distance)) in
                 batch.goal_blanks[..len].iter().zip(&batch.distances).enumerate()
@@ -106,11 +109,12 @@ impl Solver {
             }
             match records[..count] {
                 [] => {}
-                [first, ..] if !self.store.is_open(class) => len = first,
+                [first, ..] if !self.sources.store.is_open(class) => len = first,
                 ref records => {
                     let entries: Vec<_> =
                         records.iter().map(|&record| batch.entries[record] as usize).collect();
                     let found = self
+                        .sources
                         .store
                         .read(class.into(), &self.context, |table| table.get_many(&entries))?;
                     for (&record, distance) in records.iter().zip(found) {

@@ -6,7 +6,7 @@ use std::thread;
 use super::Solver;
 use super::batch::WORTH_A_KERNEL;
 use crate::context::spawn;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::{BATCH, Batch, Goals, Records, UNSOLVABLE};
 use crate::puzzle::{Board, Move, Order, Size};
 
@@ -31,7 +31,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the lengths disagree, or a query fails. If a row holds no board, [`Error::row`] gives
+    /// If the lengths disagree, or a query fails. If a row holds no board or runs out of time, [`Error::row`] gives
     /// the first such row. After an error, `out` is only partly written.
     pub fn distances_of_cells(
         &self,
@@ -40,10 +40,17 @@ impl Solver {
         goals: &[u8],
         out: &mut [i16],
     ) -> Result<()> {
-        // A batch of searches is spread over the threads by itself.
-        let share = if size.has_whole_table() { SHARE } else { usize::MAX };
         let rows = self.rows(size, starts, goals, out.len())?;
-        self.share_out(rows, out, share, |rows, out| self.distances_of_rows(rows, out))
+        if size.has_whole_table() {
+            return self.share_out(rows, out, SHARE, |rows, out| self.distances_of_rows(rows, out));
+        }
+        self.share_out(rows, out, 1, |rows, out| {
+            let (start, goal) = rows.pair(0)?;
+            let distance =
+                self.oracle(&goal).distance(&start).map_err(|error| rows.blame(error))?;
+            out[0] = distance.map_or(-1, u16::cast_signed);
+            Ok(())
+        })
     }
 
     /// For each row of cells, whether up, down, left and right each begin a shortest solution.
@@ -72,7 +79,8 @@ impl Solver {
         }
         self.share_out(rows, out, 1, |rows, out| {
             let (start, goal) = rows.pair(0)?;
-            let best = self.hint(&start, &goal, Order::default())?;
+            let best =
+                self.hint(&start, &goal, Order::default()).map_err(|error| rows.blame(error))?;
             out[0] = Move::ALL.map(|step| best.contains(&step));
             Ok(())
         })
@@ -86,6 +94,7 @@ impl Solver {
         count: usize,
     ) -> Result<Rows<'a>> {
         let rows = Rows::new(size, starts, goals, count)?;
+        self.sources.expect(size, count as u64);
         // A bad row should not wait for hours of searches before it.
         if !size.has_whole_table() {
             for row in 0..count {
@@ -208,6 +217,11 @@ impl<'a> Rows<'a> {
         let goals =
             if let Goals::Each(all) = self.goals { Goals::Each(cut(all)) } else { self.goals };
         Self { starts: cut(self.starts), goals, first: self.first + first, ..self }
+    }
+
+    /// Names the first row, if it has run out of time.
+    fn blame(self, error: Error) -> Error {
+        if error.kind() == ErrorKind::TimeLimit { error.in_row(self.first) } else { error }
     }
 
     fn pair(self, row: usize) -> Result<(Board, Board)> {

@@ -1,6 +1,7 @@
 //! Everything that is asked of the tables: distances, solutions, deals and statistics.
 
 mod batch;
+mod bounds;
 mod cells;
 mod downhill;
 pub(crate) mod random;
@@ -10,19 +11,20 @@ pub(crate) mod statistics;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::Duration;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::event::Event;
 use crate::format::Content;
 use crate::kernel::Kernel;
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, Sources};
 use crate::puzzle::{Board, Size};
-use crate::table::{self, Cache, Store, Table};
+use crate::table::{self, Cache, Table};
 
 /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
 ///
-/// It needs no set-up. The first query on 10 cells or more builds a table, as [`Solver::new`] says.
+/// It needs no set-up. Many queries on one size may build a table, as [`Solver::new`] says.
 ///
 /// ```
 /// let start = "12345678.".parse()?;
@@ -33,7 +35,7 @@ use crate::table::{self, Cache, Store, Table};
 ///
 /// # Errors
 ///
-/// If the boards differ in size.
+/// As for [`Solver::distance`].
 pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>> {
     static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
     SOLVER.distance(start, goal)
@@ -43,7 +45,8 @@ pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>> {
 /// the tables that are open.
 ///
 /// A query fails if its boards differ in size, if a table given to [`Solver::with_table`] is
-/// damaged or for other boards, or if a table is missing and may not be built.
+/// damaged or for other boards, if a table is missing and may not be built, or if its
+/// [time](Solver::time_limit) runs out.
 ///
 /// ```
 /// use jiugong::{Board, Cache, Solver};
@@ -55,18 +58,21 @@ pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>> {
 /// ```
 #[derive(Clone)]
 pub struct Solver {
-    store: Store,
+    pub(crate) sources: Sources,
+    pub(crate) is_quick: bool,
     pub(crate) context: Context,
     kernel: OnceLock<Kernel>,
     downhill: Arc<OnceLock<Option<downhill::Downhill>>>,
 }
 
 impl Solver {
-    /// A solver that has 3x3 built in, and builds other tables when a query first needs them.
-    /// Those of 10 cells and more go to [`Cache::standard`], and take up to 250 MB each.
+    /// A solver that has 3x3 built in, and searches from 10 cells on. Once its searches have cost
+    /// what a table would, on 4x4 or up to 12 cells, it builds one in [`Cache::standard`]. Each
+    /// takes up to 250 MB.
     pub fn new() -> Self {
         Self {
-            store: Store::new(),
+            sources: Sources::new(),
+            is_quick: false,
             context: Context::default(),
             kernel: OnceLock::new(),
             downhill: Arc::default(),
@@ -76,7 +82,7 @@ impl Solver {
     /// Answers from this table and no other.
     #[must_use]
     pub fn with_table(mut self, table: Table) -> Self {
-        self.store.given = Some(Arc::new(table));
+        self.sources.store.given = Some(Arc::new(table));
         self.downhill = Arc::default();
         self
     }
@@ -84,18 +90,47 @@ impl Solver {
     /// Keeps large tables in this cache or, with `None`, in memory only.
     #[must_use]
     pub fn with_cache(mut self, cache: Option<Cache>) -> Self {
-        self.store.cache = cache.into();
+        self.sources.store.cache = cache.into();
         self
     }
 
     /// Whether a query may build a table of 10 cells or more. Smaller ones take no time or disk.
+    ///
+    /// If not, a size that has tables is answered from the cache or not at all.
     #[must_use]
     pub fn may_build(mut self, allowed: bool) -> Self {
-        self.store.may_build = allowed;
+        self.sources.store.may_build = allowed;
         self
     }
 
-    /// The threads for table builds, bulk runs and many searches, in place of one for each core.
+    /// Builds a table of 10 cells or more only if `is_wanted` agrees, when one has become due. If
+    /// not, searches go on without it, and only a call that needs all of it fails.
+    #[must_use]
+    pub fn build_if(mut self, is_wanted: impl Fn(Size) -> bool + Send + Sync + 'static) -> Self {
+        self.sources.store.build_if = Some(Arc::new(is_wanted));
+        self
+    }
+
+    /// The most time for one board, or `None` for no limit. A board that runs out of it fails with
+    /// [`ErrorKind::TimeLimit`](crate::ErrorKind::TimeLimit), and the bounds that were proved.
+    ///
+    /// Unless it is set, 4x4 and [bounds](Solver::bounds) have no limit, and the other sizes over
+    /// 12 cells have 10 seconds. Smaller boards take too little time to need one.
+    #[must_use]
+    pub fn time_limit(mut self, limit: Option<Duration>) -> Self {
+        self.sources.time_limit = Some(limit);
+        self
+    }
+
+    /// Whether [`Solver::check`], [`Bulk`](crate::Bulk) and [`Solver::distance_or_bounds`] settle
+    /// for [bounds](Solver::bounds). Calls that promise a distance or a shortest solution stay exact.
+    #[must_use]
+    pub fn quick(mut self, is_quick: bool) -> Self {
+        self.is_quick = is_quick;
+        self
+    }
+
+    /// The threads for table builds, bulk runs and long searches, in place of one for each core.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
         self.context.threads = threads.get().into();
@@ -112,7 +147,7 @@ impl Solver {
     /// Stops work once `is_cancelled` returns true: the call fails with
     /// [`ErrorKind::Cancelled`](crate::ErrorKind::Cancelled), and nothing is harmed.
     ///
-    /// Builds, waits for another's build, and searches on 4x4 ask it every few milliseconds, from
+    /// Builds, waits for another's build, and searches ask it every few milliseconds, from
     /// any of their threads. To cancel one call among several, make that call on a clone.
     ///
     /// ```
@@ -134,30 +169,45 @@ impl Solver {
     }
 
     /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
+    ///
+    /// # Errors
+    ///
+    /// As for any query, and if the distance is over 255.
+    #[inline]
     pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>> {
-        Oracle::ask(&self.store, &self.context, start, goal)
+        let narrow = |distance: u16| {
+            u8::try_from(distance).map_err(|_| {
+                Error::request(format!(
+                    "the distance is {distance}, which is more than this call can return; \
+                     `Solver::bounds` and `Solver::distance_or_bounds` go further"
+                ))
+            })
+        };
+        let search = || self.oracle(goal).distance(start)?.map(narrow).transpose();
+        self.sources.built_in_distance(start, goal).unwrap_or_else(search)
     }
 
     #[inline]
     pub(crate) fn oracle(&self, goal: &Board) -> Oracle<'_> {
-        Oracle::new(&self.store, &self.context, goal)
+        Oracle::new(&self.sources, &self.context, goal)
     }
 
     /// Whether a query on this pair would build no table that takes time or disk.
     #[inline]
     pub(crate) fn is_ready_for(&self, start: &Board, goal: &Board) -> bool {
         goal.size().cells() <= Size::THREE_BY_THREE.cells()
-            || self.store.is_open(Content::serving(goal))
+            || Content::serving(goal).is_some_and(|content| self.sources.store.is_open(content))
             || !start.can_reach(goal)
     }
 
-    /// Fills the cache ahead of need, with the table for `goal` or else all those of `size`.
+    /// Fills the cache ahead of need, with the table for `goal` or else all those of `size`. With no
+    /// cache, the solver and its clones keep them in memory.
     ///
     /// # Errors
     ///
-    /// If the goal is of another size, or the cache can't be written.
+    /// If the size has no tables, the goal is of another size, or the cache can't be written.
     pub fn prepare(&self, size: Size, goal: Option<&Board>) -> Result<()> {
-        self.store.prepare(&contents(size, goal)?, &self.context)
+        self.sources.store.prepare(&contents(size, goal)?, &self.context)
     }
 
     /// Searches afresh, and writes a file for [`Table::open`] that serves `goal`, or else every
@@ -165,7 +215,7 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the goal is of another size, or a write fails.
+    /// If the size has no tables, the goal is of another size, or a write fails.
     pub fn write_table(&self, size: Size, goal: Option<&Board>, mut out: impl Write) -> Result<()> {
         table::write(contents(size, goal)?, &mut out, &self.context)
     }
@@ -184,14 +234,17 @@ impl Default for Solver {
 
 impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Solver").field("table", &self.store.given).finish_non_exhaustive()
+        f.debug_struct("Solver").field("table", &self.sources.store.given).finish_non_exhaustive()
     }
 }
 
 fn contents(size: Size, goal: Option<&Board>) -> Result<Vec<Content>> {
     match goal {
+        _ if !size.has_files() => Err(Error::request(format!(
+            "{size} has no table file: its searches build what they need in memory, with no set-up"
+        ))),
         None => Ok(Content::all(size)),
-        Some(goal) if goal.size() == size => Ok(vec![Content::serving(goal)]),
+        Some(goal) if goal.size() == size => Ok(Vec::from_iter(Content::serving(goal))),
         Some(goal) => Err(Error::input(format!("the goal is {}, not {size}", goal.size()))),
     }
 }

@@ -219,6 +219,13 @@ impl Table {
         })
     }
 
+    /// The error for a size that has no tables.
+    pub(super) fn refusal_of(&self, size: Size) -> Error {
+        let cause =
+            format!("the table is for {}, and {size} is searched with no table", self.size());
+        Error::new(ErrorKind::NoTable, cause).in_file(&self.name)
+    }
+
     /// What the table holds, in enough detail to tell it from `wanted`.
     fn held(&self, wanted: Content) -> String {
         if wanted.size() != self.header.size() {

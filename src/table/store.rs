@@ -1,14 +1,14 @@
 //! Finds the table for a query: the one given, the embedded one, a cached one, or a new one.
 
 use std::io::Write;
-use std::sync::{Arc, Mutex, OnceLock, TryLockError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::cache::Cache;
 use super::file::{Entries, Table};
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
 use crate::format::{Content, HEADER_LEN, Header};
-use crate::puzzle::Size;
+use crate::puzzle::{Board, Size};
 use crate::remedy::{OwnedRemedy, Remedy};
 
 /// Tables up to this many cells build in about a millisecond, and aren't worth a file.
@@ -25,6 +25,8 @@ pub(crate) struct Store {
     /// Unset until it is chosen or first needed, since finding the standard one takes time.
     pub(crate) cache: OnceLock<Option<Cache>>,
     pub(crate) may_build: bool,
+    /// Asked before each build of 10 cells or more.
+    pub(crate) build_if: Option<Arc<dyn Fn(Size) -> bool + Send + Sync>>,
     /// One for each class, and then one for the pattern databases.
     slots: Arc<[Slot; CLASS_SLOTS + 1]>,
 }
@@ -41,7 +43,7 @@ struct Slot {
 impl Store {
     pub(crate) fn new() -> Self {
         let slots = Arc::new(std::array::from_fn(|_| Slot::default()));
-        Self { given: None, cache: OnceLock::new(), may_build: true, slots }
+        Self { given: None, cache: OnceLock::new(), may_build: true, build_if: None, slots }
     }
 
     /// Refuses a query that the given table doesn't serve, also where parity alone would answer.
@@ -50,6 +52,16 @@ impl Store {
         match &self.given {
             Some(table) => table.section(content.into()).map(drop),
             None => Ok(()),
+        }
+    }
+
+    /// The same for a goal, whose size may have no table at all.
+    #[inline]
+    pub(crate) fn admit_goal(&self, goal: &Board) -> Result<()> {
+        let Some(table) = &self.given else { return Ok(()) };
+        match Content::serving(goal) {
+            Some(content) => self.admit(content),
+            None => Err(table.refusal_of(goal.size())),
         }
     }
 
@@ -99,6 +111,21 @@ impl Store {
         }
     }
 
+    /// Whether a query should go to its table at once: it is there, or costs next to nothing, or
+    /// nothing else may answer.
+    #[inline]
+    pub(crate) fn is_at_hand(&self, content: Content) -> bool {
+        self.is_open(content)
+            || self.given.is_some()
+            || !self.may_build
+            || content.size().cells() <= MOST_CELLS_IN_MEMORY
+            || self.cache().is_some_and(|cache| cache.path(content).exists())
+    }
+
+    pub(crate) fn may_climb_to(&self, size: Size) -> bool {
+        self.build_if.as_ref().is_none_or(|build_if| build_if(size))
+    }
+
     fn slot(&self, content: Content) -> &Slot {
         let size = content.size();
         &self.slots[content.class().map_or(CLASS_SLOTS, |class| {
@@ -109,10 +136,7 @@ impl Store {
     #[cold]
     fn fill(&self, content: Content, suspect: bool, context: &Context) -> Result<&Table> {
         let slot = self.slot(content);
-        let _guard = context.wait_for(|| match slot.filling.try_lock() {
-            Err(TryLockError::WouldBlock) => None,
-            held => Some(held),
-        })?;
+        let _guard = context.lock(&slot.filling)?;
         let place = if suspect { &slot.replacement } else { &slot.first };
         if let Some(table) = place.get() {
             return Ok(table);
@@ -130,7 +154,7 @@ impl Store {
         if let Some(Ok(table)) = cache.map(|cache| open_cached(cache, content, suspect)) {
             return Ok(table);
         }
-        if !self.may_build {
+        if !self.may_build || !self.may_climb_to(content.size().transposed()) {
             let fault = match cache.is_some_and(|cache| cache.path(content).exists()) {
                 true => "is damaged in the cache",
                 false => "is not in the cache",
@@ -152,7 +176,7 @@ impl Store {
         self.cache.get_or_init(Cache::standard).as_ref()
     }
 
-    /// Makes sure that the cache holds a whole table for each of these contents of one size.
+    /// Makes sure that the cache, or else memory, holds a whole table for these contents of one size.
     pub(crate) fn prepare(&self, contents: &[Content], context: &Context) -> Result<()> {
         let size = contents[0].size().transposed();
         if size.cells() <= MOST_CELLS_IN_MEMORY || size == Size::THREE_BY_THREE {
@@ -160,9 +184,10 @@ impl Store {
             context.note(&format!("{size} tables {reason}, so none is cached; -o writes a file"));
             return Ok(());
         }
-        let cache = self.cache().ok_or_else(|| {
-            Error::request("there is no cache folder; name one with JIUGONG_CACHE")
-        })?;
+        let Some(cache) = self.cache() else {
+            let willing = Self { given: None, may_build: true, build_if: None, ..self.clone() };
+            return contents.iter().try_for_each(|&all| willing.read(all, context, |_| Ok(())));
+        };
         for &content in contents {
             if open_cached(cache, content, true).is_err() {
                 // Fail before the search, not after it.

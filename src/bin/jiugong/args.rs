@@ -2,8 +2,9 @@
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::builder::{OsStringValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 use jiugong::{Blank, Board, Format, Notation, Order, ReadOptions, Size, Solver, Style, Table};
@@ -67,12 +68,23 @@ pub(crate) struct Common {
     /// Fail rather than build a table of 10 cells or more
     #[arg(long, global = true)]
     no_build: bool,
-    /// Threads for bulk runs and table builds [default: one for each core]
+    /// Settle for a short solution and proved bounds, such as 93-101, where a board is too far
+    #[arg(long, global = true)]
+    pub(crate) quick: bool,
+    /// The most time for one board, or 0 for none [default: 10, but none on 4x4 or with --quick]
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Threads for bulk runs, long searches and table builds [default: one for each core]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<NonZeroUsize>,
     /// Show no notes or progress
     #[arg(long, short, global = true)]
     pub(crate) quiet: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration> {
+    let seconds = text.parse().ok().and_then(|number| Duration::try_from_secs_f64(number).ok());
+    seconds.context("it must be a number of seconds, such as 60 or 0.5, or 0 for no limit")
 }
 
 /// A blank that can be read back from a board that is printed with it. Whether a number can depends
@@ -94,7 +106,10 @@ impl Common {
     }
 
     pub(crate) fn solver(&self) -> Result<Solver> {
-        let solver = self.builder().may_build(!self.no_build);
+        let mut solver = self.builder().may_build(!self.no_build).quick(self.quick);
+        if let Some(limit) = self.time_limit {
+            solver = solver.time_limit((!limit.is_zero()).then_some(limit));
+        }
         Ok(match self.table() {
             Some(path) => solver.with_table(Table::open(path)?),
             None => solver,

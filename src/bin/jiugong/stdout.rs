@@ -1,8 +1,10 @@
 //! Standard output, for commands that print results of their own.
 
+use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
+use jiugong::Bounds;
 
 use crate::status::Status;
 
@@ -16,7 +18,14 @@ pub(crate) fn print(write: impl FnOnce(&mut Out) -> Result<()>) -> Result<Status
     Ok(Status::Answered)
 }
 
-/// -1 stands for "no way".
-pub(crate) fn signed(distance: Option<u8>) -> i16 {
-    distance.map_or(-1, i16::from)
+/// Displays a distance or its bounds, and -1 for "no way".
+pub(crate) struct Signed(pub(crate) Option<Bounds>);
+
+impl Display for Signed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(bounds) => bounds.fmt(f),
+            None => f.write_str("-1"),
+        }
+    }
 }

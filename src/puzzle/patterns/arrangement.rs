@@ -112,7 +112,8 @@ impl Arrangements {
     }
 }
 
-fn moved<const N: usize>(mut items: [u8; N], from: usize, to: usize) -> [u8; N] {
+/// The items after the one at one place has gone to another.
+pub(crate) fn moved<const N: usize>(mut items: [u8; N], from: usize, to: usize) -> [u8; N] {
     if from < to {
         items[from..=to].rotate_left(1);
     } else {

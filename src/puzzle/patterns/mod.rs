@@ -14,7 +14,7 @@ mod planes;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-pub(crate) use self::arrangement::{Arrangement, Arrangements, ORDERS};
+pub(crate) use self::arrangement::{Arrangement, Arrangements, ORDERS, moved};
 use self::planes::Planes;
 pub(crate) use self::planes::{Cells, moves_into, parity, region};
 

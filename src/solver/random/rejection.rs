@@ -172,8 +172,9 @@ impl<'a> Round<'a> {
     }
 
     fn suits(&self, Candidate { start, goal, walk }: &Candidate) -> Result<bool> {
-        let oracle = self.solver.oracle(goal);
-        let is_nearer_than = |moves: u8| Ok(moves > 0 && oracle.is_within(start, moves - 1)?);
+        let mut oracle = self.solver.oracle(goal);
+        let mut is_nearer_than =
+            |moves: u8| Ok(moves > 0 && oracle.is_within(start, u16::from(moves) - 1)?);
         let (least, most) = self.distances.clone().into_inner();
         Ok(match walk {
             Some(walk) => {
@@ -183,7 +184,9 @@ impl<'a> Round<'a> {
             // With one distance asked for, parity alone rules out half.
             None if least == most && start.has_odd_distance(goal) != (least % 2 == 1) => false,
             None => {
-                start.can_reach(goal) && !is_nearer_than(least)? && oracle.is_within(start, most)?
+                start.can_reach(goal)
+                    && !is_nearer_than(least)?
+                    && oracle.is_within(start, most.into())?
             }
         })
     }

@@ -4,17 +4,17 @@ use crate::error::Result;
 use crate::oracle::Oracle;
 use crate::puzzle::{Board, Move, Order};
 
-/// Tries each move only when the next best one is asked for, since on 4x4 that takes a search.
+/// Tries each move only when the next best one is asked for, since that may take a search.
 pub(super) struct BestMoves {
     board: Board,
-    distance: u8,
+    distance: u16,
     untried: [Option<Move>; 4],
     found_one: bool,
 }
 
 impl BestMoves {
     /// For a board at `distance`, above 0. Undoing the move that it was reached by is no use.
-    pub(super) fn new(board: Board, distance: u8, order: Order, reached_by: Option<Move>) -> Self {
+    pub(super) fn new(board: Board, distance: u16, order: Order, reached_by: Option<Move>) -> Self {
         let is_worth_trying = |step: Move| {
             Some(step.opposite()) != reached_by
                 && board.size().neighbour(board.blank(), step).is_some()
@@ -24,7 +24,7 @@ impl BestMoves {
     }
 
     /// The next best move, and the board that it leads to.
-    pub(super) fn next(&mut self, oracle: &Oracle<'_>) -> Result<Option<(Move, Board)>> {
+    pub(super) fn next(&mut self, oracle: &mut Oracle<'_>) -> Result<Option<(Move, Board)>> {
         while let Some(step) = self.untried.iter_mut().find_map(Option::take) {
             let next = self.board.play(step).expect("only legal moves are tried");
             // Some move is best, so the last needs no test if all others have failed.

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use self::best_moves::BestMoves;
 use super::Solver;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::puzzle::{Board, Move, Order};
 
 impl Solver {
@@ -30,7 +30,7 @@ impl Solver {
         goal: &Board,
         order: Order,
     ) -> Result<impl Iterator<Item = Result<Vec<Move>>> + use<'_>> {
-        let oracle = self.oracle(goal);
+        let mut oracle = self.oracle(goal);
         let distance = oracle.distance(start)?;
         // The last board of the path, until it is looked at, and the moves left at each before it.
         let (mut unseen, mut path) = (distance.map(|_| *start), Vec::new());
@@ -38,7 +38,7 @@ impl Solver {
         Ok(std::iter::from_fn(move || {
             loop {
                 if let Some(board) = unseen.take() {
-                    match distance? - path.len() as u8 {
+                    match distance? - path.len() as u16 {
                         0 if board == *oracle.goal() => return Some(Ok(path.clone())),
                         0 => return Some(Err(oracle.contradiction())),
                         left => {
@@ -46,7 +46,7 @@ impl Solver {
                         }
                     }
                 }
-                match branches.last_mut()?.next(&oracle) {
+                match branches.last_mut()?.next(&mut oracle) {
                     Ok(Some((step, board))) => {
                         path.truncate(branches.len() - 1);
                         path.push(step);
@@ -64,15 +64,18 @@ impl Solver {
 
     /// The number of shortest solutions, counted without listing them. A solved board has one.
     pub fn count_solutions(&self, start: &Board, goal: &Board) -> Result<u64> {
-        let oracle = self.oracle(goal);
+        let mut oracle = self.oracle(goal);
         let Some(distance) = oracle.distance(start)? else { return Ok(0) };
         // For each board at one distance: the shortest ways there, and the last move of one.
-        let mut level = HashMap::from([(*start, (1, None))]);
+        let mut level = HashMap::from([(*start, (1u64, None))]);
         for left in (1..=distance).rev() {
             for (board, (ways, reached_by)) in std::mem::take(&mut level) {
                 let mut best = BestMoves::new(board, left, Order::default(), reached_by);
-                while let Some((step, next)) = best.next(&oracle)? {
-                    level.entry(next).or_insert((0, Some(step))).0 += ways;
+                while let Some((step, next)) = best.next(&mut oracle)? {
+                    let all = &mut level.entry(next).or_insert((0, Some(step))).0;
+                    *all = all.checked_add(ways).ok_or_else(|| {
+                        Error::request(format!("there are over {} shortest solutions", u64::MAX))
+                    })?;
                 }
             }
         }
@@ -81,10 +84,10 @@ impl Solver {
 
     /// Every move that begins a shortest solution, sorted by `order`.
     pub fn hint(&self, start: &Board, goal: &Board, order: Order) -> Result<Vec<Move>> {
-        let oracle = self.oracle(goal);
+        let mut oracle = self.oracle(goal);
         let Some(distance @ 1..) = oracle.distance(start)? else { return Ok(Vec::new()) };
         let (mut best, mut moves) = (BestMoves::new(*start, distance, order, None), Vec::new());
-        while let Some((step, _)) = best.next(&oracle)? {
+        while let Some((step, _)) = best.next(&mut oracle)? {
             moves.push(step);
         }
         Ok(moves)

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::args::{Common, Puzzle};
 use crate::records::{BOARDS, RecordArgs};
 use crate::status::Status;
-use crate::stdout::{print, signed};
+use crate::stdout::{Signed, print};
 
 pub(crate) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
     let solver = common.solver()?;
@@ -17,6 +17,6 @@ pub(crate) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
         return records.run(&judge, &[], BOARDS, common).map(|_| Status::Answered);
     }
     let (start, goal) = puzzle.read(common)?;
-    let distance = solver.distance(&start, &goal)?;
-    print(|out| Ok(writeln!(out, "{}", signed(distance))?))
+    let distance = solver.distance_or_bounds(&start, &goal)?;
+    print(|out| Ok(writeln!(out, "{}", Signed(distance))?))
 }

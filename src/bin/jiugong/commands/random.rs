@@ -9,7 +9,7 @@ use jiugong::{Board, Deal, Format, Picture, Size, Style};
 
 use crate::args::{Common, FormatOrSvg};
 use crate::status::Status;
-use crate::stdout::{print, signed};
+use crate::stdout::{Signed, print};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -103,7 +103,7 @@ impl Random {
                     format => write_row(
                         &mut line,
                         [&start, &goal],
-                        signed(solver.distance(&start, &goal)?),
+                        Signed(solver.distance_or_bounds(&start, &goal)?),
                         &style,
                         format,
                     ),
@@ -130,7 +130,7 @@ impl Random {
 fn write_row(
     line: &mut Vec<u8>,
     boards: [&Board; 2],
-    distance: i16,
+    distance: Signed,
     style: &Style,
     format: Format,
 ) {

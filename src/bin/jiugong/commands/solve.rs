@@ -10,7 +10,7 @@ use jiugong::{Board, Format, Move, Picture, Reader, Solver, Style};
 use crate::args::{Common, Moves, Pairing, Puzzle};
 use crate::destination::refuse_stdout_among;
 use crate::status::Status;
-use crate::stdout::{Out, print, signed};
+use crate::stdout::{Out, Signed, print};
 use crate::{draw, records};
 
 const EXAMPLES: &str = "\
@@ -129,7 +129,7 @@ impl Solve {
         style: &Style,
     ) -> Result<()> {
         let is_json = self.format == SolveFormat::Jsonl;
-        let distance = || solver.distance(start, goal).map(signed);
+        let distance = || solver.distance_or_bounds(start, goal).map(Signed);
         if self.count {
             let count = solver.count_solutions(start, goal)?;
             match is_json {

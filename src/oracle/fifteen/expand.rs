@@ -19,6 +19,8 @@ const MOST_STEPS: usize = 4 * WIDTH;
 #[derive(Clone, Copy)]
 pub(super) struct Node {
     pub(super) views: [View; 2],
+    /// Where the search has noted the board that it comes from.
+    pub(super) parent: u32,
     /// The blank's cell in the first view, now and one move earlier.
     pub(super) blank: u8,
     pub(super) previous: u8,
@@ -103,7 +105,8 @@ impl<'a> Expansion<'a> {
     }
 
     /// Pushes the children that may yet reach the goal, the most promising last, and begins afresh.
-    pub(super) fn push_children(&mut self, stack: &mut Vec<Node>) -> Result<()> {
+    /// Their parents are numbered from `first_parent`.
+    pub(super) fn push_children(&mut self, stack: &mut Vec<Node>, first_parent: u32) -> Result<()> {
         let Self { databases, ref parents, ref steps, ref mut lookups, len } = *self;
         for (step, [sideways, _]) in steps[..len].iter().zip(&mut *lookups) {
             let Step { parent, view, from, to } = *step;
@@ -139,7 +142,8 @@ impl<'a> Expansion<'a> {
         let first = stack.len();
         stack.extend(numbers.clone().map(|number| parents[usize::from(steps[number].parent)]));
         for (child, number) in stack[first..].iter_mut().zip(numbers) {
-            let Step { view, from, .. } = steps[number];
+            let Step { parent, view, from, .. } = steps[number];
+            child.parent = first_parent + u32::from(parent);
             for (view, Lookup { half, .. }) in [view, view ^ 1].into_iter().zip(lookups[number]) {
                 child.views[usize::from(view % 2)][half.pattern as usize] = half;
             }

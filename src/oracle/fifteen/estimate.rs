@@ -27,6 +27,11 @@ pub(super) struct Half {
 /// The top and the bottom half.
 pub(super) type View = [Half; 2];
 
+/// An exclusive or with this mirrors the goal's blank into the top left quarter.
+pub(super) fn mirror(goal: &Board) -> usize {
+    (goal.blank() >> 1 & 0b0101) * 3
+}
+
 /// The same cell in the other view.
 #[inline(always)]
 pub(super) fn transposed(cell: u8) -> u8 {
@@ -46,8 +51,7 @@ impl<'a> Databases<'a> {
 
     /// Both views of `start`, and its blank's cell in the first.
     pub(super) fn views(self, start: &Board, goal: &Board) -> Result<([View; 2], u8)> {
-        // An exclusive or with this mirrors the goal's blank into the top left quarter.
-        let mirror = (goal.blank() >> 1 & 0b0101) * 3;
+        let mirror = mirror(goal);
         let mut homes = [0; 16];
         for (cell, &tile) in goal.cells().iter().enumerate() {
             homes[usize::from(tile)] = (cell ^ mirror) as u8;
