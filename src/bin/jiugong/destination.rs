@@ -59,6 +59,7 @@ impl Destination {
                 Err(error)
             }
             Err(_) => Ok(Self::Replacement { file: AtomicWriteFile::open(&path)?, path }),
+            #[cfg_attr(not(unix), expect(unused_variables))]
             Ok(old) => {
                 let file = AtomicWriteFile::open(&path).map_err(not_replaceable)?;
                 #[cfg(unix)]

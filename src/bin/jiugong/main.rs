@@ -31,7 +31,10 @@ fn main() -> ExitCode {
 
 /// Whoever reads our output has seen enough, as `head` does.
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let ours = error.downcast_ref::<jiugong::Error>().and_then(jiugong::Error::io_kind);
-    ours.or(error.downcast_ref::<io::Error>().map(io::Error::kind))
-        == Some(io::ErrorKind::BrokenPipe)
+    /// Windows says this where the reader has disconnected, and Rust has no kind for it.
+    const PIPE_NOT_CONNECTED: i32 = 233;
+    error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>()).any(|error| {
+        error.kind() == io::ErrorKind::BrokenPipe
+            || cfg!(windows) && error.raw_os_error() == Some(PIPE_NOT_CONNECTED)
+    })
 }
