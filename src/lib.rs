@@ -64,4 +64,5 @@ pub use table::{Cache, Table};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../crates-io.md")]
 struct Readme;

@@ -62,7 +62,7 @@ fn run_page(page: &Path) -> usize {
 fn the_examples_print_what_the_docs_say() {
     let pages = fs::read_dir(format!("{ROOT}/docs")).unwrap().map(|entry| entry.unwrap().path());
     let pages = pages
-        .chain([Path::new(ROOT).join("README.md")])
+        .chain(["README.md", "crates-io.md"].map(|page| Path::new(ROOT).join(page)))
         .filter(|page| page.extension().is_some_and(|kind| kind == "md"));
     assert!(pages.map(|page| run_page(&page)).sum::<usize>() > 30);
 }
