@@ -52,7 +52,7 @@ pub use bulk::{Bulk, Summary};
 pub use error::{Error, ErrorKind, Flaw, escape as escape_for_terminal};
 pub use event::Event;
 pub use grade::{Answer, Grade, Score, Verdict, extract};
-pub use input::{Input, ReadOptions, Reader, Record};
+pub use input::{Input, ReadOptions, Reader, Record, cell_order};
 pub use picture::Picture;
 pub use puzzle::{Board, Bounds, Move, Order, Size};
 pub use remedy::Remedy;

@@ -16,7 +16,7 @@ pub enum Remedy<'a> {
     Blank(&'a str),
     /// [`ReadOptions::pairs`](crate::ReadOptions::pairs).
     Pairs,
-    /// Taking every board in the text.
+    /// [`ReadOptions::scan`](crate::ReadOptions::scan).
     Scan,
     /// [`ReadOptions::encoding`](crate::ReadOptions::encoding).
     Encoding,

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::grade::{Grading, TableColumns};
-use crate::input::{Layout, ReadOptions};
+use crate::input::{Decoder, Layout, Place, ReadOptions};
 use crate::kernel::Kernel;
 use crate::output::Sheet;
 use crate::solver::Solver;
@@ -50,6 +50,12 @@ pub(super) struct Job<'a> {
 }
 
 impl Job<'_> {
+    /// Gives the notes that wait until reading has ended: after all its `records`, or by an error.
+    pub(super) fn note_at_end(&self, decoder: &mut Decoder, end: Place, records: Option<u64>) {
+        let notes = self.layout.closing_notes(end, records);
+        self.settings.note(self.name, decoder.take_note().into_iter().chain(notes));
+    }
+
     /// Places an error in this input, below so many lines.
     pub(super) fn place(&self, error: Error, lines: u64) -> Error {
         error.below(lines).in_file(self.name)

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use crate::input::{Feed, Fields, Pair, Place, Scanner};
+use crate::input::{Feed, Fields, Pair, Place, Scanner, SkipTally};
 use crate::kernel::{Field, GoalPlace, Piece, RecordFormat};
 use crate::puzzle::{Board, MAX_CELLS};
 
@@ -139,9 +139,9 @@ impl Draft {
         let before = Feed::new(&text, Place { depth: self.depth, ..Place::default() }, false);
         let (mut feed, mut framed) = (before, before);
         let pair = scanner.next(&mut feed).ok()??;
-        let Place { at, lines, commented_out, depth } = feed.place;
+        let Place { at, lines, tally, depth } = feed.place;
         let is_right = (pair.start, pair.goal) == (start, goal)
-            && (at, commented_out, depth) == (text.len(), 0, self.depth)
+            && (at, tally, depth) == (text.len(), SkipTally::default(), self.depth)
             && scanner.read_fields(&mut framed).is_ok()
             && (framed.place.at == at || matches!(scanner.fields(), Fields::None));
         is_right.then_some((text, [lines, pair.lines]))

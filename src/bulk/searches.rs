@@ -51,6 +51,6 @@ pub(super) fn run(
             solver.context.tell(Event::Reading { done, total });
             Ok(())
         });
-    job.settings.note(job.name, source.decoder.take_note().into_iter().chain(place.note()));
+    job.note_at_end(&mut source.decoder, place, result.is_ok().then_some(summary.records));
     result.map(|()| summary)
 }

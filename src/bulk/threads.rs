@@ -58,7 +58,7 @@ pub(super) fn run(
         });
     });
     let Sequence { mut decoder, place, summary, .. } = shared.turns.into_inner();
-    job.settings.note(job.name, decoder.take_note().into_iter().chain(place.note()));
+    job.note_at_end(&mut decoder, place, shared.failure.get().is_none().then_some(summary.records));
     shared.failure.into_inner().map_or(Ok(summary), Err)
 }
 

@@ -4,11 +4,14 @@
 
 use std::collections::BTreeMap;
 
+use super::board::names::Sides;
 use super::board::{Likeness, Reading, Role, Spec, names, normalize};
+use super::cell_names::{is_digit, shape, sort, stem};
 use super::lookup;
 use super::options::ReadOptions;
 use super::record;
 use crate::error::{Error, Result, excerpt};
+use crate::puzzle::Size;
 use crate::remedy::Remedy;
 
 /// As many as a spreadsheet has.
@@ -18,6 +21,8 @@ const SURE_START: usize = 2;
 const SURE_GOAL: usize = 0;
 /// Added to the rank of a name such as `start.time`, of which only an outer part has a role.
 const PARTIAL: usize = 100;
+/// The rank of a name such as `custom goal`, which only mentions its role.
+const MENTIONED: usize = 10 * PARTIAL;
 
 /// Places among the names. A board is in one column, or has a column for each cell.
 #[derive(Clone, Debug)]
@@ -26,8 +31,15 @@ pub(super) struct Columns {
     pub(super) goal: Option<Vec<usize>>,
     /// For the start and the goal, the path to the board where its CSV cell holds JSON.
     pub(super) paths: [String; 2],
-    /// Those with a goal's name that held something else. A later record must not use them for one.
+    /// Those with a goal's name that held something else. A later record may have its goal there.
     pub(super) idle_goals: Vec<usize>,
+    /// Those that state the board's rows and columns.
+    pub(super) sides: Vec<usize>,
+    /// The size that names such as `r1c7` give the start's cells.
+    pub(super) shape: Option<Size>,
+    /// Whether a goal was given, which overrules a name that only mentions one.
+    has_goal: bool,
+    note_on_shape: Option<String>,
     /// What to tell a person, if the columns were chosen by their looks.
     pub(super) note: Option<String>,
 }
@@ -35,6 +47,16 @@ pub(super) struct Columns {
 impl Columns {
     pub(super) fn of_boards(&self) -> impl Iterator<Item = &Vec<usize>> {
         [&self.start].into_iter().chain(&self.goal)
+    }
+
+    pub(super) fn notes(&self) -> impl Iterator<Item = &String> {
+        self.note.iter().chain(&self.note_on_shape)
+    }
+
+    /// For a key that the first record doesn't have.
+    pub(super) fn may_name_a_goal(&self, key: &str) -> bool {
+        let mentioned = || names::mention(key).filter(|_| !self.has_goal);
+        names::role(&[key]).or_else(mentioned) == Some(Role::Goal)
     }
 }
 
@@ -70,6 +92,21 @@ impl Candidate {
         Self { name, places, reading, likeness, role, rank, parent }
     }
 
+    /// Gives it the role that its name mentions, if it holds a bare board, or may yet hold a goal.
+    fn heed_mention(&mut self, may_be_goal: bool) {
+        let text = self.reading.text.trim().to_lowercase();
+        let is_board = self.likeness >= Likeness::OneSlip && !self.reading.has_words;
+        let is_idle =
+            !text.contains(char::is_numeric) && !matches!(&*text, "true" | "false" | "yes" | "no");
+        let fits = |&role: &Role| match role {
+            Role::Start => is_board,
+            Role::Goal => may_be_goal && (is_board || is_idle),
+        };
+        if let (None, Some(role)) = (self.role, names::mention(&self.name).filter(fits)) {
+            (self.role, self.rank) = (Some(role), MENTIONED);
+        }
+    }
+
     /// Whether it holds a board without words, of the start's size or one slip from that. Times,
     /// scores, lists of moves and prompts come near, and must not count.
     fn is_like(&self, start: &Self) -> bool {
@@ -100,25 +137,18 @@ impl Candidate {
     }
 }
 
-/// Names such as `t1` to `t9` count as one column, named for their stem. They go by their numbers,
-/// wherever they stand. Of two numbers, the row's is first, unless they run as `x0y0, x1y0` do.
+/// Names such as `t1` to `t9` count as one column, named for their stem.
 fn candidates(names: &[String], values: &[String], spec: Spec) -> Vec<Candidate> {
-    let is_digit = |c: char| c.is_ascii_digit();
     let value = |&at: &usize| values.get(at).map_or("", |value| value.trim());
-    let numbers = |&at: &usize| -> Vec<u64> {
-        names[at].split(|c| !is_digit(c)).filter_map(|number| number.parse().ok()).collect()
-    };
-    let backwards = |&at: &usize| names[at].rmatches(is_digit).collect::<String>();
     let mut runs: BTreeMap<_, Vec<usize>> = BTreeMap::new();
     for (at, name) in names.iter().enumerate() {
-        runs.entry((name.contains(is_digit), name.replace(is_digit, ""))).or_default().push(at);
+        runs.entry((name.contains(is_digit), stem(name))).or_default().push(at);
     }
     let mut all = Vec::new();
     for ((is_numbered, stem), mut run) in runs {
         if is_numbered && run.len() >= 4 && run.iter().all(|at| value(at).len() <= "None".len()) {
-            if stem.starts_with(['r', 'R']) || !run.iter().map(backwards).is_sorted() {
-                run.sort_by_cached_key(numbers);
-            }
+            sort(names, &mut run);
+            let spec = Spec { size: spec.size.or(shape(names, &run)), ..spec };
             let reading = Reading::of_cells(&run.iter().map(value).collect::<Vec<_>>(), spec);
             all.push(Candidate::new(stem.trim_end_matches(['_', '.', '-', ' ']), run, reading));
         } else {
@@ -138,16 +168,23 @@ fn take(columns: &mut Vec<Candidate>, fits: impl Fn(&Candidate) -> bool) -> Opti
     Some(columns.remove(at))
 }
 
-/// The first column with a bare board, else one with a board among words, else a run of cells, else
+/// The first column whose name mentions the start, else one with a bare board, else one with a board among words, else a run of cells, else
 /// one with a start's name. An id is no board, if another column holds one.
 fn take_by_looks(columns: &mut Vec<Candidate>) -> Option<Candidate> {
     let looks = |column: &Candidate| {
         let is_bare = column.is_like(column) && column.likeness > Likeness::Near;
         let is_named = column.role == Some(Role::Start) && column.rank < PARTIAL;
         let (is_board, is_id) = (column.likeness == Likeness::Board, names::is_id(&column.name));
-        [is_bare && !is_id, is_bare, is_board, column.places.len() > 1, is_named]
+        [
+            column.rank == MENTIONED,
+            is_bare && !is_id,
+            is_bare,
+            is_board,
+            column.places.len() > 1,
+            is_named,
+        ]
     };
-    (0..5).find_map(|i| take(columns, |column| column.role != Some(Role::Goal) && looks(column)[i]))
+    (0..6).find_map(|i| take(columns, |column| column.role != Some(Role::Goal) && looks(column)[i]))
 }
 
 /// Chooses by the names and the first record's values. `None` if nothing there is a start.
@@ -188,7 +225,13 @@ pub(super) fn choose(
     };
     let start = take_given(&options.start_column, Role::Start)?;
     let goal = take_given(&options.goal_column, Role::Goal)?;
-    let is_start = |column: &Candidate| column.role == Some(Role::Start);
+    let boards =
+        rest.iter().chain(&start).filter(|column| column.likeness >= Likeness::OneSlip).count();
+    for column in &mut rest {
+        let is_only_board = boards <= usize::from(column.likeness >= Likeness::OneSlip);
+        column.heed_mention(!options.has_goal() && !is_only_board);
+    }
+    let is_start = |column: &Candidate| column.role == Some(Role::Start) && column.rank < MENTIONED;
     let named = start
         .or_else(|| take(&mut rest, |column| is_start(column) && column.likeness > Likeness::None))
         .or_else(|| take(&mut rest, |column| is_start(column) && column.rank <= SURE_START));
@@ -237,13 +280,30 @@ pub(super) fn choose(
         let taken = excerpt(&start.name) + " is taken for the start" + &goal.unwrap_or_default();
         taken + "; --start-column and --goal-column name others"
     });
+    let (sides, shape) = (sides_of(&start, names, values), shape(names, &start.places));
     Ok(Some(Columns {
+        note_on_shape: start.reading.note_on_shape().filter(|_| options.spec.size.is_none()),
+        has_goal: options.has_goal(),
+        sides,
+        shape,
         start: start.places,
         goal: goal.map(|goal| goal.places),
         paths,
         idle_goals,
         note,
     }))
+}
+
+/// The columns such as `rows` and `cols`, if they account for the start's cells.
+fn sides_of(start: &Candidate, names: &[String], values: &[String]) -> Vec<usize> {
+    let (mut sides, mut places) = (Sides::default(), Vec::new());
+    for (at, (name, value)) in names.iter().zip(values).enumerate() {
+        let before = sides;
+        sides.take(name, value);
+        places.extend((sides != before).then_some(at));
+    }
+    let cells = start.reading.cells().unwrap_or(start.reading.row.width);
+    if sides.size().is_some_and(|size| size.cells() == cells) { places } else { Vec::new() }
 }
 
 pub(crate) fn list(names: &[String]) -> String {

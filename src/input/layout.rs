@@ -1,6 +1,7 @@
 //! What a file's start settles about all its records.
 
 use super::board::Spec;
+use super::finder::Finder;
 use super::free_text::{FreeText, Grids, Pairing};
 use super::members::Members;
 use super::table::Schema;
@@ -13,6 +14,8 @@ pub(crate) struct Layout {
     pub(super) form: Form,
     /// The goal of records that bring none.
     pub(super) goal: Option<Board>,
+    /// Whether that is only the default, which gives way to a record's own.
+    pub(super) assumes_goal: bool,
     pub(super) count: Option<Count>,
     /// Where the first record begins.
     pub(crate) body: Place,
@@ -23,6 +26,11 @@ pub(crate) struct Layout {
 #[derive(Clone, Debug)]
 pub(super) enum Form {
     Text(FreeText),
+    /// Every board, whatever stands around it.
+    Scan {
+        finder: Finder,
+        pairs: bool,
+    },
     Csv {
         table: Schema,
         delimiter: u8,
@@ -47,8 +55,10 @@ pub(super) struct Count {
 
 impl Layout {
     pub(super) fn new(form: Form, body: Place) -> Self {
-        let mut layout = Self { form, goal: None, count: None, body, notes: Vec::new() };
-        layout.notes.extend(layout.table().and_then(|table| table.columns.note.clone()));
+        let mut layout =
+            Self { form, goal: None, assumes_goal: false, count: None, body, notes: Vec::new() };
+        let columns = layout.table().map(|table| &table.columns);
+        layout.notes = columns.iter().flat_map(|columns| columns.notes()).cloned().collect();
         layout
     }
 
@@ -58,7 +68,7 @@ impl Layout {
 
     fn table(&self) -> Option<&Schema> {
         match &self.form {
-            Form::Text(_) => None,
+            Form::Text(_) | Form::Scan { .. } => None,
             Form::Csv { table, .. } | Form::Json { table, .. } => Some(table),
         }
     }
@@ -66,6 +76,7 @@ impl Layout {
     pub(super) fn spec(&self) -> Spec {
         match &self.form {
             Form::Text(text) => text.groups.spec,
+            Form::Scan { finder, .. } => finder.spec,
             Form::Csv { table, .. } | Form::Json { table, .. } => table.spec,
         }
     }
@@ -77,14 +88,18 @@ impl Layout {
 
     /// Whether the records bring no goals, and nothing in the file gives one.
     pub(super) fn lacks_a_goal(&self) -> bool {
-        let are_starts = matches!(self.form, Form::Text(text) if text.pairing == Pairing::Starts);
-        self.goal.is_none() && (are_starts || self.table().is_some_and(|table| !table.has_goals))
+        self.goal.is_none()
+            && match &self.form {
+                Form::Text(text) => text.pairing == Pairing::Starts,
+                Form::Scan { pairs, .. } => !pairs,
+                Form::Csv { table, .. } | Form::Json { table, .. } => !table.has_goals,
+            }
     }
 
     /// The header, or the first record's keys. Free text has none.
     pub(crate) fn names(&self) -> Option<&[String]> {
         match &self.form {
-            Form::Text(_) => None,
+            Form::Text(_) | Form::Scan { .. } => None,
             Form::Csv { table: Schema { names, .. }, .. } | Form::Json { keys: names, .. } => {
                 Some(names)
             }
@@ -115,7 +130,7 @@ impl Layout {
                 Grids::Json(members) => Some(members),
                 _ => None,
             },
-            Form::Csv { .. } => None,
+            Form::Csv { .. } | Form::Scan { .. } => None,
             Form::Json { members, .. } => members.as_mut(),
         }
     }
@@ -124,9 +139,27 @@ impl Layout {
     pub(crate) fn splits_at_lines(&self) -> bool {
         match &self.form {
             Form::Text(text) => !matches!(text.groups.grids, Grids::Json(_)),
+            Form::Scan { .. } => false,
             Form::Csv { .. } => true,
             Form::Json { members, .. } => members.is_none(),
         }
+    }
+
+    /// What a person should be told once reading has ended at this place: after all its `records`,
+    /// or by an error.
+    pub(crate) fn closing_notes(&self, end: Place, records: Option<u64>) -> Vec<String> {
+        let own = records.and_then(|records| match &self.form {
+            Form::Scan { finder, pairs } => {
+                let (boards, size) = (records << u8::from(*pairs), finder.spec.usual_size());
+                let plural = if boards == 1 { "" } else { "s" };
+                Some(format!("the scan found {boards} board{plural} of size {size}"))
+            }
+            Form::Text(text) if text.may_be_pairs && records > 0 && records.is_multiple_of(2) => {
+                Some("each board is read as a start; if they go two by two, start then goal, give --pairs".into())
+            }
+            _ => None,
+        });
+        end.tally.notes().chain(own).collect()
     }
 
     /// Checks the number of records, once all are read.

@@ -2,8 +2,10 @@
 //! the way through these modules.
 
 mod board;
+mod cell_names;
 mod columns;
 mod csv;
+mod finder;
 mod free_text;
 mod json;
 mod layout;
@@ -19,7 +21,9 @@ mod table;
 mod text;
 
 pub(crate) use board::{normalize, number};
+pub use cell_names::cell_order;
 pub(crate) use columns::{MOST_COLUMNS, list as list_columns, no_column};
+pub(crate) use finder::boards_in;
 pub(crate) use json::value_text;
 pub(crate) use layout::Layout;
 pub(crate) use lookup::{find_column, member_at, value_at};
@@ -28,4 +32,4 @@ pub use reader::{Reader, Record};
 pub(crate) use scanner::{Fields, Pair, Scanner};
 pub(crate) use sniff::{Opened, open};
 pub use text::Input;
-pub(crate) use text::{BUSY_PIPE, Decoder, Feed, Place, Source, Stop, read_once};
+pub(crate) use text::{BUSY_PIPE, Decoder, Feed, Place, SkipTally, Source, Stop, read_once};

@@ -28,6 +28,7 @@ pub struct ReadOptions {
     encoding: Option<String>,
     pub(super) pairs: bool,
     pub(super) starts: bool,
+    pub(super) scan: bool,
     pub(super) start_column: Option<String>,
     pub(super) goal_column: Option<String>,
     pub(crate) keep_going: bool,
@@ -77,6 +78,26 @@ impl ReadOptions {
     /// a goal still holds, and so does [`ReadOptions::pairs`].
     pub fn starts(self, starts: bool) -> Self {
         Self { starts, ..self }
+    }
+
+    /// Whether to take every board of one size in the text, in order, whatever stands around them.
+    /// It is for logs, source code and other text of no known form.
+    ///
+    /// Labels, counts and columns are ignored, so it needs a [goal](ReadOptions::goal),
+    /// [`ReadOptions::pairs`] or [`ReadOptions::starts`]. The size is the one in these options, else
+    /// the goal's, else the largest in the head of the input. A near miss of a board is an error.
+    ///
+    /// ```
+    /// use jiugong::{Input, ReadOptions, Reader};
+    ///
+    /// let log = "12:00:01 run 7: [1, 2, 3, 4, 5, 6, 7, 0, 8] solved in 1 move (0.013s)";
+    /// let options = ReadOptions::new().scan(true).goal_text("ordered");
+    /// let record = Reader::new(Input::text("log", log), &options)?.next().unwrap()?;
+    /// assert_eq!(record.start, "1234567.8".parse()?);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    pub fn scan(self, scan: bool) -> Self {
+        Self { scan, ..self }
     }
 
     /// The CSV column or JSON key that holds the start.

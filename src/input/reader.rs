@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
     }
 
     /// The other things that a person should be told, since the last call: which columns or which
-    /// encoding were guessed, and at the end how many records were commented out.
+    /// encoding were guessed, and at the end what was skipped or commented out.
     pub fn take_notes(&mut self) -> Vec<String> {
         self.notes.extend(self.source.decoder.take_note());
         std::mem::take(&mut self.notes)
@@ -84,7 +84,9 @@ impl Iterator for Reader<'_> {
 
     fn next(&mut self) -> Option<Result<Record>> {
         let scanner = self.scanner.as_mut()?;
-        let (result, goes_on) = match self.source.step(&mut self.place, |feed| scanner.next(feed)) {
+        let found = self.source.step(&mut self.place, |feed| scanner.next(feed));
+        let is_record = !matches!(found, Ok(None));
+        let (result, goes_on) = match found {
             Ok(Some(pair)) => (
                 Some(Ok(Record { start: pair.start, goal: pair.goal, line: pair.lines + 1 })),
                 true,
@@ -94,10 +96,12 @@ impl Iterator for Reader<'_> {
             Err(Stop::Fatal(error)) => (Some(Err(error)), false),
             Err(Stop::More) => unreachable!("a source reads on until it has enough"),
         };
-        self.records += 1;
+        self.records += u64::from(is_record);
         if !goes_on {
+            self.notes.extend(
+                scanner.layout.closing_notes(self.place, (!is_record).then_some(self.records)),
+            );
             self.scanner = None;
-            self.notes.extend(self.place.note());
         }
         result.map(|result| result.map_err(|error| error.in_file(&self.name)))
     }

@@ -1,6 +1,6 @@
 //! What every form of input comes down to: a start, and perhaps a goal.
 
-use super::board::{Boards, Kind, Reading, Role, names};
+use super::board::{Boards, Kind, Reading, Role, by_hints, names};
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::Board;
 use crate::remedy::Remedy;
@@ -29,7 +29,7 @@ pub(super) fn start_and_goal(boards: Boards, first: Role) -> Result<(Board, Opti
         (Some(role), _) => role,
         (None, Some(Role::Start)) => Role::Goal,
         (None, Some(Role::Goal)) => Role::Start,
-        (None, None) => first,
+        (None, None) => by_hints(&one, &other).unwrap_or(first),
     };
     let (start, goal) = if first == Role::Start { (one, other) } else { (other, one) };
     Ok((start.board, Some(goal.board)))

@@ -51,7 +51,7 @@ impl Scanner {
 
     pub(crate) fn fields(&self) -> Fields<'_> {
         match self.layout.form {
-            Form::Text(_) => Fields::None,
+            Form::Text(_) | Form::Scan { .. } => Fields::None,
             Form::Csv { .. } => Fields::Csv(&self.row),
             Form::Json { .. } => Fields::Json(&self.object),
         }
@@ -64,9 +64,13 @@ impl Scanner {
             feed.commit();
         }
         let Some(Entry { start, goal, lines }) = found? else { return Ok(None) };
+        let is_table = self.layout.names().is_some();
         match (goal, self.layout.goal) {
             (Some(goal), None) | (None, Some(goal)) => Ok(Some(Pair { start, goal, lines })),
             (None, None) => Err(Error::input("the goal is missing").below(lines).into()),
+            (Some(goal), Some(_)) if self.layout.assumes_goal && is_table => {
+                Ok(Some(Pair { start, goal, lines }))
+            }
             (Some(_), Some(_)) => Err(record::two_goals().below(lines).into()),
         }
     }
@@ -75,9 +79,10 @@ impl Scanner {
     fn read(&mut self, feed: &mut Feed<'_>) -> Result<Option<Entry>, Stop> {
         let found = match &self.layout.form {
             Form::Text(text) => text.next(feed)?,
+            Form::Scan { finder, pairs } => finder.next_entry(feed, *pairs)?,
             Form::Csv { table, .. } => table.next_row(&mut self.row, feed)?,
             Form::Json { table, members, .. } => {
-                table.next_object(*members, &mut self.object, feed)?
+                table.next_object(members.as_ref(), &mut self.object, feed)?
             }
         };
         if let Some(entry) = found
@@ -93,10 +98,10 @@ impl Scanner {
     /// Reads only the [fields](Scanner::fields) of a record whose boards the kernel has read.
     pub(crate) fn read_fields(&mut self, feed: &mut Feed<'_>) -> Result<(), Stop> {
         match &self.layout.form {
-            Form::Text(_) => Ok(()),
+            Form::Text(_) | Form::Scan { .. } => Ok(()),
             Form::Csv { .. } => self.row.read(feed).map(drop),
             Form::Json { table, members, .. } => {
-                members::next_object(*members, table.spec, &mut self.object, feed).map(drop)
+                members::next_object(members.as_ref(), table.spec, &mut self.object, feed).map(drop)
             }
         }
     }
@@ -105,6 +110,7 @@ impl Scanner {
     pub(crate) fn other_fields(&self, record: &[u8]) -> Option<Vec<(Range<usize>, Field)>> {
         let (text, spans, field): (_, Vec<_>, _) = match &self.layout.form {
             Form::Text(_) => return Some(Vec::new()),
+            Form::Scan { .. } => return None,
             Form::Csv { table, delimiter } => {
                 let spans = self.row.spans.iter().take(table.names.len()).enumerate();
                 let free = spans.filter(|(at, _)| table.deciding_columns().all(|own| own != *at));

@@ -1,17 +1,98 @@
 //! All that may be skipped among records. Anything else is answered, or is an error.
 //!
-//! | what | is |
-//! |---|---|
-//! | an empty row, a rule | no letter or digit |
-//! | a comment | a sign, and then no board of which that sign is the blank |
-//! | a title | words, and no near miss of a board or missing value |
-//! | a contest's marker | the grids' side, or the 0 or -1 that ends the input |
-//! | a repeated header | the header's fields again |
-//! | units | a row right under the header that has no number and no id |
-//! | totals | a row that says so, and has no board where the others have one |
+//! | what | is | gets a note |
+//! |---|---|---|
+//! | an empty row, a rule | no letter or digit | no, but a placeholder such as `[]` does |
+//! | a comment | a sign, and then no board of which that sign is the blank | if it holds a board |
+//! | a title | words, and no near miss of a board or missing value | unless each record has it |
+//! | a contest's marker | the grids' side, or the 0, -1 or `END` that ends the input | if it ends nothing |
+//! | a repeated header | the header's fields again | no |
+//! | units | a row right under the header that has no number and no id | yes |
+//! | totals | a row that says so, and has no board where the others have one | yes |
 
 use super::board::{Reading, Spec, names};
+use super::csv::Row;
+use super::text::Place;
 use crate::puzzle::Size;
+
+/// What is said of something that is skipped.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Skip {
+    Silent,
+    /// It stands where a record is due.
+    Noted,
+    CommentedOut,
+}
+
+impl Skip {
+    /// Counts what was skipped below so many `lines`.
+    pub(super) fn count(self, place: &mut Place, lines: u64) {
+        match self {
+            Self::Silent => {}
+            Self::Noted => place.tally.skipped.push(lines),
+            Self::CommentedOut => place.tally.commented_out += 1,
+        }
+    }
+}
+
+/// For a line that is known to be no record.
+pub(super) fn remark(text: &str, spec: Spec) -> Skip {
+    let is_side = spec.size.is_some_and(|size| is_contest_marker(text, size)) && !is_closing(text);
+    match commented(text) {
+        Some(comment) if hides_a_board(comment, spec) => Skip::CommentedOut,
+        None if !is_side && (!is_rule(text) || is_placeholder(text)) => Skip::Noted,
+        _ => Skip::Silent,
+    }
+}
+
+/// For a line among JSON Lines, unless it is a record.
+pub(super) fn json_line(line: &str, spec: Spec) -> Option<Skip> {
+    let is_text =
+        || !line.contains(['{', '}', '[', '"']) && (is_rule(line) || is_title(line, spec));
+    let is_remark = commented(line).is_some() || is_text();
+    (is_remark && !is_missing_value(line)).then(|| remark(line, spec))
+}
+
+/// For a row that makes no record under this `header`, unless it is a bad one. It `has_board` if
+/// there is one, or a near miss, in a column of boards.
+pub(super) fn row(
+    row: &Row,
+    header: &[String],
+    spec: Spec,
+    has_board: impl Fn() -> bool,
+) -> Option<Skip> {
+    let (first, is_wide) = (row.get(0).trim_start_matches('\u{feff}'), header.len() > 1);
+    // In a table of one column, an empty field is a missing board.
+    if row.fields().all(is_rule) && (is_wide || !first.trim().is_empty()) {
+        return Some(if row.fields().any(is_placeholder) { Skip::Noted } else { Skip::Silent });
+    } else if [first].into_iter().chain(row.fields().skip(1)).eq(header) {
+        return Some(Skip::Silent);
+    }
+    let comment = commented(first).filter(|_| !is_numbered(first) || row.len() == 1);
+    let is_title = row.len() == 1 && is_wide && is_title(first, spec);
+    let is_remark = is_title || is_total(first) || comment.is_some();
+    // `#a7` may be an id as well.
+    let may_be_id =
+        row.len() > 1 && comment.is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    let said = if comment.is_some() && !may_be_id {
+        remark(row.written.trim(), spec)
+    } else {
+        Skip::Noted
+    };
+    (is_remark && !is_missing_value(first) && !has_board()).then_some(said)
+}
+
+/// Whether a row right under the header holds units or second names, and is no record that lacks
+/// its board under the name of the `start`.
+pub(super) fn are_units(values: &[String], header: &[String], start: Option<usize>) -> bool {
+    let is_value = |text: &String| text.contains(char::is_numeric) || is_missing_value(text);
+    let is_id = |at: usize| at == 0 || header.get(at).is_some_and(|name| names::is_id(name));
+    let has_id =
+        (0..values.len()).any(|at| is_id(at) && values[at].starts_with(char::is_alphabetic));
+    let lacks_start =
+        start.and_then(|at| values.get(at)).is_some_and(|text| text.trim().is_empty());
+    header.len() > 1 && !(has_id && lacks_start) && !values.iter().any(is_value)
+}
 
 /// `#` and `//` hide anything. The others hide only what would be a record without them.
 const COMMENT_SIGNS: [&str; 10] = ["#", "//", "% ", "%% ", "; ", ";; ", "-- ", "/*", "<!--", "```"];
@@ -32,7 +113,42 @@ pub(super) fn commented(text: &str) -> Option<&str> {
     COMMENT_SIGNS.iter().find_map(|sign| text.trim_start().strip_prefix(sign))
 }
 
-pub(super) fn is_title(text: &str, spec: Spec) -> bool {
+/// `[]`, `""`, `-` and `?` stand in for a board. A lone `]` only closes a list.
+fn is_placeholder(text: &str) -> bool {
+    let text = text.trim().trim_end_matches([',', ';']);
+    let is_empty_list = text.starts_with(['[', '(', '{']) && text.ends_with([']', ')', '}']);
+    is_empty_list || matches!(text, "\"\"" | "''" | "-" | "--" | "?" | "??" | "???")
+}
+
+/// Whether the text begins like `#2`, which is a number and no comment.
+pub(super) fn is_numbered(text: &str) -> bool {
+    text.trim_start()
+        .strip_prefix('#')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+pub(super) fn hides_a_board(comment: &str, spec: Spec) -> bool {
+    comment.contains(char::is_numeric) && Reading::of(comment, spec).holds_a_board()
+}
+
+/// `Case 12` is a title, though its number could be a packed row.
+pub(super) fn is_numbered_title(reading: &Reading) -> bool {
+    reading.has_words && reading.row.is_packed
+}
+
+/// What titles that recur have in common: `Case` for `Case 2:`, and `:` for `2:`.
+pub(super) fn title_word(title: &str) -> &str {
+    let word = title.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    word.unwrap_or(title.trim().trim_start_matches(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether this may end the input, as `0`, `-1` and `----END----` do. `End:` is a label.
+pub(super) fn is_closing(text: &str) -> bool {
+    let word = text.trim_matches(|c: char| !c.is_alphanumeric() && c != ':');
+    matches!(text.trim(), "0" | "-1") || word.eq_ignore_ascii_case("end")
+}
+
+fn is_title(text: &str, spec: Spec) -> bool {
     let reading = Reading::of(text, spec);
     reading.has_words && !reading.is_like_a_board() && !lacks_its_boards(text)
 }

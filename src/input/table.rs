@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::board::names::Sides;
 use super::board::{Likeness, Reading, Role, Spec, names};
 use super::columns::Columns;
 use super::csv::Row;
@@ -10,9 +11,10 @@ use super::json::{self, Object};
 use super::lookup;
 use super::members::{self, Members};
 use super::record::{self, Entry};
-use super::skip;
+use super::skip::{self, Skip};
 use super::text::{Feed, Scan};
 use crate::error::{Error, Result, excerpt};
+use crate::puzzle::{Board, Size};
 
 /// A record's value in the column at some place.
 type Values<'v, 'a> = &'v dyn Fn(usize) -> Result<Cow<'a, str>>;
@@ -42,7 +44,11 @@ impl Schema {
 
     /// The columns on whose values a record's boards depend.
     pub(super) fn deciding_columns(&self) -> impl Iterator<Item = usize> {
-        self.columns.of_boards().chain([&self.columns.idle_goals]).flatten().copied()
+        self.columns
+            .of_boards()
+            .chain([&self.columns.idle_goals, &self.columns.sides])
+            .flatten()
+            .copied()
     }
 
     pub(super) fn deciding_names(&self) -> impl Iterator<Item = &String> {
@@ -60,7 +66,7 @@ impl Schema {
         let paths = &self.columns.paths;
         let shown =
             || self.columns.of_boards().zip(paths).find_map(|at| read(at, self.spec).ok()?.size());
-        let spec = Spec { size: self.spec.size.or_else(shown), ..self.spec };
+        let spec = Spec { size: self.size_of(values)?.or_else(shown), ..self.spec };
         let reading = read((&self.columns.start, &paths[0]), spec)?;
         // A list of two could as well be two starts.
         let is_list = |role: Option<Role>| role.is_none() && reading.text.starts_with('[');
@@ -76,17 +82,29 @@ impl Schema {
             goal = Some(record::goal(&read((places, &paths[1]), spec)?)?);
         }
         for &at in &self.columns.idle_goals {
-            self.refuse_a_goal(&self.names[at], &values(at).unwrap_or_default())?;
+            goal = self.late_goal(&values(at).unwrap_or_default(), start.size())?.or(goal);
         }
         Ok(Entry { start, goal, lines })
     }
 
-    fn refuse_a_goal(&self, name: &str, value: &str) -> Result<()> {
-        if names::named_goal(value).is_none() && !self.is_a_board(value) {
-            return Ok(());
+    /// The size of a record's boards, if the file has shown it or the record states it.
+    fn size_of(&self, values: Values<'_, '_>) -> Result<Option<Size>> {
+        let mut sides = Sides::default();
+        for &at in &self.columns.sides {
+            sides.take(&self.names[at], &values(at).unwrap_or_default());
         }
-        let name = excerpt(name);
-        Err(Error::input(format!("this record has a goal under {name}, and the first had none")))
+        match (self.spec.size, sides.size()) {
+            (Some(known), Some(stated)) if known != stated => Err(Error::input(format!(
+                "this record says {stated}, where the boards are {known}"
+            ))),
+            (known, stated) => Ok(known.or(stated).or(self.columns.shape)),
+        }
+    }
+
+    /// The goal in a column or under a key that held none in the first record.
+    fn late_goal(&self, value: &str, size: Size) -> Result<Option<Board>> {
+        let is_goal = names::named_goal(value).is_some() || self.is_a_board(value);
+        is_goal.then(|| record::goal(&Reading::of(value, self.spec.sized(size)))).transpose()
     }
 
     fn is_a_board(&self, value: &str) -> bool {
@@ -117,42 +135,35 @@ impl Schema {
             let entry = |first| {
                 self.entry(&|at| Ok(if at == 0 { first } else { row.get(at) }.into()), lines)
             };
-            match row.check_width(self.names.len()).and_then(|()| entry(row.get(0))) {
+            let error = match row.check_width(self.names.len()).and_then(|()| entry(row.get(0))) {
                 Ok(entry) => return Ok(Some(entry)),
-                Err(_) if row.get(0).strip_prefix("# ").is_some_and(|rest| entry(rest).is_ok()) => {
-                    feed.place.commented_out += 1;
+                Err(error) => error,
+            };
+            let skip = match row.get(0).strip_prefix("# ") {
+                Some(rest) if entry(rest).is_ok() => Some(Skip::CommentedOut),
+                Some(_) if self.begins_with_a_comment(row) => {
+                    Some(skip::remark(row.written.trim(), self.spec))
                 }
-                Err(_) if self.may_skip(row) => {}
-                Err(error) => return Err(error.below(lines).into()),
-            }
+                _ => skip::row(row, &self.names, self.spec, || {
+                    self.have_boards(row.fields().collect()).any(|has_board| has_board)
+                }),
+            };
+            skip.ok_or_else(|| error.below(lines))?.count(&mut feed.place, lines);
             feed.commit();
         }
         Ok(None)
     }
 
-    /// Whether a row that makes no record is a rule, the header again, a comment, a title or a total.
-    fn may_skip(&self, row: &Row) -> bool {
-        let (first, is_wide) = (row.get(0).trim_start_matches('\u{feff}'), self.names.len() > 1);
-        // In a table of one column, an empty field is a missing board.
-        let is_rule = row.fields().all(skip::is_rule) && (is_wide || !first.trim().is_empty());
-        let is_header = [first].into_iter().chain(row.fields().skip(1)).eq(&self.names);
-        let is_title = row.len() == 1 && is_wide && skip::is_title(first, self.spec);
-        let is_remark = is_title || skip::is_total(first) || skip::commented(first).is_some();
-        let has_board = || self.have_boards(row.fields().collect()).any(|has_board| has_board);
-        // Where a board should be, `# ` is either its blank or a comment's sign, as in free text.
-        let is_comment = first.starts_with("# ")
-            && self.deciding_columns().any(|at| at == 0)
-            && matches!(Line::of(first, self.spec).kind, LineKind::Title | LineKind::CommentedOut);
-        is_rule
-            || is_header
-            || is_comment
-            || is_remark && !skip::is_missing_value(first) && !has_board()
+    /// Where a board should be, `# ` is either its blank or a comment's sign, as in free text.
+    fn begins_with_a_comment(&self, row: &Row) -> bool {
+        self.deciding_columns().any(|at| at == 0)
+            && Line::of(row.get(0), self.spec).kind == LineKind::Title
     }
 
     /// The next object that is a record, good or bad.
     pub(super) fn next_object(
         &self,
-        members: Option<Members>,
+        members: Option<&Members>,
         object: &mut Object,
         feed: &mut Feed<'_>,
     ) -> Scan<Option<Entry>> {
@@ -165,13 +176,16 @@ impl Schema {
             let value = lookup::member_at(object.members(), &self.names[at])?.ok_or_else(lack)?;
             Ok(json::board_text(&value).into_owned().into())
         };
-        let entry = self.entry(&value, lines).map_err(|error| error.below(lines))?;
-        for (at, (key, value)) in object.members().enumerate().filter(|_| entry.goal.is_none()) {
+        let mut entry = self.entry(&value, lines).map_err(|error| error.below(lines))?;
+        for (at, (key, value)) in
+            object.members().enumerate().take_while(move |_| entry.goal.is_none())
+        {
             let key = json::value_text(key);
-            let is_new = self.names.get(at).is_none_or(|name| *name != key);
-            if is_new && names::role(&[&key]) == Some(Role::Goal) {
-                self.refuse_a_goal(&key, &json::board_text(value))
-                    .map_err(|error| error.below(lines))?;
+            if self.names.get(at).is_none_or(|name| *name != key)
+                && self.columns.may_name_a_goal(&key)
+            {
+                let late = self.late_goal(&json::board_text(value), entry.start.size());
+                entry.goal = entry.goal.or(late.map_err(|error| error.below(lines))?);
             }
         }
         Ok(Some(entry))

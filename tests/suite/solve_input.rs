@@ -8,7 +8,9 @@ use crate::support::{Sandbox, pipe};
 fn lone_boards_are_starts() {
     let judge = "1  2  3  4  5  6  7  x  8\n2 1 3 4 5 6 7 8 x\n";
     let run = pipe("solve", judge);
-    assert_eq!((run.err.as_str(), run.out.as_str()), ("", "r\nunsolvable\n"));
+    assert!(run.err.contains("no goal was given") && run.err.contains("--pairs"), "{}", run.err);
+    assert_eq!(run.ok(), "r\nunsolvable\n");
+    assert_eq!(pipe("solve --quiet", judge).err + &pipe("solve --goal ordered", judge).err, "");
     assert_eq!(pipe("solve", judge.repeat(2)).ok(), "r\nunsolvable\n".repeat(2));
     assert_eq!(pipe("solve --count", judge).ok(), "1\n0\n");
     assert_eq!(pipe("solve --all", judge).ok(), "r\n\nunsolvable\n");

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use jiugong::{Bulk, Format, Input, ReadOptions, Solver, Summary};
+use jiugong::{Bulk, Format, Input, ReadOptions, Reader, Record, Solver, Summary};
 
 use crate::args::{Common, formats};
 use crate::console;
@@ -104,6 +104,26 @@ pub(crate) fn input(path: &Path, awaited: &str, common: &Common) -> Input<'stati
         console::note(format_args!("waiting for {awaited} ({end} ends; see jiugong --help)"));
     }
     Input::stream("<stdin>", io::stdin())
+}
+
+/// The records on standard input, with the notes that `bulk` would give on them.
+pub(crate) fn from_stdin(
+    options: &ReadOptions,
+    awaited: &str,
+    common: &Common,
+) -> Result<impl Iterator<Item = Result<Record, jiugong::Error>> + use<>> {
+    let (mut reader, quiet) =
+        (Reader::new(input(Path::new("-"), awaited, common), options)?, common.quiet);
+    let mut assumed = reader.assumed_goal().map(|goal| {
+        format!("no goal was given, so it is {}; --goal names another", common.style().board(&goal))
+    });
+    Ok(std::iter::from_fn(move || {
+        let record = reader.next();
+        for note in reader.take_notes().into_iter().chain(assumed.take()).filter(|_| !quiet) {
+            console::note(format_args!("<stdin>: {note}"));
+        }
+        record
+    }))
 }
 
 /// Reports the bad records that a run went on past.

@@ -29,6 +29,11 @@ pub(super) struct Taken {
 }
 
 impl Taken {
+    /// Whether it shows no rows.
+    pub(super) fn is_flat(&self) -> bool {
+        self.within_rows == self.between_rows
+    }
+
     /// Whether a gap of this kind would be out of place within the board.
     pub(super) fn is_ended_by(&self, gap: Gap) -> bool {
         gap > self.within_rows && gap != self.between_rows && gap != Gap::Slash

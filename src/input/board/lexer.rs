@@ -34,6 +34,10 @@ pub(super) struct Token<'a> {
     pub(super) is_spare: bool,
     /// What the words before it call it.
     pub(super) role: Option<Role>,
+    /// The roles that those words mention, which is less: the last, and the one before that.
+    pub(super) mentions: [Option<Role>; 2],
+    /// What the words after it call it.
+    pub(super) role_after: Option<Role>,
 }
 
 #[derive(Default)]
@@ -186,15 +190,36 @@ impl<'a> Lexer<'a> {
         if std::mem::take(&mut self.crossed_line) {
             gap = Gap::Line;
         }
+        let token = Token { text, gap, ..self.take_words() };
+        self.tokens.cells.push(token);
+    }
+
+    /// Gives the words since the last cell their say about that cell, and about the next.
+    fn take_words(&mut self) -> Token<'a> {
         let words = &self.tokens.words[self.first_word..];
-        let role =
-            (1..=words.len().min(3)).find_map(|last| names::role(&words[words.len() - last..]));
+        if words.is_empty() {
+            return Token::default();
+        }
         self.first_word = self.tokens.words.len();
-        cells.push(Token { text, gap, is_spare: false, role });
+        let last = |count| names::mentions(&words[words.len().saturating_sub(count)..]);
+        if let Some(before) = self
+            .tokens
+            .cells
+            .last_mut()
+            .filter(|_| !names::mentions(&words[..words.len().min(3)]).is_empty())
+        {
+            before.role_after = names::role_after(words);
+        }
+        let near = last(3).pop();
+        let mentions = [near, near.and_then(|_| last(6).into_iter().nth_back(1))];
+        Token { role: names::role_before(words), mentions, ..Token::default() }
     }
 
     /// Adds a spare cell at each edge that has more delimiters than the frame accounts for.
-    fn finish(self) -> Tokens<'a> {
+    fn finish(mut self) -> Tokens<'a> {
+        if !self.tokens.cells.is_empty() {
+            self.take_words();
+        }
         let Self { mut tokens, runs, .. } = self;
         let frame = [0, 1].map(|side| match &runs[..] {
             [only] => usize::from(only.edges.iter().all(|edge| edge.last == Gap::Bar)),

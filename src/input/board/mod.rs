@@ -1,5 +1,6 @@
 //! What one argument, line, grid or field is. Nothing else in the reader asks what is a board.
 
+pub(super) mod among;
 mod atom;
 mod cells;
 mod extent;
@@ -16,10 +17,10 @@ use self::cells::{GridRow, Spelling};
 pub(super) use self::extent::Extent;
 pub(super) use self::fault::is_one_short_of_a_square;
 use self::lexer::{Gap, Token, Tokens};
-pub(super) use self::names::Role;
+pub(crate) use self::names::Role;
 pub(crate) use self::normalize::normalize;
 pub(super) use self::rewrite::may_stand_side_by_side;
-pub(super) use self::search::{Boards, Labelled};
+pub(super) use self::search::{Boards, Labelled, by_hints};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::style::Blank;
@@ -42,7 +43,7 @@ impl Spec {
     }
 
     /// The sizes that a board of so many cells may have. A square comes first.
-    fn shapes(self, cells: usize) -> impl Iterator<Item = Size> {
+    pub(super) fn shapes(self, cells: usize) -> impl Iterator<Item = Size> {
         let is_possible = self.size.is_none_or(|size| size.cells() == cells);
         let side = cells.isqrt();
         let rows = [side].into_iter().chain((2..=cells / 2).filter(move |&rows| rows != side));

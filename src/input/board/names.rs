@@ -21,6 +21,17 @@ const FILLERS: &[&str] = &[
     "state", "board", "puzzle", "position", "configuration", "config", "matrix", "grid", "enter",
     "the", "状态", "棋盘", "局面", "请输入",
 ];
+/// These have no other meaning near a board, so they count within a phrase too.
+#[rustfmt::skip]
+const SURE: [(&str, Role); 9] = [
+    ("start", Role::Start), ("initial", Role::Start), ("初态", Role::Start), ("初始", Role::Start),
+    ("起始", Role::Start), ("goal", Role::Goal), ("target", Role::Goal), ("终态", Role::Goal),
+    ("目标", Role::Goal),
+];
+/// What links a sure word and its board, as in `the goal is` and `as the start`.
+const LINKS: [&str; 4] = ["is", "as", "为", "是"];
+/// In `moves to goal`, the goal is what something is measured to.
+const MEASURES: [&str; 6] = ["distance", "dist", "moves", "steps", "cost", "depth"];
 const IDS: &str = "id no nr number index key name seed uid student";
 /// A longer text is a sentence, and no name.
 const LONGEST_NAME: usize = 100;
@@ -49,10 +60,110 @@ pub(crate) fn role(words: &[&str]) -> Option<Role> {
     if words.is_empty() || words.iter().map(|word| word.len()).sum::<usize>() > LONGEST_NAME {
         return None;
     }
-    match stem(&letters(&words.concat())) {
+    let letters = letters(&words.concat());
+    match stem(&letters) {
         stem if STARTS.contains(&stem) => Some(Role::Start),
         stem if GOALS.contains(&stem) => Some(Role::Goal),
-        _ => None,
+        _ => LINKS.iter().find_map(|link| sure(letters.strip_suffix(link)?)),
+    }
+}
+
+fn sure(letters: &str) -> Option<Role> {
+    SURE.iter().find(|(word, _)| *word == stem(letters)).map(|&(_, role)| role)
+}
+
+/// The role that the last of these words give the board after them.
+pub(super) fn role_before(words: &[&str]) -> Option<Role> {
+    let last = |count: usize| &words[words.len() - count..];
+    let role = (1..=words.len().min(3)).find_map(|count| role(last(count)))?;
+    (!is_measured_to(&words[..words.len() - 1])).then_some(role)
+}
+
+/// The role that the first of these words give the board before them, as `(goal)` and `is the start` do.
+pub(super) fn role_after(words: &[&str]) -> Option<Role> {
+    (1..=words.len().min(3)).find_map(|count| {
+        let letters = letters(&words[..count].concat());
+        sure(&letters).or_else(|| LINKS.iter().find_map(|link| sure(letters.strip_prefix(link)?)))
+    })
+}
+
+/// Whether these words end as `moves to` and `distance to the` do.
+fn is_measured_to(words: &[&str]) -> bool {
+    let is =
+        |word: &str, known: &[&str]| known.iter().any(|known| word.eq_ignore_ascii_case(known));
+    match words {
+        [others @ .., the] if is(the, &["the"]) => is_measured_to(others),
+        [.., measure, to] => is(to, &["to"]) && is(measure, &MEASURES),
+        _ => false,
+    }
+}
+
+/// The roles that sure words name anywhere in a phrase, in order: `custom goal`, `Target layout`.
+pub(crate) fn mentions(phrase: &[&str]) -> Vec<Role> {
+    let has = |text: &str, word: &str| {
+        text.as_bytes().windows(word.len()).any(|part| part.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    let is_short = |text: &&&str| text.len() <= LONGEST_NAME;
+    if !phrase.iter().filter(is_short).any(|text| SURE.iter().any(|(word, _)| has(text, word))) {
+        return Vec::new();
+    }
+    let words =
+        phrase.iter().filter(is_short).flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
+    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    // Chinese has no spaces between its words.
+    let within = |word: &str| {
+        let found = SURE.iter().filter(|(sure, _)| !sure.is_ascii());
+        found.filter_map(|&(sure, role)| Some((word.rfind(sure)?, role))).max_by_key(|&(at, _)| at)
+    };
+    let named = |at: usize| sure(&letters(words[at])).or_else(|| Some(within(words[at])?.1));
+    (0..words.len()).filter(|&at| !is_measured_to(&words[..at])).filter_map(named).collect()
+}
+
+/// The role that a title or a column's name mentions, if it mentions just one.
+pub(crate) fn mention(text: &str) -> Option<Role> {
+    let [only] = mentions(&[text])[..] else { return None };
+    Some(only)
+}
+
+/// Rows and columns, as far as a text has stated them.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Sides([Option<usize>; 2]);
+
+impl Sides {
+    /// Takes `rows` and `2`, or `shape` and `2x8`. Any other name changes nothing.
+    pub(crate) fn take(&mut self, name: &str, value: &str) {
+        let word = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        let is = |known: &str| {
+            known.split(' ').any(|known| word.is_some_and(|word| word.eq_ignore_ascii_case(known)))
+        };
+        let numbers = || {
+            let numbers = value
+                .trim_start_matches([' ', '"', '\'', '[', '('])
+                .split(|c: char| !c.is_ascii_digit());
+            numbers
+                .enumerate()
+                .filter(|(at, run)| *at == 0 || !run.is_empty())
+                .map(|(_, run)| run.parse().ok())
+        };
+        if is("rows nrows height") {
+            self.0[0] = numbers().next().flatten();
+        } else if is("cols ncols columns width") {
+            self.0[1] = numbers().next().flatten();
+        } else if is("size shape")
+            && let [Some(rows), Some(cols)] = numbers().take(3).collect::<Vec<_>>()[..]
+        {
+            self.0 = [Some(rows), Some(cols)];
+        }
+    }
+
+    /// Takes what a line such as `rows=2 cols=8` says.
+    pub(crate) fn take_all(&mut self, line: &str) {
+        let parts = line.split([':', '=']);
+        parts.clone().zip(parts.skip(1)).for_each(|(name, value)| self.take(name, value));
+    }
+
+    pub(crate) fn size(self) -> Option<Size> {
+        Size::checked(self.0[0]?, self.0[1]?)
     }
 }
 

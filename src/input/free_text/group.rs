@@ -1,5 +1,6 @@
 //! From lines to groups: the boards of one line, or of one grid.
 
+use super::gap::{Gap, GapRules};
 use super::lead::Lead;
 use super::line::{Line, LineKind};
 use crate::error::Error;
@@ -8,6 +9,7 @@ use crate::input::members::Members;
 use crate::input::text::{Feed, Scan, Stop, attempt};
 use crate::input::{json, skip};
 use crate::puzzle::{MAX_CELLS, Size};
+use crate::remedy::Remedy;
 
 pub(crate) struct Group {
     pub(crate) boards: Boards,
@@ -29,14 +31,14 @@ impl Group {
         error.showing(&self.text).below(self.lines)
     }
 
-    /// Whether it is a goal alone, by its own label or by one over it.
-    pub(crate) fn is_goal(&self, label: Option<Role>) -> bool {
-        self.boards.1.is_none() && self.boards.0.role.or(label) == Some(Role::Goal)
+    /// Whether it is a goal alone.
+    pub(crate) fn is_goal(&self) -> bool {
+        self.boards.1.is_none() && self.boards.0.role == Some(Role::Goal)
     }
 }
 
 /// How boards that take more than a line are laid out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Grids {
     OneUnderAnother,
     SideBySide,
@@ -46,23 +48,24 @@ pub(crate) enum Grids {
 }
 
 /// Reads groups of boards of one size.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Groups {
     pub(crate) spec: Spec,
     pub(crate) lead: Lead,
     pub(crate) grids: Grids,
+    pub(crate) gaps: GapRules,
 }
 
-/// A group, or else what the line is that stood in its place.
+/// A group, or else the line that stood in its place.
 pub(crate) enum Piece {
     Group(Group),
-    Line(LineKind),
+    Line(Line),
     End,
 }
 
 impl Groups {
     pub(crate) fn new(spec: Spec, grids: Grids) -> Self {
-        Self { spec, lead: Lead::None, grids }
+        Self { spec, lead: Lead::None, grids, gaps: GapRules::default() }
     }
 
     fn size(&self) -> Size {
@@ -71,26 +74,20 @@ impl Groups {
 
     /// The next group, past any titles. With `commit`, the feed may forget those.
     pub(crate) fn next(&self, feed: &mut Feed<'_>, commit: bool) -> Scan<Option<Group>> {
-        let (mut label, mut label_line, mut header) = (None, 0, None);
-        let bare_label = |lines| Error::input("this label has no board under it").below(lines);
+        let mut gap = Gap::default();
         loop {
             let lines = feed.place.lines;
             match self.piece(feed)? {
                 Piece::Group(mut group) => {
-                    group.boards.0.role = group.boards.0.role.or(label);
-                    return Ok(Some(Group { header, ..group }));
+                    gap.end_at(&mut group.boards, &mut feed.place);
+                    return Ok(Some(Group { header: gap.header, ..group }));
                 }
-                Piece::End if label.is_some() => return Err(Stop::Bad(bare_label(label_line))),
-                Piece::End => return Ok(None),
-                Piece::Line(LineKind::Label(role)) if label.unwrap_or(role) != role => {
-                    return Err(Stop::Fatal(bare_label(label_line)));
+                Piece::End => {
+                    return gap.end_with_input(&mut feed.place, &self.gaps).map(|()| None);
                 }
-                Piece::Line(LineKind::Label(role)) => (label, label_line) = (Some(role), lines),
-                Piece::Line(LineKind::Header(first)) => header = Some(first),
-                Piece::Line(LineKind::CommentedOut) => feed.place.commented_out += 1,
-                Piece::Line(_) => {}
+                Piece::Line(line) => gap.take(&line, lines, &mut feed.place, &self.gaps)?,
             }
-            if commit && label.is_none() && header.is_none() {
+            if commit && gap.is_spent() {
                 feed.commit();
             }
         }
@@ -103,13 +100,13 @@ impl Groups {
     }
 
     pub(crate) fn piece(&self, feed: &mut Feed<'_>) -> Scan<Piece> {
-        if let Grids::Json(members) = self.grids {
+        if let Grids::Json(members) = &self.grids {
             let Some(member) = members.next(feed, self.spec)? else { return Ok(Piece::End) };
             let reading = Reading::of(&json::board_text(&member.value), self.spec);
             let boards = reading.boards().map_err(|error| error.below(member.lines))?;
             return Ok(Piece::Group(Group::new(boards, reading, member.lines)));
         }
-        let lines = feed.place.lines;
+        let (before, lines) = (*feed, feed.place.lines);
         let Some(line) = self.line(feed)? else { return Ok(Piece::End) };
         let after = *feed;
         match line.kind {
@@ -119,17 +116,41 @@ impl Groups {
                 Err(Stop::More) => Err(Stop::More),
                 Err(_) if self.is_title(&line, after)? => {
                     *feed = after;
-                    Ok(Piece::Line(LineKind::Title))
+                    Ok(Piece::Line(Line { kind: LineKind::Title, ..line }))
                 }
                 grid => grid.map(Piece::Group),
             },
+            LineKind::Bad if self.gaps.is_title(&line.reading.text) => {
+                Ok(Piece::Line(Line { kind: LineKind::Title, ..line }))
+            }
             LineKind::Bad | LineKind::Missing => {
                 let is_short = line.reading.row.width <= self.size().cols() + 2;
                 let is_ragged = is_short && line.kind == LineKind::Bad;
                 Err(self.stop(line.fault().below(lines), is_ragged, after)?)
             }
-            kind => Ok(Piece::Line(kind)),
+            LineKind::Title if !line.hides_a_board && self.commented_grid(before, feed)? => {
+                Ok(Piece::Line(Line { hides_a_board: true, ..line }))
+            }
+            _ => Ok(Piece::Line(line)),
         }
+    }
+
+    /// Whether a grid begins here with a comment's sign before each row. If so, the feed passes it.
+    fn commented_grid<'a>(&self, mut ahead: Feed<'a>, feed: &mut Feed<'a>) -> Scan<bool> {
+        let mut rows = Vec::new();
+        while rows.len() < self.size().rows() {
+            let line = ahead.line()?.unwrap_or_default();
+            let row = skip::commented(&line).filter(|row| row.contains(char::is_numeric));
+            let row = row.map(|row| Line::of(row, self.spec)).filter(Line::is_row);
+            let Some(row) = row else { return Ok(false) };
+            rows.push(row.reading);
+        }
+        let is_board = self.join(&rows).size().is_some();
+        if is_board {
+            *feed = ahead;
+            feed.place.tally.commented_out += 1;
+        }
+        Ok(is_board)
     }
 
     pub(crate) fn line(&self, feed: &mut Feed<'_>) -> Scan<Option<Line>> {
@@ -146,9 +167,10 @@ impl Groups {
             }
         }
         if self.is_special_row(&text) {
-            return Ok(Some(Line { reading: Reading::of(&text, self.spec), kind: LineKind::Row }));
+            return Ok(Some(Line::new(Reading::of(&text, self.spec), LineKind::Row)));
         }
         let line = self.lead.line(&text, self.spec);
+        feed.place.tally.commented_out += u64::from(line.hides_a_board);
         Ok(Some(self.wrapped_list(&line.reading, feed)?.unwrap_or(line)))
     }
 
@@ -202,6 +224,9 @@ impl Groups {
                 let cause = format!("these are not two {size} boards side by side, in line");
                 Error::input(cause).showing(&reading.text)
             }
+            Err(error) if rows.len() == 1 => {
+                error.adding("").remedy(Remedy::Scan, " passes over figures between boards")
+            }
             Err(error) => error,
         };
         let is_ragged = rows.iter().any(|row| !row.row.has_width(size.cols()));
@@ -224,11 +249,11 @@ impl Groups {
             let is_blank = matches!(line.reading.text.trim(), "." | "x" | "X" | "_" | "*");
             match line.kind {
                 LineKind::Title if is_blank => rows.push(line.reading),
-                LineKind::Title | LineKind::Header(_) | LineKind::CommentedOut => {}
+                LineKind::Title | LineKind::Header(_) => {}
                 LineKind::Empty if is_double_spaced || rows.len() == 1 => is_double_spaced = true,
                 _ if joins(&rows, &line) => rows.push(line.reading),
                 // `Case 2` would be a plain title, if the size were known.
-                LineKind::RowOrTitle if line.reading.has_words && line.reading.row.is_packed => {}
+                LineKind::RowOrTitle if skip::is_numbered_title(&line.reading) => {}
                 _ => break,
             }
             *feed = after;

@@ -1,14 +1,20 @@
 //! What one line is by itself: boards, a row, a label or something to skip.
 
-use crate::error::Error;
-use crate::input::board::{self, Boards, Kind, Label, Labelled, Reading, Role, Spec};
-use crate::input::skip;
+use super::id::Id;
+use crate::error::{Error, Flaw};
+use crate::input::board::{self, Boards, Kind, Label, Labelled, Reading, Role, Spec, names};
+use crate::input::{finder, skip};
 use crate::puzzle::Size;
+use crate::remedy::Remedy;
 
 /// A line's text without its comment or frame, and what that is.
 pub(crate) struct Line {
     pub(crate) reading: Reading,
     pub(crate) kind: LineKind,
+    /// Whether it has no board but in its comment.
+    pub(crate) hides_a_board: bool,
+    /// Whether it is words after `#`, as a heading in Markdown is.
+    pub(crate) is_heading: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,23 +31,78 @@ pub(crate) enum LineKind {
     Header(Role),
     /// A title, a comment, a rule or a marker.
     Title,
-    CommentedOut,
     Empty,
 }
 
 impl Line {
+    pub(super) fn new(reading: Reading, kind: LineKind) -> Self {
+        Self { reading, kind, hides_a_board: false, is_heading: false }
+    }
+
     pub(crate) fn of(text: &str, spec: Spec) -> Self {
         let text = &*board::normalize(text);
-        let line = Self::framed(text, spec).unwrap_or_else(|| Self::uncommented(text, spec));
-        let Some(comment) = skip::commented(text) else { return line };
-        let hides_boards = matches!(Self::uncommented(comment, spec).kind, LineKind::Boards(_));
-        let kind = match line.kind {
-            LineKind::Boards(_) if text.trim_start().starts_with('#') => line.kind,
-            _ if hides_boards => LineKind::CommentedOut,
-            LineKind::Empty => LineKind::Title,
-            kind => kind,
+        let line = Self::as_written(text, spec);
+        if line.reading.cells().is_some() && !line.hides_a_board {
+            return line;
+        }
+        Self::without_id(text, spec).or_else(|| line.past_glued_sign(text, spec)).unwrap_or(line)
+    }
+
+    fn as_written(text: &str, spec: Spec) -> Self {
+        if let Some(row) = Self::framed(text, spec) {
+            return row;
+        }
+        let mut line = Self::uncommented(text, spec);
+        let (comment, is_hashed) = (skip::commented(text), text.trim_start().starts_with('#'));
+        let left_out = text.get(line.reading.text.len()..).unwrap_or_default();
+        let is_record = |text| matches!(Self::uncommented(text, spec).kind, LineKind::Boards(_));
+        match &mut line.kind {
+            LineKind::Boards((first, _)) if is_hashed || !comment.is_some_and(is_record) => {
+                first.hint = first.hint.or_else(|| names::mention(left_out));
+            }
+            kind if comment.is_some_and(is_record) => {
+                (*kind, line.hides_a_board) = (LineKind::Title, true)
+            }
+            kind => {
+                line.hides_a_board = skip::hides_a_board(left_out, spec);
+                if *kind == LineKind::Empty && comment.is_some() {
+                    *kind = LineKind::Title;
+                }
+            }
+        }
+        Self { is_heading: is_hashed && text.contains(char::is_alphabetic), ..line }
+    }
+
+    /// `Case 10234567: ` means what `Case 1: ` does, though its number has most of a board's tiles.
+    /// In `Case #1 1 2 3 …`, the sign shows that the number is no cell.
+    fn without_id(text: &str, spec: Spec) -> Option<Self> {
+        let id =
+            Id::of(text).filter(|id| (id.number.len() > 4 || id.has_hash) && id.is_marked())?;
+        let line = Self::as_written(&id.rest_of_line(), spec);
+        if id.number.len() <= 4 {
+            return line.reading.is_like_a_board().then_some(line);
+        }
+        // `12345678:` alone may be a board that has lost a cell.
+        (id.prefix.contains(char::is_alphabetic) || line.reading.row.width > 1).then_some(line)
+    }
+
+    /// `Puzzle #1`, `C#` and `https://` begin no comment that would hide the line's board.
+    fn past_glued_sign(&self, text: &str, spec: Spec) -> Option<Self> {
+        let (before, comment) = text.split_at_checked(self.reading.text.len())?;
+        let after = comment.strip_prefix('#').or(comment.strip_prefix("//"))?;
+        let is_a_word = before.ends_with(char::is_whitespace)
+            && !after.starts_with(|c: char| c.is_alphanumeric());
+        let ends_a_label =
+            matches!(self.kind, LineKind::Label(_) | LineKind::Header(_) | LineKind::Row);
+        if before.trim().is_empty() || is_a_word || ends_a_label && !skip::is_numbered(comment) {
+            return None;
+        }
+        let text = format!("{before} {}", after.replace("://", ":  "));
+        let line = Self::as_written(&text, spec);
+        let has_slip = || {
+            finder::boards_in(&line.reading.text, spec.usual_size(), spec.blank).next().is_some()
         };
-        Self { kind, ..line }
+        (line.reading.cells().is_some() || line.kind == LineKind::Bad && has_slip()).then_some(line)
     }
 
     /// `#` is a blank only where that makes a board or a row. Otherwise it starts a comment.
@@ -101,14 +162,40 @@ impl Line {
             _ if text.trim().is_empty() => LineKind::Empty,
             _ => kind_without_boards(&reading, spec),
         };
-        Self { reading, kind }
+        Self::new(reading, kind)
     }
 
     /// Why this line is no record.
     pub(crate) fn fault(&self) -> Error {
         match self.kind {
             LineKind::Missing => Error::input("a board is missing").showing(&self.reading.text),
-            _ => self.reading.fault(),
+            _ => self.fault_among_others(self.reading.fault()).showing(&self.reading.text),
+        }
+    }
+
+    /// In a log or in source code, the count of a line's numbers is seldom what is wrong with it.
+    fn fault_among_others(&self, plain: Error) -> Error {
+        let Reading { text, spec, has_words, .. } = &self.reading;
+        let size = spec.usual_size();
+        let found: Result<Vec<_>, _> =
+            finder::boards_in(text, size, spec.blank).take(4).map(|found| found.board).collect();
+        let is_prose = *has_words && !matches!(self.reading.label, Some(Label::Role(_)));
+        let is_far_off = matches!(plain.flaw(), Some(&Flaw::CellCount { found, wanted }) if found.abs_diff(wanted) > 1);
+        let is_another_size = || Reading::of(text, Spec { size: None, ..*spec }).cells().is_some();
+        let takes = " takes every board, and ignores the rest";
+        match found.map(|boards| boards.len()) {
+            Err(slip) if *has_words && is_far_off => slip,
+            Ok(0) if is_prose && is_far_off && !is_another_size() => {
+                Error::input(format!("the numbers on this line make no {size} board; "))
+                    .remedy(Remedy::Scan, takes)
+                    .with_flaw(Flaw::NoBoard)
+            }
+            Ok(1 | 2) if is_prose => Error::input("this line holds a board among other things; ")
+                .remedy(Remedy::Scan, takes),
+            Ok(1..) => plain
+                .adding("the line holds a board among other things, and ")
+                .remedy(Remedy::Scan, takes),
+            _ => plain,
         }
     }
 }
@@ -131,7 +218,7 @@ fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
         _ if skip::lacks_its_boards(text) => LineKind::Missing,
         (Kind::Text, Some(Label::Goal(goal))) => {
             let board = goal(spec.usual_size());
-            LineKind::Boards((Labelled { board, role: Some(Role::Goal) }, None))
+            LineKind::Boards((Labelled { board, role: Some(Role::Goal), hint: None }, None))
         }
         // `END` closes a contest's input.
         _ if is_marker || text.eq_ignore_ascii_case("end") => LineKind::Title,

@@ -3,6 +3,7 @@
 use crate::error::{Error, Result};
 use crate::input::board::{self, Extent, Kind, Reading, Spec};
 use crate::input::free_text::{Grids, Groups, Lead, Line, LineKind};
+use crate::input::skip;
 use crate::input::text::{Feed, LIMIT, Scan, Stop, attempt};
 use crate::puzzle::{MAX_CELLS, Size};
 
@@ -183,7 +184,7 @@ fn is_next_row(rows: &[Reading], line: &Line) -> bool {
 fn is_as_wide(top: &Reading, next: &Reading) -> bool {
     let (top, row) = (&top.row, &next.row);
     let is_packed_alike = top.is_packed && row.has_width(top.width);
-    let is_spelled_alike = !next.has_words || !row.is_packed || is_packed_alike;
+    let is_spelled_alike = !skip::is_numbered_title(next) || is_packed_alike;
     row.width.abs_diff(top.width) <= 1
         && row.width.max(top.width) > 1
         && is_spelled_alike

@@ -1,19 +1,23 @@
 //! Knows CSV and TSV by their header, and by the first row under it.
 
 use super::first_record::first_good;
-use crate::input::board::{Likeness, Reading, Role, names};
+use crate::input::board::{Likeness, Reading, Role, names, number};
 use crate::input::columns::{self, Columns};
 use crate::input::csv::Row;
 use crate::input::layout::{Form, Layout};
 use crate::input::lookup;
 use crate::input::options::ReadOptions;
-use crate::input::skip;
+use crate::input::record;
+use crate::input::skip::{self, Skip};
 use crate::input::table::Schema;
 use crate::input::text::{Feed, LIMIT, Scan, Stop, attempt};
+use crate::puzzle::Board;
 
 pub(super) const DELIMITERS: &[char] = &[',', ';', '\t', '|'];
 /// Rows of units or of second names that may stand under a header.
 const MOST_UNIT_ROWS: usize = 2;
+/// The first rows, which are searched for labels.
+const MOST_LABELLED_ROWS: usize = 20;
 
 /// A table whose header is the next row.
 pub(super) fn sniff(
@@ -28,7 +32,8 @@ pub(super) fn sniff(
         let is_there = line.contains([delimiter, '"']) || delimiter == delimiters[0];
         if is_there && attempt(row.read(&mut after))?.is_some() {
             let (names, lines) = (row.to_vec(), feed.place.lines);
-            trials.push((Trial { options, names, row, lines }, after));
+            let is_ruled_off = is_ruled_off(&row, after, options)?;
+            trials.push((Trial { options, names, row, lines, is_ruled_off }, after));
         }
     }
     // The delimiter that shows the start's name goes first, and then the one that gives most names.
@@ -50,6 +55,40 @@ fn is_grid_row(fields: &[String]) -> bool {
     fields.iter().filter(is_tile).count() + 1 >= fields.len().max(3)
 }
 
+/// Whether these names are `0, 1, 2, …` or `1, 2, 3, …`, which read as a board too.
+fn count_up<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let numbers: Vec<_> = names.map(|name| number(name.trim())).collect();
+    let Some(&Some(first @ 0..=1)) = numbers.first() else { return false };
+    numbers.len() >= 4 && numbers.into_iter().zip(first..).all(|(number, due)| number == Some(due))
+}
+
+/// `id,0,1,2,3,…`, and pandas' `,0,1,2,3,…`.
+fn numbers_after_an_id(names: &[String]) -> bool {
+    let [first, others @ ..] = names else { return false };
+    let numbers =
+        others.iter().map(String::as_str).take_while(|name| !name.contains(char::is_alphabetic));
+    let is_id = names::is_id(first) && !first.contains(char::is_numeric);
+    is_id && count_up(numbers) || names.iter().take(5).eq(["", "0", "1", "2", "3"])
+}
+
+/// Whether a line that is read as a board of so many cells could be a header of numbers.
+pub(super) fn numbers_columns(line: &str, cells: usize) -> bool {
+    let names =
+        line.split(|c: char| !c.is_ascii_digit() && c != '.').filter(|name| !name.is_empty());
+    !line.contains('/') && names.clone().count() == cells && count_up(names)
+}
+
+/// Whether Markdown's rule makes a header of a row of numbers. A board must follow, since the top row
+/// of a drawn grid has a rule under it too.
+fn is_ruled_off(row: &Row, mut after: Feed<'_>, options: &ReadOptions) -> Scan<bool> {
+    if row.delimiter != b'|' || !count_up(row.fields()) {
+        return Ok(false);
+    }
+    let rule = after.line()?.unwrap_or_default();
+    let is_rule = rule.contains('-') && rule.chars().all(|c| "|-: ".contains(c));
+    Ok(is_rule && after.line()?.is_some_and(|next| options.read(&next).cells() == Some(row.len())))
+}
+
 /// A row on trial as a header.
 struct Trial<'a> {
     options: &'a ReadOptions,
@@ -57,6 +96,7 @@ struct Trial<'a> {
     row: Row,
     /// The lines before the header.
     lines: u64,
+    is_ruled_off: bool,
 }
 
 impl Trial<'_> {
@@ -68,7 +108,37 @@ impl Trial<'_> {
     fn is_certain(&self, names: &[String]) -> bool {
         let has_goal = names.iter().any(|name| names::of_column(name) == Some(Role::Goal));
         let is_all = has_goal || self.options.start_column.is_some();
-        self.start(names).is_some() && is_all || names.iter().take(5).eq(["", "0", "1", "2", "3"])
+        self.start(names).is_some() && is_all || self.is_ruled_off || numbers_after_an_id(names)
+    }
+
+    /// The goal in a header such as `id,start,,Goal:,123456780`, and the place of its label.
+    fn goal_beside(&self, values: &[String]) -> Option<(usize, Board)> {
+        self.names.windows(2).enumerate().find_map(|(at, pair)| {
+            let is_label = names::of_column(&pair[0]) == Some(Role::Goal)
+                && values.get(at).is_none_or(|under| under.trim().is_empty());
+            Some((at, is_label.then(|| self.options.read(&pair[1]).board().ok())??))
+        })
+    }
+
+    /// Whether rows such as `start,…` and `goal,…` are labelled boards, and no records. Among other
+    /// rows, one that is named `goal` and has the default goal may well be a test case.
+    fn has_roles_in_rows(&mut self, mut body: Feed<'_>, table: &Schema) -> Scan<bool> {
+        let (mut starts, mut others, mut goals) = (0, 0, Vec::new());
+        for _ in 0..MOST_LABELLED_ROWS {
+            let Some(Some(entry)) = attempt(table.next_row(&mut self.row, &mut body))? else {
+                break;
+            };
+            let label = |field| names::role(&[field]).and(names::mention(field));
+            match self.row.fields().find_map(label) {
+                Some(Role::Goal) => goals.push(entry.start),
+                Some(Role::Start) => starts += 1,
+                // Only a row with a label waits for the next, on an open pipe.
+                None => (others, body) = (others + 1, body.cut_short()),
+            }
+        }
+        let is_unusual = goals.iter().any(|goal| *goal != Board::ordered(goal.size()));
+        let are_pairs = starts > 0 && !goals.is_empty() && (others == 0 || is_unusual);
+        Ok(are_pairs || is_unusual && goals.len() == 1 && others > 0)
     }
 
     fn has_board(&self, fields: &[String]) -> bool {
@@ -100,8 +170,8 @@ impl Trial<'_> {
         }
         let values = loop {
             feed.commit();
-            let values = match self.row.read(&mut feed) {
-                Ok(Some(_)) if feed.mark.at <= LIMIT => self.row.to_vec(),
+            let (lines, values) = match self.row.read(&mut feed) {
+                Ok(Some(lines)) if feed.mark.at <= LIMIT => (lines, self.row.to_vec()),
                 Ok(None) if is_certain => break Vec::new(),
                 Err(Stop::More) => return Err(Stop::More),
                 Err(stop) if self.start(&self.names).is_some() => return Err(stop),
@@ -110,16 +180,26 @@ impl Trial<'_> {
             let is_comment = values[0].starts_with("# ") && !self.has_board(&values);
             if is_comment || values.iter().all(|value| skip::is_rule(value)) {
                 continue;
-            } else if !self.are_units(&values) {
+            } else if !skip::are_units(&values, &self.names, self.start(&self.names)) {
                 break values;
             } else if units == MOST_UNIT_ROWS || !is_certain && self.is_certain(&values) {
                 return Ok(None);
             }
+            Skip::Noted.count(&mut feed.place, lines);
             (body, units) = (feed, units + 1);
         };
         let width = self.names.len();
         let is_as_wide = values.len() >= width && self.row.check_width(width).is_ok();
-        let columns = match columns::choose(&self.names, &values, self.options) {
+        let (mut options, mut names) = (self.options.clone(), self.names.clone());
+        let goal = self.goal_beside(&values).filter(|_| is_certain);
+        if let Some((at, goal)) = goal {
+            if options.has_goal() {
+                return Err(record::two_goals().below(self.lines).into());
+            }
+            options = options.goal(goal).size(goal.size());
+            names[at].clear();
+        }
+        let columns = match columns::choose(&names, &values, &options) {
             Ok(Some(columns)) if self.fits(&values, &columns, is_as_wide) => columns,
             Err(error) if is_certain || is_as_wide => return Err(error.below(self.lines).into()),
             _ => return Ok(None),
@@ -127,23 +207,19 @@ impl Trial<'_> {
         if width == 1 && self.is_a_label(&values[0], feed)? {
             return Ok(None);
         }
-        let (table, mut row) = (Schema::new(self.options.spec, self.names, columns), self.row);
-        let first = first_good(&mut { body }, self.options, |feed| table.next_row(&mut row, feed))?;
-        let form = Form::Csv { table: table.like(first), delimiter: row.delimiter };
-        Ok(Some(Layout::new(form, body.place)))
-    }
-
-    /// Whether a row holds units or second names, and is no record that lacks its boards.
-    fn are_units(&self, values: &[String]) -> bool {
-        let is_value =
-            |text: &String| text.contains(char::is_numeric) || skip::is_missing_value(text);
-        let is_id =
-            |at: usize| at == 0 || self.names.get(at).is_some_and(|name| names::is_id(name));
-        let has_id =
-            (0..values.len()).any(|at| is_id(at) && values[at].starts_with(char::is_alphabetic));
-        let start = self.start(&self.names).and_then(|at| values.get(at));
-        let lacks_start = has_id && start.is_some_and(|start| start.trim().is_empty());
-        self.names.len() > 1 && !lacks_start && !values.iter().any(is_value)
+        let table = Schema::new(options.spec, self.names.clone(), columns);
+        if !table.has_goals
+            && !options.has_goal()
+            && !options.expects_table
+            && options.start_column.is_none()
+            && self.has_roles_in_rows(body, &table)?
+        {
+            return Ok(None);
+        }
+        let first =
+            first_good(&mut { body }, &options, |feed| table.next_row(&mut self.row, feed))?;
+        let form = Form::Csv { table: table.like(first), delimiter: self.row.delimiter };
+        Ok(Some(Layout { goal: goal.map(|(_, goal)| goal), ..Layout::new(form, body.place) }))
     }
 
     /// Whether the first row bears the header out. A title over free text may name the start too.

@@ -6,15 +6,19 @@
 mod first_board;
 mod first_record;
 mod header;
+mod largest;
 mod objects;
 mod pairing;
 mod preamble;
+mod titles;
 mod tree;
 
-use self::preamble::Preamble;
+use super::board::names;
 use super::layout::Layout;
 use super::options::ReadOptions;
-use super::text::{Input, Source};
+use super::record;
+use super::scanner::Scanner;
+use super::text::{Feed, Input, Source};
 use crate::error::Result;
 use crate::puzzle::Board;
 use crate::remedy::Remedy;
@@ -48,25 +52,40 @@ pub(crate) fn open<'a>(input: Input<'a>, options: &ReadOptions) -> Result<Opened
 }
 
 impl Opened<'_> {
-    fn sniff(&mut self, options: ReadOptions) -> Result<()> {
-        let mut preamble = Preamble::new(options);
-        while let (Some(place), None) = (preamble.next, &self.layout) {
-            // A line may be tried again once more text has come, so each try works on a copy.
-            (self.layout, preamble) = self.source.peek(place, |feed| {
-                let mut longer = preamble.clone();
-                Ok((longer.take_line(feed)?, longer))
-            })?;
-        }
-        let (Some(layout), mut options) = (&mut self.layout, preamble.options) else {
-            return Ok(());
+    fn sniff(&mut self, mut options: ReadOptions) -> Result<()> {
+        let source = &mut self.source;
+        self.layout = match options.scan {
+            true => largest::layout(source, &options)?,
+            false => preamble::layout(source, &mut options)?,
         };
-        pairing::check_count_is_of_pairs(&mut self.source, layout)?;
+        let Some(layout) = &mut self.layout else { return Ok(()) };
+        pairing::check_count_is_of_pairs(source, layout)?;
         if layout.lacks_a_goal() {
-            tree::find_later_goal(&mut self.source, layout, &mut options)?;
+            tree::find_later_goal(source, layout, &mut options)?;
             layout.goal = Some(options.goal_of_size(layout.spec().usual_size())?);
-            self.assumed_goal = layout.goal.filter(|_| !options.has_goal());
+            layout.assumes_goal = !options.has_goal();
+            self.assumed_goal = layout.goal.filter(|_| layout.assumes_goal);
+        } else if options.scan && options.has_goal() {
+            return Err(record::two_goals());
         }
-        self.notes = preamble.note.into_iter().chain(layout.notes.drain(..)).collect();
+        self.notes = std::mem::take(&mut layout.notes);
+        if layout.assumes_goal {
+            self.notes.extend(source.peek(layout.body, |feed| Ok(note_on_goal(layout, feed)))?);
+        }
         Ok(())
     }
+}
+
+/// Textbooks differ on the goal, and half of all starts can reach only one of theirs.
+fn note_on_goal(layout: &Layout, feed: Feed<'_>) -> Option<String> {
+    let first = Scanner::new(layout, false).next(&mut feed.cut_short()).ok()??;
+    let reaches = |goal: &Board| first.start.can_reach(goal);
+    let serves = |name: &&str| {
+        names::named_goal(name).is_some_and(|goal| reaches(&goal(first.start.size())))
+    };
+    let serving: Vec<_> = ["spiral", "blank-first"].into_iter().filter(serves).collect();
+    (Some(first.goal) == layout.goal && !reaches(&first.goal) && !serving.is_empty()).then(|| {
+        let named = serving.join(" and ");
+        format!("the first start can't reach the default goal, but it can reach {named}, which --goal takes by name")
+    })
 }

@@ -60,14 +60,16 @@ pub(super) fn layout(
         Error::input("no key holds a board; name the start's with ").remedy(Remedy::StartColumn, "")
     };
     let found = first_good(&mut feed, options, |feed| {
-        let Some(lines) = members::next_object(members, options.spec, &mut object, feed)? else {
+        let Some(lines) = members::next_object(members.as_ref(), options.spec, &mut object, feed)?
+        else {
             return Ok(None);
         };
         let table = table(&object, options).map_err(|error| Stop::Fatal(error.below(lines)))?;
         Ok(Some(table.ok_or_else(|| no_start().below(lines))?))
     })?;
     let (table, keys) = (found.ok_or_else(|| no_start().below(body.place.lines))?, object.names());
-    let first =
-        first_good(&mut { body }, options, |feed| table.next_object(members, &mut object, feed))?;
+    let first = first_good(&mut { body }, options, |feed| {
+        table.next_object(members.as_ref(), &mut object, feed)
+    })?;
     Ok(Layout::new(Form::Json { table: table.like(first), keys, members }, body.place))
 }

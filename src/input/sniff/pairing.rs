@@ -1,8 +1,9 @@
 //! Finds how the boards of free text make records, from the first few.
 
 use super::first_record::first_good;
+use super::{header, titles};
 use crate::error::{Error, Result, excerpt};
-use crate::input::board::Role;
+use crate::input::board::{Role, by_hints};
 use crate::input::free_text::{FreeText, Grids, Group, Groups, Lead, Pairing};
 use crate::input::layout::{Count, Form, Layout};
 use crate::input::options::ReadOptions;
@@ -13,7 +14,7 @@ use crate::remedy::Remedy;
 /// The next boards, good or bad, unless the input ends.
 type Ahead = Option<Result<Group>>;
 
-fn peek(groups: Groups, feed: &mut Feed<'_>) -> Scan<Ahead> {
+fn peek(groups: &Groups, feed: &mut Feed<'_>) -> Scan<Ahead> {
     match groups.next(feed, false) {
         Err(Stop::Bad(error)) => Ok(Some(Err(error))),
         group => Ok(group?.map(Ok)),
@@ -26,16 +27,32 @@ fn role(next: &Ahead) -> Option<Role> {
 
 /// The feed is where the records begin. `number` stood before that, at its place.
 pub(super) fn layout(
+    feed: Feed<'_>,
+    mut groups: Groups,
+    number: Option<(u64, Place)>,
+    options: &ReadOptions,
+) -> Scan<Layout> {
+    groups.gaps.has_goal = options.has_goal();
+    let mut layout = by_first_boards(feed, &groups, number, options)?;
+    titles::settle(&mut layout, feed);
+    Ok(layout)
+}
+
+fn by_first_boards(
     mut feed: Feed<'_>,
-    groups: Groups,
+    groups: &Groups,
     number: Option<(u64, Place)>,
     options: &ReadOptions,
 ) -> Scan<Layout> {
     let (body, size) = (feed.place, groups.spec.usual_size());
     let first = first_good(&mut feed, options, |feed| groups.next(feed, false))?;
     let order = first.as_ref().and_then(|first| first.header).unwrap_or(Role::Start);
-    let form = |pairing| Form::Text(FreeText { groups, pairing, first: order });
     let are_starts = options.has_goal() || options.starts && !options.pairs;
+    let is_bare = first.as_ref().is_some_and(|first| first.boards.0.role.is_none());
+    let form = |pairing| {
+        let may_be_pairs = pairing == Pairing::Starts && !options.has_goal() && is_bare;
+        Form::Text(FreeText { groups: groups.clone(), pairing, first: order, may_be_pairs })
+    };
     let Some(first) = first else {
         let pairs = if options.pairs { Pairing::TwoByTwo } else { Pairing::OnOneLine };
         return Ok(Layout::new(form(if are_starts { Pairing::Starts } else { pairs }), body));
@@ -60,27 +77,31 @@ pub(super) fn layout(
     let count = number.map(|(records, at)| Count { records, lines: at.lines, may_be_side });
     layout.count = count.filter(|_| !(is_side && first.is_grid));
 
-    let numbering: Vec<_> = (0..size.cells()).map(|cell| cell.to_string()).collect();
-    if first.lines == 0 && first.text == numbering.join(",") {
-        layout.note("line 1 is read as a board; if it is pandas' header, save with header=False");
+    if !first.is_grid && header::numbers_columns(&first.text, size.cells()) {
+        let line = first.lines + 1;
+        layout.note(&format!(
+            "line {line} is read as a board; if it is a header, remove it (in pandas, header=False)"
+        ));
     }
     if let Lead::Side | Lead::Serial = groups.lead {
         let what = if groups.lead == Lead::Side { "the side of its boards" } else { "its id" };
         layout.note(&format!("the number that begins each line is read as {what}"));
     }
-    layout.form = form(match (first.boards.0.role, first.boards.1) {
+    layout.form = form(match first.boards.1 {
         _ if options.has_goal() && has_goal(&first, groups, feed)? => {
             return fault(record::two_goals());
         }
-        (_, Some(_)) => Pairing::OnOneLine,
-        (role, _) if options.has_goal() || are_starts && role.is_none() => Pairing::Starts,
+        Some(_) => Pairing::OnOneLine,
+        _ if options.has_goal() || are_starts && is_bare && first.boards.0.hint.is_none() => {
+            Pairing::Starts
+        }
         _ => lone_boards(&first, feed, groups, count, options, &mut layout)?,
     });
     Ok(layout)
 }
 
 /// Whether the first boards are a pair, or a labelled start with a labelled goal after it.
-fn has_goal(first: &Group, groups: Groups, mut after: Feed<'_>) -> Scan<bool> {
+fn has_goal(first: &Group, groups: &Groups, mut after: Feed<'_>) -> Scan<bool> {
     let is_start = first.boards.0.role == Some(Role::Start);
     Ok(first.boards.1.is_some() || is_start && role(&peek(groups, &mut after)?) == Some(Role::Goal))
 }
@@ -89,7 +110,7 @@ fn has_goal(first: &Group, groups: Groups, mut after: Feed<'_>) -> Scan<bool> {
 fn lone_boards(
     first: &Group,
     after: Feed<'_>,
-    groups: Groups,
+    groups: &Groups,
     count: Option<Count>,
     options: &ReadOptions,
     layout: &mut Layout,
@@ -98,7 +119,10 @@ fn lone_boards(
     let second = peek(groups, &mut feed)?;
     let roles = [first.boards.0.role, role(&second)];
     let is_pair = matches!(&second, Some(Ok(group)) if group.boards.1.is_some());
-    let is_told = (options.pairs || layout.count.is_some()) && roles[0] != Some(Role::Goal);
+    let is_hinted =
+        matches!(&second, Some(Ok(group)) if by_hints(&first.boards.0, &group.boards.0).is_some());
+    let is_told =
+        (options.pairs || layout.count.is_some() || is_hinted) && roles[0] != Some(Role::Goal);
     match roles {
         // The first record has lost a board.
         _ if is_pair && options.keep_going && !options.pairs => return Ok(Pairing::OnOneLine),
@@ -107,11 +131,11 @@ fn lone_boards(
         [_, next] if is_pair || is_told || next == Some(Role::Goal) => {
             return Ok(Pairing::TwoByTwo);
         }
-        [Some(Role::Start), _] if options.starts => return Ok(Pairing::Starts),
+        [Some(Role::Start) | None, _] if options.starts => return Ok(Pairing::Starts),
         _ => {}
     }
     let third = if second.is_some() { peek(groups, &mut feed)? } else { None };
-    let is_named_list = matches!(groups.grids, Grids::Json(members) if members.depth > 1);
+    let is_named_list = matches!(&groups.grids, Grids::Json(members) if members.depth > 1);
     match (second, third) {
         (_, third @ Some(_)) if roles[0] == Some(Role::Goal) && role(&third) == roles[1] => {
             (layout.goal, layout.body) = (Some(first.boards.0.board), after.place);
@@ -119,7 +143,7 @@ fn lone_boards(
         }
         _ if roles[0] == Some(Role::Goal) => {}
         (second, None) if !is_named_list && (!has_faults || second.is_none()) => {
-            if roles[1].is_none() && first.header.is_none() {
+            if roles[1].or(first.header).is_none() {
                 layout.note("the two boards are read as a start and its goal; if both are starts, give --goal");
             }
         }

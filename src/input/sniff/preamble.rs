@@ -3,13 +3,14 @@
 use super::first_board::Sample;
 use super::first_record::MOST_FAULTS;
 use super::{header, pairing, tree};
-use crate::error::{Error, Flaw};
-use crate::input::board::{Kind, Role};
-use crate::input::free_text::{Grids, Groups, LineKind, Piece};
+use crate::error::{Error, Flaw, Result};
+use crate::input::board::names::Sides;
+use crate::input::board::{Kind, Reading};
+use crate::input::free_text::{Grids, Groups, Line, LineKind, Piece};
 use crate::input::layout::Layout;
 use crate::input::options::ReadOptions;
 use crate::input::record;
-use crate::input::text::{Feed, LIMIT, Place, Scan, Stop, attempt};
+use crate::input::text::{Feed, LIMIT, Place, Scan, Source, Stop, attempt};
 use crate::puzzle::{Board, Size};
 use crate::remedy::Remedy;
 
@@ -17,42 +18,59 @@ use crate::remedy::Remedy;
 /// and after twice as many none does.
 const MOST_TRIALS: usize = 50;
 
+/// The input's layout, unless it is empty. What it says of the size or the goal goes into the options.
+pub(super) fn layout(source: &mut Source<'_>, options: &mut ReadOptions) -> Result<Option<Layout>> {
+    let (next, mut layout) = (Some(Place::default()), None);
+    let mut preamble = Preamble { next, options: options.clone(), ..Preamble::default() };
+    while let (Some(place), None) = (preamble.next, &layout) {
+        // A line may be tried again once more text has come, so each try works on a copy.
+        (layout, preamble) = source.peek(place, |feed| {
+            let mut longer = preamble.clone();
+            Ok((longer.take_line(feed)?, longer))
+        })?;
+    }
+    if let Some(layout) = &mut layout {
+        layout.notes.extend(preamble.note);
+    }
+    *options = preamble.options;
+    Ok(layout)
+}
+
 /// What stands before the first record that reads.
 #[derive(Clone, Default)]
-pub(super) struct Preamble {
+struct Preamble {
     /// The line to look at next, unless the input has ended.
-    pub(super) next: Option<Place>,
+    next: Option<Place>,
     /// The user's, with what the input has added.
-    pub(super) options: ReadOptions,
+    options: ReadOptions,
     /// Where the records begin: after any numbers that describe them.
     body: Place,
     /// The first number that has a line to itself, and where that line begins.
     number: Option<(u64, Place)>,
     /// The first other line that isn't empty.
     title: Option<Place>,
-    label: Option<Role>,
+    /// Where the last label begins.
+    label: Option<Place>,
+    /// The rows and columns that its lines have stated.
+    sides: Sides,
     /// A labelled goal, which may be that of a table under it.
     goal: Option<Board>,
     /// The delimiter that Excel's line `sep=;` names.
     delimiter: Option<[char; 1]>,
     /// What to tell a person about the size.
-    pub(super) note: Option<String>,
+    note: Option<String>,
     trials: usize,
     /// The bad records, if reading is to go on past them.
     faults: usize,
 }
 
 impl Preamble {
-    pub(super) fn new(options: ReadOptions) -> Self {
-        Self { next: Some(Place::default()), options, ..Self::default() }
-    }
-
     fn groups(&self, size: Size) -> Groups {
         Groups::new(self.options.spec.sized(size), Grids::OneUnderAnother)
     }
 
     /// The layout, if the records begin at this line. Otherwise the preamble grows by it.
-    pub(super) fn take_line(&mut self, feed: Feed<'_>) -> Scan<Option<Layout>> {
+    fn take_line(&mut self, feed: Feed<'_>) -> Scan<Option<Layout>> {
         if feed.place.at > LIMIT || self.faults == MOST_FAULTS {
             return self.end(feed);
         } else if let Some(layout) = self.table(feed)? {
@@ -68,7 +86,10 @@ impl Preamble {
         let mut likely = spec.usual_size();
         if text.contains(char::is_numeric) || text.trim().len() == 1 {
             let sample = Sample::at(feed, spec, self.number.map(|(number, _)| number))?;
-            if let Some(groups) = sample.groups(self.options.keep_going)? {
+            if let Some(size) = self.stated_size(&text, &sample.reading) {
+                self.options.spec.size = Some(size);
+                return self.take_line(feed);
+            } else if let Some(groups) = sample.groups(self.options.keep_going)? {
                 self.note = self
                     .note
                     .take()
@@ -85,15 +106,27 @@ impl Preamble {
             self.groups(size).piece(&mut after)
         };
         match attempt(piece_at(spec.usual_size()))?.map_or_else(|| piece_at(likely), Ok) {
-            Ok(Piece::Line(LineKind::Empty)) => return Ok(None),
-            Ok(Piece::Line(LineKind::Label(role))) => self.label = Some(role),
-            Ok(Piece::Group(goal)) if goal.is_goal(None) => self.goal = Some(goal.boards.0.board),
+            Ok(Piece::Line(Line { kind: LineKind::Empty, .. })) => return Ok(None),
+            Ok(Piece::Line(Line { kind: LineKind::Label(_), .. })) => self.label = Some(feed.place),
+            Ok(Piece::Group(goal)) if goal.is_goal() => self.goal = Some(goal.boards.0.board),
             Ok(_) => {}
             Err(Stop::Bad(_)) if self.options.keep_going => self.faults += 1,
             Err(stop) => return Err(stop),
         }
         (self.next, self.title) = (Some(after.place), self.title.or(Some(feed.place)));
         Ok(None)
+    }
+
+    /// The size that `rows: 2`, `cols: 8` or a title such as `2x8 puzzle` has stated, if it is yet
+    /// unknown and the `sample` at this line has it.
+    fn stated_size(&mut self, line: &str, sample: &Reading) -> Option<Size> {
+        self.sides.take_all(line);
+        line.split_whitespace()
+            .filter(|word| word.contains('x'))
+            .for_each(|word| self.sides.take("size", word));
+        let (size, spec) = (self.sides.size()?, self.options.spec);
+        let is_open = spec.size.is_none() && sample.cells() == Some(size.cells());
+        is_open.then(|| Reading::of(&sample.text, spec.sized(size)).size())?
     }
 
     /// JSON or CSV that begins here.
@@ -126,10 +159,11 @@ impl Preamble {
     }
 
     /// Free text begins with the first board, unless that is a goal over what may be a table.
-    fn first_board(&mut self, mut feed: Feed<'_>, groups: Groups) -> Scan<Option<Layout>> {
-        self.options.spec = groups.spec;
-        let first = groups.next(&mut feed, false)?;
-        if let (None, Some(goal)) = (self.goal, first.filter(|first| first.is_goal(self.label))) {
+    fn first_board(&mut self, feed: Feed<'_>, mut groups: Groups) -> Scan<Option<Layout>> {
+        (self.options.spec, groups.gaps.has_goal) = (groups.spec, self.options.has_goal());
+        let mut feed = feed.moved_to(self.label.unwrap_or(feed.place));
+        let first = attempt(groups.next(&mut feed, false))?.flatten();
+        if let (None, Some(goal)) = (self.goal, first.filter(|first| first.is_goal())) {
             (self.label, self.goal) = (None, Some(goal.boards.0.board));
             self.next = Some(feed.place);
             return Ok(None);
@@ -210,7 +244,10 @@ impl Preamble {
             _ => return Ok(None),
         };
         let text = feed.moved_to(place).line()?.unwrap_or_default();
-        let error = Error::input(format!("there is no board{why}")).with_flaw(Flaw::NoBoard);
+        let mut error = Error::input(format!("there is no board{why}")).with_flaw(Flaw::NoBoard);
+        if feed.place.tally.commented_out > 0 {
+            error = error.adding("some are in comments, which ").remedy(Remedy::Scan, " reads too");
+        }
         Err(error.showing(&text).below(place.lines).into())
     }
 }

@@ -7,14 +7,16 @@ use super::first_record::first_good;
 use super::objects::{self, DEEPEST};
 use super::pairing;
 use crate::error::Result;
+use crate::input::board::names::Sides;
 use crate::input::board::{Likeness, Role, names, number};
 use crate::input::free_text::{Grids, Groups};
 use crate::input::json::{self, Next, Object, begins_an_object, inside};
 use crate::input::layout::Layout;
-use crate::input::members::{Member, Members};
+use crate::input::members::{Member, Members, is_axis};
 use crate::input::options::ReadOptions;
-use crate::input::text::{Feed, LIMIT, Place, Scan, Source, Stop, attempt};
-use crate::input::{lookup, record, skip};
+use crate::input::text::{Feed, LIMIT, Place, Scan, Source, Stop, attempt, lossy};
+use crate::input::{finder, lookup, record, skip};
+use crate::puzzle::Size;
 
 /// A goal that stands before the records is added to the options.
 pub(super) fn sniff(mut feed: Feed<'_>, options: &mut ReadOptions) -> Scan<Option<Layout>> {
@@ -125,6 +127,21 @@ fn object(feed: Feed<'_>, options: &mut ReadOptions) -> Scan<Layout> {
     if !starts.iter().any(is_named)
         && let Some((body, list)) = first_within(feed, starts.is_empty(), &mut outside, options)?
     {
+        let mut sides = Sides::default();
+        for (_, Member { key, value, .. }) in &outside {
+            sides.take(key.as_deref().unwrap_or_default(), value);
+        }
+        // They may be about something else, so they count only if the first record has such a board.
+        let has_it = |&size: &Size| {
+            finder::boards_in(
+                &lossy(&body.rest()[..body.rest().len().min(1 << 12)]),
+                size,
+                options.spec.blank,
+            )
+            .next()
+            .is_some()
+        };
+        options.spec.size = options.spec.size.or(sides.size().filter(has_it));
         outside.iter().try_for_each(|(_, member)| take_goal(member, options))?;
         let (mut first, members) = (body, Members { list, ..Members::at(body.place.depth) });
         json::next(&mut first)?;
@@ -158,7 +175,9 @@ fn is_a_board(text: &str, options: &ReadOptions) -> bool {
 /// The paths in an object that hold a board and are no goal's.
 fn starts(object: &Object, options: &ReadOptions) -> Vec<String> {
     let is_goal = |path: &str| path.split('.').any(|key| names::role(&[key]) == Some(Role::Goal));
-    let leaves = objects::leaves(object, "", 0).into_iter().filter(|(path, _)| !is_goal(path));
+    let leaves = objects::leaves(object, "", 0)
+        .into_iter()
+        .filter(|(path, value)| !is_goal(path) && !is_axis(path, value));
     leaves.filter_map(|(path, value)| is_a_board(&value, options).then_some(path)).collect()
 }
 
@@ -176,20 +195,21 @@ fn begins_a_list(feed: Feed<'_>, options: &ReadOptions) -> Scan<bool> {
 }
 
 /// The feed at the first record within the object that begins here: in a list, if `lists` count,
-/// with a hash of its key, or among members that are alike. The members before that go to `outside`, each with its place.
+/// with its key, or among members that are alike. The members before that go to `outside`, each with
+/// its place.
 fn first_within<'a>(
     feed: Feed<'a>,
     lists: bool,
     outside: &mut Vec<(Place, Member<'a>)>,
     options: &ReadOptions,
-) -> Scan<Option<(Feed<'a>, Option<u32>)>> {
+) -> Scan<Option<(Feed<'a>, Option<String>)>> {
     let (mut feed, known) = (inside(feed), outside.len());
     while let (before @ Place { at: ..LIMIT, .. }, Next::Value(key)) =
         (feed.place, json::next(&mut feed)?)
     {
         let (at_value, lines) = (feed, feed.place.lines);
         if lists && begins_a_list(at_value, options)? {
-            return Ok(Some((inside(at_value), key.map(|key| crc32fast::hash(key.as_bytes())))));
+            return Ok(Some((inside(at_value), key.map(|key| json::value_text(&key).into()))));
         }
         let value = attempt(json::take_value(&mut feed))?;
         let start =
@@ -250,7 +270,7 @@ pub(super) fn find_later_goal(
     // Of several objects with lists, each could have a goal of its own.
     (members.has_later_goal, members.list) = (true, None);
     source.look_ahead(body, |feed| {
-        let Some(member) = members.next_value(feed)? else { return Ok(true) };
+        let Some(member) = members.next_value(feed, options.spec)? else { return Ok(true) };
         feed.commit();
         if !member.is_record {
             take_goal(&member, options).map_err(Stop::Fatal)?;

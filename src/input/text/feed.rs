@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::tally::SkipTally;
 use crate::error::Error;
 
 /// The longest record, and the most text before the first board.
@@ -36,8 +37,8 @@ pub(crate) struct Place {
     pub(crate) at: usize,
     /// The line ends before this place, in the whole input.
     pub(crate) lines: u64,
-    /// The comments before it that hold a record.
-    pub(crate) commented_out: u64,
+    /// What was skipped before it.
+    pub(crate) tally: SkipTally,
     /// The JSON arrays and objects that it is within.
     pub(crate) depth: u8,
 }
@@ -50,17 +51,8 @@ impl Place {
 
     /// Counts what a feed has passed that began here, but from a default place.
     pub(crate) fn pass(&mut self, end: Self) {
+        self.tally.add(end.tally, self.lines);
         self.lines += end.lines;
-        self.commented_out += end.commented_out;
-    }
-
-    /// What a person should be told once the input has ended here.
-    pub(crate) fn note(self) -> Option<String> {
-        match self.commented_out {
-            0 => None,
-            1 => Some("1 record is commented out, and is skipped".into()),
-            count => Some(format!("{count} records are commented out, and are skipped")),
-        }
     }
 }
 
@@ -80,6 +72,11 @@ impl<'a> Feed<'a> {
 
     pub(crate) fn rest(&self) -> &'a [u8] {
         &self.bytes[self.place.at..]
+    }
+
+    /// Whether nothing will follow the [rest](Feed::rest).
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.at_end
     }
 
     pub(crate) fn since(&self, earlier: Place) -> &'a [u8] {

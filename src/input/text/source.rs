@@ -26,6 +26,7 @@ pub struct Input<'a> {
     name: String,
     origin: Origin<'a>,
     decode: Decode,
+    is_cancelled: Option<Box<dyn Fn() -> bool + Send + 'a>>,
 }
 
 enum Origin<'a> {
@@ -37,20 +38,12 @@ impl<'a> Input<'a> {
     /// The file at this path, which is opened when its turn comes.
     pub fn file(path: impl Into<PathBuf>) -> Self {
         let path = path.into();
-        Self {
-            name: path.display().to_string(),
-            origin: Origin::Path(path),
-            decode: Some(Decoder::decode),
-        }
+        Self::new(path.display().to_string(), Origin::Path(path), Some(Decoder::decode))
     }
 
     /// Anything that can be read, such as standard input or a slice of bytes. It needs no buffer.
     pub fn stream(name: impl Into<String>, stream: impl Read + Send + 'a) -> Self {
-        Self {
-            name: name.into(),
-            origin: Origin::Stream(Box::new(stream)),
-            decode: Some(Decoder::decode),
-        }
+        Self::new(name.into(), Origin::Stream(Box::new(stream)), Some(Decoder::decode))
     }
 
     /// Text, which has no [encoding](crate::ReadOptions::encoding) to be named or guessed.
@@ -64,7 +57,18 @@ impl<'a> Input<'a> {
     /// # Ok::<(), jiugong::Error>(())
     /// ```
     pub fn text(name: impl Into<String>, text: &'a str) -> Self {
-        Self { name: name.into(), origin: Origin::Stream(Box::new(text.as_bytes())), decode: None }
+        Self::new(name.into(), Origin::Stream(Box::new(text.as_bytes())), None)
+    }
+
+    /// Makes reading fail once `is_cancelled` says so, which is asked before each read of a
+    /// [`Reader`](crate::Reader). Finding the form alone may take a pass through the whole input.
+    #[must_use]
+    pub fn cancel_if(self, is_cancelled: impl Fn() -> bool + Send + 'a) -> Self {
+        Self { is_cancelled: Some(Box::new(is_cancelled)), ..self }
+    }
+
+    fn new(name: String, origin: Origin<'a>, decode: Decode) -> Self {
+        Self { name, origin, decode, is_cancelled: None }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -107,6 +111,9 @@ impl<'a> Source<'a> {
             Origin::Path(path) => open(path).map_err(|error| Error::io("open it", &error))?,
             Origin::Stream(stream) => (stream, None),
         };
+        if let Some(is_cancelled) = input.is_cancelled {
+            stream = Box::new(Cancellable(stream, is_cancelled));
+        }
         let is_file = file.is_some();
         let (mut head, mut at_end) = read_head(&mut stream)?;
         if head.starts_with(GZIP) {
@@ -199,6 +206,18 @@ impl<'a> Source<'a> {
             }),
         };
         rewound.map_err(|error| Error::io("read it again", &error))
+    }
+}
+
+struct Cancellable<R, F>(R, F);
+
+impl<R: Read, F: Fn() -> bool> Read for Cancellable<R, F> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.1() {
+            Err(io::Error::other("the reading was cancelled"))
+        } else {
+            self.0.read(buffer)
+        }
     }
 }
 

@@ -13,6 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   jiugong bulk pairs.txt -o distances.txt       a start and a goal on each line
   jiugong bulk starts.txt --goal spiral         one goal for all
+  jiugong bulk run.log --scan --goal ordered    every board in a log
   jiugong bulk boards.csv --solve --format csv  your columns, then distance and moves";
 
 #[derive(Args)]
@@ -23,6 +24,9 @@ pub(crate) struct Bulk {
     files: Vec<PathBuf>,
     #[command(flatten)]
     pairing: Pairing,
+    /// Take every board of one size, whatever stands around it; needs --goal or --pairs
+    #[arg(long, conflicts_with_all = ["start_column", "goal_column"])]
+    scan: bool,
     /// Add one shortest solution
     #[arg(long)]
     solve: bool,
@@ -38,7 +42,7 @@ pub(crate) struct Bulk {
 impl Bulk {
     pub(crate) fn run(self, common: &Common) -> Result<Status> {
         let (options, solver) = (self.pairing.read_options(common)?, common.solver()?);
-        let bulk = self.records.bulk(&solver, options);
+        let bulk = self.records.bulk(&solver, options.scan(self.scan));
         let bulk = bulk.style(self.moves.style(common)).solve(self.solve).hint(self.hint);
         Ok(records::status(&self.records.run(&bulk, &self.files, BOARDS, common)?))
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use jiugong::{Board, Format, Move, Picture, Reader, Solver, Style};
+use jiugong::{Board, Format, Move, Picture, Solver, Style};
 
 use crate::args::{Common, Moves, Pairing, Puzzle};
 use crate::destination::refuse_stdout_among;
@@ -73,8 +73,7 @@ impl Solve {
         }
         let (stdin, options) = (Path::new("-"), self.pairing.read_options(common)?.starts(true));
         refuse_stdout_among(&[stdin.into()])?;
-        let reader =
-            Reader::new(records::input(stdin, "boards, such as 123.46758", common), &options)?;
+        let reader = records::from_stdin(&options, "boards, such as 123.46758", common)?;
         if is_picture {
             let pairs = reader.map(|record| record.map(|record| (record.start, record.goal)));
             return self.draw(pairs, &solver, &style);

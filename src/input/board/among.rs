@@ -1,0 +1,195 @@
+//! Finds a board among whatever else a text holds. Only a near miss of one is not passed over.
+
+use std::ops::Range;
+
+use super::cells::{self, Spelling, Taken};
+use super::lexer::{self, Gap, TOO_MANY, Token};
+use super::names::Role;
+use super::{Reading, Spec, atom};
+use crate::error::{Error, Result};
+use crate::puzzle::Board;
+
+/// A board or a near miss, and where it is in the text.
+pub(crate) struct Found {
+    pub(crate) span: Range<usize>,
+    pub(crate) board: Result<Board>,
+    /// What the words before it call it.
+    pub(crate) role: Option<Role>,
+    pub(in crate::input) is_packed: bool,
+}
+
+pub(crate) enum Look {
+    Found(Found),
+    /// Nothing begins before this offset, and what follows it may go on past the text.
+    NothingBefore(usize),
+}
+
+/// Where a piece of some text ends.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Edge {
+    WithinLine,
+    Line,
+    Input,
+}
+
+/// The first board in a piece of normalized text, or a near miss before it. Unless boards `are_packed`,
+/// a long number is no near miss: it is a time or a count.
+pub(crate) fn first(text: &str, edge: Edge, spec: Spec, are_packed: bool) -> Look {
+    let tokens = lexer::split(text).cells;
+    let edge = if tokens.len() >= TOO_MANY { Edge::WithinLine } else { edge };
+    let size = spec.usual_size();
+    let piece = Piece { text, tokens: &tokens, spelling: spec.spelling(size), are_packed };
+    // A board, the empty cells at its rows' ends, and a row more to show where it ends.
+    let longest = size.cells() + 2 * size.rows() + size.cols() + 2;
+    let settled =
+        if edge == Edge::Input { tokens.len() } else { tokens.len().saturating_sub(longest) };
+    let is_whole = |taken: &Taken| edge != Edge::WithinLine || taken.first < settled;
+    let taken = (0..tokens.len()).find_map(|first| piece.board(first)).filter(is_whole);
+    let mut before = 0..taken.map_or(settled, |taken| taken.first);
+    if let Some(slip) = before.find_map(|first| piece.near_miss(first, taken)) {
+        return Look::Found(piece.read_again(slip, spec));
+    }
+    match taken {
+        Some(taken) if piece.is_doubtful(taken) => {
+            let around = taken.first.saturating_sub(1)..tokens.len().min(taken.end + 1);
+            let error = Error::input("a number beside this board could be one of its cells");
+            let error = error.showing(&text[piece.span(around)]);
+            Look::Found(piece.found(taken.first..taken.end, Err(error)))
+        }
+        Some(taken) => Look::Found(piece.found(taken.first..taken.end, Ok(taken.board))),
+        None if settled == tokens.len() => Look::NothingBefore(text.len()),
+        None => {
+            // The lexer needs the frame and the label that begin the line.
+            let start = piece.span(settled..tokens.len()).start;
+            let line = line_start(text, start);
+            Look::NothingBefore(if line > 0 || settled == 0 { line } else { start })
+        }
+    }
+}
+
+fn line_start(text: &str, at: usize) -> usize {
+    text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1)
+}
+
+struct Piece<'a> {
+    text: &'a str,
+    tokens: &'a [Token<'a>],
+    spelling: Spelling,
+    are_packed: bool,
+}
+
+impl Piece<'_> {
+    /// Where these tokens are in the text. An empty cell has no place.
+    fn span(&self, tokens: Range<usize>) -> Range<usize> {
+        let offset = |text: &str| text.as_ptr().addr() - self.text.as_ptr().addr();
+        let mut written =
+            self.tokens[tokens].iter().map(|token| token.text).filter(|text| !text.is_empty());
+        let Some(first) = written.next() else { return self.text.len()..self.text.len() };
+        let last = written.next_back().unwrap_or(first);
+        offset(first)..offset(last) + last.len()
+    }
+
+    fn found(&self, tokens: Range<usize>, board: Result<Board>) -> Found {
+        let role = self.tokens[..=tokens.start].iter().rev().find_map(|token| token.role);
+        let is_packed = tokens.len() <= self.spelling.size.rows();
+        Found { span: self.span(tokens), board, role, is_packed }
+    }
+
+    fn board(&self, first: usize) -> Option<Taken> {
+        let taken = self.spelling.take(self.tokens, first)?;
+        (!self.is_bullet(first) && !self.numbers_lines(first..taken.end)).then_some(taken)
+    }
+
+    /// In `# 1 2 3 4 5 6 7 8 0`, the sign is no blank.
+    fn is_bullet(&self, at: usize) -> bool {
+        matches!(self.tokens[at].text, "#" | "-" | "*" | "+" | "•" | "%")
+            && self.spelling.take(self.tokens, at + 1).is_some_and(|taken| taken.is_flat())
+    }
+
+    /// `Step 1` to `Step 9` are not a board with a cell on each line.
+    fn numbers_lines(&self, tokens: Range<usize>) -> bool {
+        let inner = &self.tokens[tokens.start + 1..tokens.end];
+        inner.len() >= self.spelling.size.rows()
+            && inner.iter().all(|token| token.gap == Gap::Line)
+            && self.text[self.span(tokens)].split(|c: char| !c.is_alphabetic()).any(atom::is_word)
+    }
+
+    /// `0,1,2,3,4,5,6,7,8,0` has an id before its board, or a distance after it. A second board right
+    /// after the first settles that.
+    fn is_doubtful(&self, taken: Taken) -> bool {
+        let take = |first| self.spelling.take(self.tokens, first);
+        let is_rival = |rival: Taken| rival.end > taken.end && rival.board != taken.board;
+        take(taken.first + 1).is_some_and(is_rival) && take(taken.end).is_none()
+    }
+
+    /// The tokens from `first` on, if they are one slip from a board, and don't merely reach into the
+    /// `next` from a number that stands before it.
+    fn near_miss(&self, first: usize, next: Option<Taken>) -> Option<Range<usize>> {
+        let (size, mut cells) = (self.spelling.size, Vec::new());
+        let is_far = |next: &Taken| {
+            next.end - next.first <= size.rows()
+                && cells::all(&self.tokens[first..next.first], Some(size)).len() > size.cols()
+        };
+        let reach = next.filter(|next| next.first - first <= size.cols() && !is_far(next));
+        let tokens = &self.tokens[..reach.map_or(self.tokens.len(), |next| next.first)];
+        let packings = [false, true].into_iter().take(1 + usize::from(self.are_packed));
+        let counts = [size.cells() + 1, size.cells(), size.cells() - 1];
+        for (is_packed, count) in packings.flat_map(|packed| counts.map(|count| (packed, count))) {
+            let end = first + cells::gather(&tokens[first..], None, is_packed, count, &mut cells);
+            if cells.len() != count || cells[1..].iter().any(|&(_, gap)| gap == Gap::Apart) {
+                continue;
+            }
+            let values = cells.iter().filter_map(|(text, _)| self.spelling.value(text, &cells));
+            let seen = values.fold(0u64, |seen, value| seen | 1 << value);
+            if (seen.count_ones() as usize) < count.max(size.cells()) - 1 {
+                continue;
+            }
+            let narrowest = cells[1..].iter().map(|&(_, gap)| gap).min()?;
+            let is_edge = |at: usize| {
+                at == 0 || next.is_some_and(|next| next.first == at) || self.gap_at(at) > narrowest
+            };
+            // Among the columns of a row, only its blank tells a board from a list of tiles.
+            let is_among_columns =
+                !is_packed && count == size.cells() && count >= 9 && seen & 1 == 1;
+            let is_one_text = !is_packed
+                || [1, size.rows()].contains(&(end - first)) && !is_fraction(tokens[first].text);
+            if (is_edge(first) && is_edge(end) || is_among_columns)
+                && is_one_text
+                && !tokens[first].is_spare
+                && !self.numbers_lines(first..end)
+            {
+                return Some(first..end);
+            }
+        }
+        None
+    }
+
+    /// The widest gap between a token and the cell before it.
+    fn gap_at(&self, at: usize) -> Gap {
+        let is_spare = |token: &&Token<'_>| token.is_spare;
+        let first = at - self.tokens[..at].iter().rev().take_while(is_spare).count();
+        let last = at + self.tokens[at..].iter().take_while(is_spare).count();
+        let around = self.tokens.get(first..=last);
+        around.and_then(|tokens| tokens.iter().map(|token| token.gap).max()).unwrap_or(Gap::Apart)
+    }
+
+    /// By itself, a near miss may be a board: one that ends a sentence, or has a space for its blank.
+    fn read_again(&self, tokens: Range<usize>, spec: Spec) -> Found {
+        let Range { mut start, mut end } = self.span(tokens.clone());
+        if self.text[start..end].contains(['\n', '\r']) {
+            let line_end =
+                self.text[end..].find(['\n', '\r']).map_or(self.text.len(), |len| end + len);
+            let is_frame = |text: &str| !text.contains(char::is_alphanumeric);
+            let line = line_start(self.text, start);
+            start = if is_frame(&self.text[line..start]) { line } else { start };
+            end = if is_frame(&self.text[end..line_end]) { line_end } else { end };
+        }
+        let board = Reading::of(&self.text[start..end], spec).board();
+        Found { span: start..end, ..self.found(tokens, board) }
+    }
+}
+
+/// `0.1428573` is a measurement.
+fn is_fraction(text: &str) -> bool {
+    text.starts_with("0.")
+}

@@ -1,0 +1,82 @@
+//! Counts the lines that were passed without an answer, for the notes at the end of an input.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct SkipTally {
+    /// The comments that hold a board.
+    pub(crate) commented_out: u64,
+    /// Other lines that stood where a record was due.
+    pub(crate) skipped: LineList,
+    /// Labels that were obeyed though prose stood between them and their boards.
+    pub(crate) far_labels: LineList,
+}
+
+/// How many lines there are of some kind, and which the first are.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct LineList {
+    count: u64,
+    /// The lines before each.
+    first: [u64; 5],
+}
+
+impl SkipTally {
+    /// Adds the tally of a later part of the input, which has so many `lines` before it.
+    pub(super) fn add(&mut self, later: Self, lines: u64) {
+        self.commented_out += later.commented_out;
+        self.skipped.append(later.skipped, lines);
+        self.far_labels.append(later.far_labels, lines);
+    }
+
+    pub(crate) fn notes(self) -> impl Iterator<Item = String> {
+        let Self { commented_out, skipped, far_labels } = self;
+        let commented_out = match commented_out {
+            0 => None,
+            1 => Some("1 record is commented out, and is skipped".into()),
+            count => Some(format!("{count} records are commented out, and are skipped")),
+        };
+        let skipped = match skipped.count {
+            0 => None,
+            1 => Some(format!("{skipped} holds no board, and is skipped")),
+            _ => Some(format!("{skipped} hold no board, and are skipped")),
+        };
+        let far_labels = (far_labels.count > 0).then(|| {
+            format!("the label on {far_labels} is taken for that of the next board, though text stands between them; --goal overrules such a goal")
+        });
+        [commented_out, skipped, far_labels].into_iter().flatten()
+    }
+}
+
+impl LineList {
+    /// Adds the line that has so many before it.
+    pub(crate) fn push(&mut self, lines: u64) {
+        if let Some(place) = self.first.get_mut(self.count as usize) {
+            *place = lines;
+        }
+        self.count += 1;
+    }
+
+    fn known(&self) -> &[u64] {
+        &self.first[..self.count.min(self.first.len() as u64) as usize]
+    }
+
+    fn append(&mut self, later: Self, lines: u64) {
+        let count = self.count + later.count;
+        later.known().iter().for_each(|within| self.push(lines + within));
+        self.count = count;
+    }
+}
+
+impl fmt::Display for LineList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut numbers: Vec<_> =
+            self.known().iter().map(|lines| (lines + 1).to_string()).collect();
+        let more = self.count - numbers.len() as u64;
+        numbers.extend((more > 0).then(|| format!("{more} more")));
+        match &numbers[..] {
+            [] => Ok(()),
+            [only] => write!(f, "line {only}"),
+            [others @ .., last] => write!(f, "lines {} and {last}", others.join(", ")),
+        }
+    }
+}
