@@ -89,10 +89,12 @@ pub(crate) fn moves(bench: &Bench) {
     let count = bench.pairs / 5;
     PACKED.write(bench, count);
     let solve = format!("{ONE_THREAD} --solve");
-    let [wc, seconds] = bench.time(5, [WC, &solve]);
+    let hint = format!("{ONE_THREAD} --hint");
+    let [wc, seconds, distances, hints] = bench.time(5, [WC, &solve, ONE_THREAD, &hint]);
     let work = format!("`bulk --solve`, {} million pairs", count as f64 / 1e6);
     ratio(&work, seconds, ("`wc -l`", wc));
     bench.memory("memory for that", &solve);
+    ratio("`bulk --hint`, as many", hints, ("`bulk`", distances));
     for flags in ["", " --pairs", " --distance 20"] {
         let random = format!("jiugong random --seed 1 --count {count}{flags}");
         bench.output(&format!("{random} > input; sync input"));

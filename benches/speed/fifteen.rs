@@ -2,13 +2,18 @@
 
 use std::time::Instant;
 
-use crate::timing::{Bench, duration, ratio, row};
+use crate::search::query;
+use crate::timing::{Bench, duration, medians, ratio, row};
 
-const KORF: &str = include_str!("../../tests/data/korf.tsv");
-const HARDEST: &str = "jiugong 0~12~9~13/15~11~10~14/3~7~2~5/4~8~6~1";
+const HARDEST: &str = "0~12~9~13/15~11~10~14/3~7~2~5/4~8~6~1";
 
 /// The plain search is too slow for all the boards, so it gets only the nearest.
 const PLAIN_BOARDS: usize = 10;
+
+/// Each start, and its distance to the goal with the blank first.
+pub(crate) fn korf() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../../tests/data/korf.tsv").lines().filter_map(|line| line.split_once('\t'))
+}
 
 pub(crate) fn all(bench: &Bench) {
     let build = "jiugong table build --quiet --size 4x4 --threads 2";
@@ -19,7 +24,7 @@ pub(crate) fn all(bench: &Bench) {
     bench.memory("memory for that", build);
     bench.output("sync");
 
-    let mut boards: Vec<_> = KORF.lines().filter_map(|line| line.split_once('\t')).collect();
+    let mut boards: Vec<_> = korf().collect();
     let [one, two] =
         [1, 2].map(|threads| format!("jiugong bulk input --goal blank-first --threads {threads}"));
     let write = |boards: &[(&str, &str)], times: usize| {
@@ -28,24 +33,33 @@ pub(crate) fn all(bench: &Bench) {
         assert!(bench.output(&two).lines().eq(boards().map(|&(_, distance)| distance)));
     };
     write(&boards, 10);
-    let [distances, on_two, solutions] = bench.time(7, [&one, &two, &format!("{one} --solve")]);
+    let deal = "jiugong random --size 4x4 --distance 30 --count 3000 --seed 1 --threads 1";
+    let [distances, on_two, solutions, deals] =
+        bench.time(7, [&one, &two, &format!("{one} --solve"), deal]);
     let each = format!("{} a board", duration(distances / 1000.0));
     row(&["Korf's 100, ten times over, 1 thread", &duration(distances), &each]);
     ratio("the same, 2 threads", on_two, ("1 thread", distances));
     ratio("the same with `--solve`, 1 thread", solutions, ("distances", distances));
+    ratio("3,000 deals at distance 30, 1 thread", deals, ("those distances", distances));
 
-    let query = |(start, _): &(&str, &str)| {
-        bench.time(3, [&format!("jiugong {} blank-first", start.replace(' ', "~")), "/bin/true"])
-    };
-    let times: Vec<_> = boards.iter().map(query).collect();
-    let [query, nothing] = [0, 1].map(|which| {
-        let mut times: Vec<_> = times.iter().map(|both| both[which]).collect();
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    });
+    let queries: Vec<_> = korf().map(|(start, _)| query(start, "blank-first")).collect();
+    let [query, nothing] = bench.median_query(&queries);
     ratio("one query, the median of Korf's 100", query, ("`/bin/true`", nothing));
-    let [hardest] = bench.time(1, [HARDEST]);
-    row(&["one query of 80 moves", &duration(hardest), ""]);
+    let [alone, on_two, solve, first] = [
+        format!("jiugong {HARDEST} --threads 1"),
+        format!("jiugong {HARDEST} --threads 2"),
+        format!("jiugong solve {HARDEST} --threads 1"),
+        format!("jiugong solve {HARDEST} --threads 1 --all"),
+    ];
+    let works: [&mut dyn FnMut(); _] = [
+        &mut || bench.run(&alone),
+        &mut || bench.run(&on_two),
+        &mut || bench.run(&solve),
+        &mut || bench.run_to_first_line(&first),
+    ];
+    let [alone, on_two, solve, first] = medians(5, works);
+    ratio("one query of 80 moves, 2 threads", on_two, ("1 thread", alone));
+    ratio("the first line of `solve --all` on it", first, ("`solve`", solve));
 
     boards.sort_by_key(|&(_, distance)| distance);
     boards.truncate(PLAIN_BOARDS);

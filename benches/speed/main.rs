@@ -10,6 +10,7 @@ mod library;
 mod peers;
 mod queries;
 mod records;
+mod search;
 mod timing;
 
 use std::path::PathBuf;
@@ -52,6 +53,7 @@ fn main() {
         ("queries", RATIOS, &queries::small),
         ("large", RATIOS, &queries::large),
         ("fifteen", RATIOS, &fifteen::all),
+        ("search", RATIOS, &search::all),
         ("growth", RATIOS, &bulk::growth),
     ];
     assert!(

@@ -1,7 +1,7 @@
 //! Runs commands in turn, so that a change in the machine's load touches them all alike.
 
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -79,20 +79,42 @@ impl Bench {
         assert!(self.succeeds(line), "{line}");
     }
 
+    /// Stops a command once it has printed a line.
+    pub(crate) fn run_to_first_line(&self, line: &str) {
+        let mut child = self.command(&Self::words(line)).stdout(Stdio::piped()).spawn().unwrap();
+        BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        child.kill().and_then(|()| child.wait()).unwrap();
+    }
+
     /// The [`medians`] of these commands.
     pub(crate) fn time<const N: usize>(&self, rounds: usize, lines: [&str; N]) -> [f64; N] {
         medians(rounds, lines.map(|line| move || self.run(line)))
     }
 
-    /// The peak resident memory of the largest process in a command.
+    /// The time of the median one among these queries, and that of `/bin/true` beside them.
+    pub(crate) fn median_query(&self, queries: &[String]) -> [f64; 2] {
+        let times: Vec<_> =
+            queries.iter().map(|query| self.time(1, [query, "/bin/true"])).collect();
+        [0, 1].map(|which| {
+            let mut times: Vec<_> = times.iter().map(|both| both[which]).collect();
+            times.sort_by(f64::total_cmp);
+            times[times.len() / 2]
+        })
+    }
+
     pub(crate) fn peak(&self, line: &str) -> String {
+        format!("{:.1} MiB", self.peak_mebibytes(line))
+    }
+
+    /// The peak resident memory of the largest process in a command.
+    pub(crate) fn peak_mebibytes(&self, line: &str) -> f64 {
         let time = ["time", "--quiet", "-f", "%M", "-o", "peak"].map(String::from);
         assert!(
             Self::has_worked(self.command(&[&time[..], &Self::words(line)].concat())),
             "{line}"
         );
         let kibibytes = std::fs::read_to_string(self.path("peak")).unwrap();
-        format!("{:.1} MiB", kibibytes.trim().parse::<f64>().unwrap() / 1024.0)
+        kibibytes.trim().parse::<f64>().unwrap() / 1024.0
     }
 
     pub(crate) fn memory(&self, work: &str, line: &str) {

@@ -3,7 +3,7 @@
 use super::job::Job;
 use super::pending::{Names, Pending};
 use super::summary::Answers;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::event::Event;
 use crate::grade::Grader;
 use crate::input::{Fields, Pair};
@@ -17,12 +17,21 @@ pub(super) struct Answerer<'a> {
     pub(super) shortest: Option<Option<u8>>,
     /// The explanation of the last grade.
     detail: String,
+    /// The lines before the last record.
+    lines: u64,
 }
 
 impl<'a> Answerer<'a> {
     pub(super) fn new(job: &'a Job<'a>) -> Self {
         let grader = job.answers.as_ref().map(|columns| Grader::new(columns, &job.settings.style));
-        Self { job, pending: Pending::default(), grader, shortest: None, detail: String::new() }
+        Self {
+            job,
+            pending: Pending::default(),
+            grader,
+            shortest: None,
+            detail: String::new(),
+            lines: 0,
+        }
     }
 
     /// Takes a record, and does all that can fail by the record's fault. `begin_row` writes the
@@ -34,6 +43,7 @@ impl<'a> Answerer<'a> {
         fields: Fields<'_>,
         begin_row: impl FnOnce(&mut Vec<u8>) -> Result<Names>,
     ) -> Result<()> {
+        self.lines = pair.lines;
         let place = |error| self.job.place(error, pair.lines);
         if let Some(grader) = &mut self.grader {
             grader.read(fields, &pair.start).map_err(place)?;
@@ -53,6 +63,10 @@ impl<'a> Answerer<'a> {
             _ if self.grader.is_some() => self.grade(out),
             _ => self.pending.answer(self.job, &mut out.text),
         };
+        let result = result.or_else(|error| match error.kind() {
+            ErrorKind::TimeLimit => self.give_up(error.below(self.lines), out),
+            _ => Err(error),
+        });
         out.summary.records += self.pending.len() as u64;
         self.pending.clear();
         result
@@ -89,14 +103,31 @@ impl<'a> Answerer<'a> {
         out: &mut Answers,
     ) -> Result<()> {
         self.flush(out)?;
-        let (job, in_file) = (self.job, |error: Error| error.in_file(self.job.name));
-        let names = job.sheet.begin_row(&mut out.text, fields, None).map_err(in_file)?;
-        if !job.settings.summarize {
-            job.sheet.end_bad_row(&mut out.text, names.as_deref(), &error.to_string());
-        }
-        job.settings.solver.context.tell(Event::BadRecord(&in_file(error)));
-        out.summary.bad += 1;
+        let names = self.job.sheet.begin_row(&mut out.text, fields, None);
+        self.end_bad_row(
+            error,
+            names.map_err(|error| error.in_file(self.job.name))?.as_deref(),
+            out,
+        );
         out.summary.records += 1;
         Ok(())
+    }
+
+    /// The one record that waits has run out of time, which makes it a bad one.
+    fn give_up(&self, error: Error, out: &mut Answers) -> Result<()> {
+        let row = self.pending.rows().next().filter(|_| self.job.settings.options.keep_going);
+        let Some((_, half, names)) = row else { return Err(error.in_file(self.job.name)) };
+        out.text.extend_from_slice(half);
+        self.end_bad_row(error, names, out);
+        Ok(())
+    }
+
+    fn end_bad_row(&self, error: Error, names: Option<&[String]>, out: &mut Answers) {
+        let Job { settings, sheet, name, .. } = self.job;
+        if !settings.summarize {
+            sheet.end_bad_row(&mut out.text, names, &error.to_string());
+        }
+        settings.solver.context.tell(Event::BadRecord(&error.in_file(name)));
+        out.summary.bad += 1;
     }
 }

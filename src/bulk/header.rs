@@ -60,10 +60,12 @@ pub(super) fn begin_sheet(
     let Settings { solve, hint, escape, ref style, .. } = *settings;
     let ours = match settings.check {
         true => output::grade_columns(settings.grading.extract).to_vec(),
-        false => [Some("distance"), solve.then_some("moves"), hint.then_some("hint")]
-            .into_iter()
-            .flatten()
-            .collect(),
+        false => {
+            let bounds = settings.has_columns_of_bounds();
+            let names = ["distance", "at_least", "at_most", "moves", "hint"];
+            let columns = names.into_iter().zip([true, bounds, bounds, solve, hint]);
+            columns.filter_map(|(name, is_wanted)| is_wanted.then_some(name)).collect()
+        }
     };
     let sheet = Sheet::new(settings.row_format(), style, escape, theirs, &ours);
     let sheet = if settings.options.keep_going { sheet.with_error_column() } else { sheet };

@@ -2,15 +2,15 @@
 
 use super::answerer::Answerer;
 use super::fast_path::Offer;
-use super::job::Job;
+use super::job::{Job, Settings};
 use super::learn::Learned;
 use super::summary::Answers;
 use crate::error::Result;
 use crate::input::{Feed, Pair, Place, Scanner, Stop};
 use crate::kernel::{Batch, Gathered, UNSOLVABLE};
 use crate::output::{self, Template};
-use crate::puzzle::Board;
-use crate::style::Format;
+use crate::puzzle::{Board, Size};
+use crate::style::{Format, Notation};
 
 pub(super) struct Intake<'a> {
     job: &'a Job<'a>,
@@ -67,12 +67,18 @@ impl<'a> Intake<'a> {
         if self.answerer.is_full() { self.flush(out) } else { Ok(()) }
     }
 
-    /// Whether the kernel's distances are enough to write the rows, without its boards.
-    pub(super) fn needs_only_distances(&self) -> bool {
-        let settings = self.job.settings;
-        settings.gives_only_distances()
-            && (settings.format == Format::Plain || self.template.is_some())
-            && settings.solver.reads_batches()
+    /// Whether what the kernel reads from the tables is enough to write the rows.
+    pub(super) fn needs_no_boards(&self) -> bool {
+        let Settings { solver, check, solve, hint, format, ref style, .. } = *self.job.settings;
+        let can_write = match format {
+            Format::Plain if hint => {
+                style.notation != Notation::Numbers
+                    && self.job.layout.size() == Some(Size::THREE_BY_THREE)
+            }
+            Format::Plain => true,
+            _ => self.template.is_some() && !hint && !solver.is_quick,
+        };
+        can_write && !check && !solve && solver.reads_batches()
     }
 
     /// Takes the leading good records, and returns their number.
@@ -85,20 +91,27 @@ impl<'a> Intake<'a> {
         if out.is_full() {
             return Ok(0);
         }
-        if !self.needs_only_distances() {
+        if !self.needs_no_boards() {
             return self.take_boards(offer, out, in_turn);
         }
-        let Self { job, answerer, template, batch, .. } = self;
-        let distances = job.settings.solver.leading_distances(offer.rows.records(), batch)?;
-        if !distances.is_empty() {
-            answerer.flush(out)?;
-            match template {
-                Some(template) => template.write_rows(&mut out.text, &offer.rows, distances),
-                None => output::write_distances(&mut out.text, distances),
-            }
+        let Settings { solver, hint, ref style, .. } = *self.job.settings;
+        let len = solver.leading_distances(offer.rows.records(), &mut self.batch)?.len();
+        if len == 0 {
+            return Ok(0);
         }
-        out.summary.records += distances.len() as u64;
-        Ok(distances.len())
+        self.answerer.flush(out)?;
+        let distances = &self.batch.distances[..len];
+        if let Some(template) = &self.template {
+            template.write_rows(&mut out.text, &offer.rows, distances);
+        } else if hint {
+            let Some(downhill) = solver.downhill()? else { return Ok(0) };
+            let hints: Vec<_> = downhill.hints(&self.batch).take(len).collect();
+            output::write_hints(&mut out.text, distances, &hints, style);
+        } else {
+            output::write_distances(&mut out.text, distances);
+        }
+        out.summary.records += len as u64;
+        Ok(len)
     }
 
     fn take_boards(

@@ -28,8 +28,9 @@ impl Settings<'_> {
         if self.summarize { Format::Plain } else { self.format }
     }
 
-    pub(super) fn gives_only_distances(&self) -> bool {
-        !self.check && !self.solve && !self.hint
+    /// Whether `at_least` and `at_most` follow `distance`.
+    pub(super) fn has_columns_of_bounds(&self) -> bool {
+        self.solver.is_quick && self.format != Format::Plain
     }
 
     pub(super) fn note(&self, name: &str, notes: impl IntoIterator<Item = String>) {

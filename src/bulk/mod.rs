@@ -3,7 +3,7 @@
 //! | step | where |
 //! |---|---|
 //! | bytes to numbered chunks | `chunks` |
-//! | chunks to threads, and their output into order | `threads`, by `turns` and `sequence`; on 4x4, `searches` |
+//! | chunks to threads, and their output into order | `threads`, by `turns` and `sequence`; past 12 cells, `searches` |
 //! | a chunk to records | `worker`, by `fast_path` where a format can be `learn`ed |
 //! | records to rows of output | `intake`, by `answerer` and `pending` |
 
@@ -32,7 +32,7 @@ use crate::error::{Error, Result};
 use crate::grade::{Grading, TableColumns};
 use crate::input::{self, Input, ReadOptions};
 use crate::output::{self, Sheet};
-use crate::puzzle::Size;
+use crate::remedy::Remedy;
 use crate::solver::Solver;
 use crate::style::{Format, Style};
 
@@ -151,6 +151,10 @@ impl<'a> Bulk<'a> {
         mut out: impl Write + Send,
     ) -> Result<Summary> {
         let settings = &self.0;
+        if settings.hint && settings.solver.is_quick {
+            let error = Error::request("a hint needs exact distances, so it can't go with ");
+            return Err(error.remedy(Remedy::Quick, ""));
+        }
         let kernel = settings.solver.kernel()?;
         let mut options = settings.options.clone();
         options.expects_table = settings.check;
@@ -184,8 +188,11 @@ impl<'a> Bulk<'a> {
                 }
             };
             let job = Job { settings, kernel, name: &name, layout: &layout, sheet, answers };
+            if let Some(size) = layout.size().filter(|size| size.cells() > 9) {
+                settings.solver.sources.expect(size, source.estimate_lines());
+            }
             let done = match layout.size() {
-                Some(Size::FOUR_BY_FOUR) => searches::run(&job, source, &mut out)?,
+                Some(size) if !size.has_whole_table() => searches::run(&job, source, &mut out)?,
                 _ => threads::run(&job, source, &mut out)?,
             };
             layout.check_count(done.records).map_err(in_file)?;

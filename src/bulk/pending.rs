@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use super::job::Job;
+use super::job::{Job, Settings};
 use crate::error::Result;
-use crate::kernel::{BATCH, UNSOLVABLE};
-use crate::output::{self, Value};
+use crate::kernel::BATCH;
+use crate::output::Value;
 use crate::puzzle::Board;
-use crate::style::Format;
 
 /// Long rows wait in smaller batches.
 const MOST_TEXT: usize = 1 << 18;
@@ -28,8 +27,11 @@ impl Pending {
         self.pairs.len()
     }
 
+    /// A record that takes a search waits alone, so that it can fail alone.
     pub(super) fn is_full(&self) -> bool {
-        self.len() == BATCH || self.text.len() > MOST_TEXT
+        self.len() == BATCH
+            || self.text.len() > MOST_TEXT
+            || self.pairs.first().is_some_and(|(_, goal)| !goal.size().has_whole_table())
     }
 
     /// Adds a record. `begin_row` writes the user's half of its row.
@@ -61,35 +63,33 @@ impl Pending {
     /// Writes the rows, with their distances and any moves that were asked for.
     pub(super) fn answer(&self, job: &Job<'_>, out: &mut Vec<u8>) -> Result<()> {
         let settings = job.settings;
-        let (solver, style, order) = (settings.solver, &settings.style, settings.style.order());
-        let (distances, solutions) = match settings.solve {
-            true => solver.solve_batch(&self.pairs, order)?,
-            false => (solver.distances(&self.pairs)?, Vec::new()),
-        };
-        if settings.format == Format::Plain && settings.gives_only_distances() {
-            let bytes: Vec<_> = distances.iter().map(|found| found.unwrap_or(UNSOLVABLE)).collect();
-            output::write_distances(out, &bytes);
-            return Ok(());
-        }
-        let (mut solutions, mut moves) = (solutions.as_slice(), Vec::new());
-        let columns = 1 + usize::from(settings.solve) + usize::from(settings.hint);
-        for (((start, goal), half, names), distance) in self.rows().zip(distances) {
-            moves.clear();
-            if settings.solve {
-                let own = solutions
-                    .split_off(..usize::from(distance.unwrap_or(0)))
-                    .expect("each solution is as long as its distance");
-                style.write_moves(&mut moves, start, own, true);
+        let Settings { solve, hint, ref style, .. } = *settings;
+        let order = style.order();
+        let labels = settings.solver.label(&self.pairs, solve.then_some(order), hint)?;
+        let (mut solutions, mut text, mut best) = (&labels.solutions[..], Vec::new(), Vec::new());
+        for (number, ((start, _), half, names)) in self.rows().enumerate() {
+            let distance = labels.distances[number];
+            text.clear();
+            if let Some(bounds) = distance.filter(|_| solve) {
+                let own = solutions.split_off(..usize::from(bounds.at_most()));
+                style.write_moves(&mut text, start, own.expect("it is as long as its bound"), true);
             }
-            let solution_len = moves.len();
-            if settings.hint {
-                style.write_moves(&mut moves, start, &solver.hint(start, goal, order)?, false);
+            let solution_len = text.len();
+            if hint {
+                best.splice(.., labels.hints[number].sorted(order));
+                style.write_moves(&mut text, start, &best, false);
             }
-            let (solution, hint) = moves.split_at(solution_len);
-            let first = Value::Moves(if settings.solve { solution } else { hint });
-            let values = [Value::Distance(distance), first, Value::Moves(hint)];
+            let (solution, hinted) = text.split_at(solution_len);
+            let first = Value::Moves(if solve { solution } else { hinted });
+            let moves = usize::from(solve) + usize::from(hint);
             out.extend_from_slice(half);
-            job.sheet.end_row(out, names, &values[..columns]);
+            if settings.has_columns_of_bounds() {
+                let [distance, at_least, at_most] = Value::columns_of(distance);
+                job.sheet.end_row(out, names, &[distance, at_least, at_most, first][..3 + moves]);
+            } else {
+                let values = [Value::Bounds(distance), first, Value::Moves(hinted)];
+                job.sheet.end_row(out, names, &values[..1 + moves]);
+            }
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Answers records that each take a search, as 4x4's do.
+//! Answers records that each take a search, as those over 12 cells do.
 //!
 //! Reading is then as good as free, and a chunk would be minutes of work. So threads take turns to
 //! read one record each, and every answer is written as soon as those before it are.
@@ -24,8 +24,12 @@ pub(super) fn run(
     let idle = Mutex::new(Vec::new());
     let idle = || idle.lock().unwrap_or_else(PoisonError::into_inner);
 
-    // All that can be wrong with a record shows here, and ends the reading. So no thread is left
-    // waiting on an open pipe.
+    // An error must not leave a thread waiting on an open pipe. All of a record's own faults show
+    // as it is read, but a search may run out of time later. So then none is read ahead, and each
+    // search has all the threads.
+    let may_time_out = job.layout.size().and_then(|size| solver.time_limit_of(size)).is_some();
+    let may_hang = may_time_out && total.is_none() && !job.settings.options.keep_going;
+    let readers = solver.context.with_threads(if may_hang { 1 } else { solver.context.threads() });
     let records = std::iter::from_fn(|| {
         let mut held = goes_on.then(|| idle().pop().unwrap_or_else(|| Intake::new(job)))?;
         let mut answers = Answers::default();
@@ -45,12 +49,11 @@ pub(super) fn run(
         idle().push(held);
         Ok((answers, done))
     };
-    let result =
-        solver.context.in_order(records.fuse(), answer, |(mut answers, done): (Answers, u64)| {
-            answers.write(out, &mut summary)?;
-            solver.context.tell(Event::Reading { done, total });
-            Ok(())
-        });
+    let result = readers.in_order(records.fuse(), answer, |(mut answers, done): (Answers, u64)| {
+        answers.write(out, &mut summary)?;
+        solver.context.tell(Event::Reading { done, total });
+        Ok(())
+    });
     job.note_at_end(&mut source.decoder, place, result.is_ok().then_some(summary.records));
     result.map(|()| summary)
 }

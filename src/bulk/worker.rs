@@ -27,7 +27,7 @@ impl<'a> Worker<'a> {
 
     /// Whether it answers about as fast as a pipe delivers.
     pub(super) fn is_quick(&self) -> bool {
-        self.fast_path.is_in_use() && self.intake.needs_only_distances()
+        self.fast_path.is_in_use() && self.intake.needs_no_boards()
     }
 
     /// Where a record seems to begin, in text that begins a line. If the kernel is not taking the

@@ -20,13 +20,16 @@ pub(crate) struct Batch {
     pub(crate) entries: [u32; BATCH],
     /// On other sizes, the cell of the goal's blank once it is turned, which names the class.
     pub(crate) goal_blanks: [u8; BATCH],
+    /// On 3x3, how the boards were turned: see `Frame::turn`.
+    pub(crate) turns: [u8; BATCH],
     /// [`UNSOLVABLE`], or 0 until the tables are read.
     pub(crate) distances: [u8; BATCH],
 }
 
 impl Batch {
     pub(crate) fn new() -> Box<Self> {
-        Box::new(Self { entries: [0; BATCH], goal_blanks: [0; BATCH], distances: [0; BATCH] })
+        let [goal_blanks, turns, distances] = [[0; BATCH]; 3];
+        Box::new(Self { entries: [0; BATCH], goal_blanks, turns, distances })
     }
 
     /// Reads the distances of the first `len` records, which are 3x3. In a loop of their own,

@@ -1,6 +1,5 @@
 //! IDA*: depth-first searches with ever greater bounds, guided by the best rung so far.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::guide::{Guide, Tree};
@@ -14,6 +13,10 @@ use crate::puzzle::{Board, Bounds, Move};
 
 const BETWEEN_EVENTS: u64 = 100 * MILLISECOND;
 
+/// After an iteration with so much work, a beam gets a part of as much to find a short solution.
+const WORTH_A_BEAM: u64 = MILLISECOND;
+const BEAMS_PART: u64 = 3;
+
 /// With fewer spare moves than this, a search is over before its other end is estimated.
 const SLACK_WORTH_TURNING: u16 = 6;
 
@@ -26,8 +29,9 @@ pub(super) struct Deepening<'a> {
     pub(super) within: Option<u16>,
     /// No solution is shorter.
     pub(super) at_least: u16,
-    /// The length of a rough solution, once anyone has needed it.
-    pub(super) at_most: OnceLock<u16>,
+    /// The shortest solution known. It is often a shortest of all, which saves the last and longest
+    /// iteration.
+    pub(super) best: Option<Vec<Move>>,
 }
 
 impl Deepening<'_> {
@@ -44,15 +48,19 @@ impl Deepening<'_> {
         let (ladder, work) = (self.ladder, AtomicU64::new(0));
         let free_threads = || (context.threads() + 1).saturating_sub(ladder.busy.load(Relaxed));
         loop {
+            if self.bounds().is_some_and(|bounds| bounds.exact().is_some()) {
+                return Ok(self.best.take());
+            }
             let report = |more| {
                 ladder.spend(more);
                 if work.fetch_add(more, Relaxed) % BETWEEN_EVENTS + more >= BETWEEN_EVENTS {
-                    self.tell_progress(context)?;
+                    self.tell_progress(context);
                 }
                 context.check_cancelled()?;
                 if ladder.credit() < next_price { Ok(()) } else { Err(Stop::Dropped) }
             };
             context.check_cancelled()?;
+            let before = work.load(Relaxed);
             let bound = self.within.unwrap_or(self.at_least);
             let found = match bound < self.at_least {
                 true => None,
@@ -63,6 +71,7 @@ impl Deepening<'_> {
             }
             // Every solution is odd or even as an estimate is.
             self.at_least += 2;
+            self.improve(guide, work.load(Relaxed) - before, context)?;
         }
     }
 
@@ -81,24 +90,41 @@ impl Deepening<'_> {
         Ok((if is_backwards { backwards } else { forwards }, is_backwards))
     }
 
-    fn tell_progress(&self, context: &Context) -> Result<()> {
-        if context.listener.is_some() && self.within.is_none() {
-            let bounds = self.bounds()?;
-            context
-                .tell(Event::Searching { at_least: bounds.at_least(), at_most: bounds.at_most() });
-        }
+    /// Looks for a shorter solution, after an iteration that took so much work.
+    fn improve(&mut self, guide: Guide<'_>, work: u64, context: &Context) -> Result<()> {
+        let (ends, is_settled) = ([self.start, self.goal], self.bounds().and_then(Bounds::exact));
+        let found = match guide {
+            Guide::Memory(estimator) if work >= WORTH_A_BEAM && is_settled.is_none() => {
+                let width = quick::width_for(work / BEAMS_PART, self.at_least);
+                quick::short_solution(estimator, ends, width, context)?
+            }
+            // It only serves to show progress.
+            Guide::File(_) if work >= BETWEEN_EVENTS && self.best.is_none() => {
+                quick::rough_solution(ends)?.1
+            }
+            _ => return Ok(()),
+        };
+        self.best = self.best.take().into_iter().chain([found]).min_by_key(Vec::len);
         Ok(())
     }
 
-    /// What has been proved so far.
-    pub(super) fn bounds(&self) -> Result<Bounds> {
-        if let Some(&at_most) = self.at_most.get() {
-            return Ok(Bounds::new(self.at_least, at_most));
+    fn tell_progress(&self, context: &Context) {
+        if let Some(bounds) = self.bounds() {
+            let (at_least, at_most) = (bounds.at_least(), bounds.at_most());
+            context.tell(Event::Searching { at_least, at_most });
         }
-        let rough = quick::rough_bounds(self.start, self.goal)?;
-        Ok(Bounds::new(
-            self.at_least.max(rough.at_least()),
-            *self.at_most.get_or_init(|| rough.at_most()),
-        ))
+    }
+
+    fn bounds(&self) -> Option<Bounds> {
+        self.best.as_ref().map(|best| Bounds::new(self.at_least, best.len() as u16))
+    }
+
+    /// What has been proved, for a search that is given up.
+    pub(super) fn last_bounds(&self) -> Result<Bounds> {
+        let rough = || {
+            let (bounds, _) = quick::rough_solution([self.start, self.goal])?;
+            Ok(Bounds::new(self.at_least.max(bounds.at_least()), bounds.at_most()))
+        };
+        self.bounds().map_or_else(rough, Ok)
     }
 }

@@ -18,9 +18,11 @@ mod guide;
 mod ladder;
 mod meter;
 mod quick;
+#[cfg(test)]
+mod tests;
 
 use std::hint::select_unpredictable;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use self::clock::Clock;
@@ -134,12 +136,15 @@ impl<'a> Oracle<'a> {
     /// Whether `moves` or fewer take a solvable board to the goal. A search tells that sooner than
     /// the distance.
     pub(crate) fn is_within(&mut self, start: &Board, moves: u16) -> Result<bool> {
+        if !self.has_whole_table() && start.manhattan_distance(&self.goal) > moves {
+            return Ok(false);
+        }
         let is_known = self.path.get(usize::from(moves)) == Some(start);
         Ok(is_known || self.length(start, Some(moves))?.is_some_and(|length| length <= moves))
     }
 
     /// Remembers that these moves lead to the goal.
-    pub(crate) fn learn(&mut self, moves: &[Move]) {
+    fn learn(&mut self, moves: &[Move]) {
         let mut back = moves.iter().rev();
         let before = |board: &Board| board.play(back.next()?.opposite());
         self.path.clear();
@@ -163,8 +168,7 @@ impl<'a> Oracle<'a> {
         if self.distance.is_none() && self.path.is_empty() {
             ladder.count_query();
         }
-        let at_most = OnceLock::new();
-        let mut search = Deepening { start, goal: &goal, ladder, within, at_least: 0, at_most };
+        let mut search = Deepening { start, goal: &goal, ladder, within, at_least: 0, best: None };
         loop {
             match self.search_on_best_rung(&mut search) {
                 Ok(Some(moves)) => {
@@ -177,7 +181,7 @@ impl<'a> Oracle<'a> {
                 Err(Stop::Dropped) if self.has_whole_table() => return self.length(start, within),
                 Err(Stop::Dropped) => {}
                 Err(Stop::Failed(error)) if self.clock.has_caused(&error) => {
-                    let proved = within.is_none().then(|| search.bounds()).transpose()?;
+                    let proved = within.is_none().then(|| search.last_bounds()).transpose()?;
                     return Err(self.clock.error(proved.or(self.distance.map(Bounds::from))));
                 }
                 Err(Stop::Failed(error)) => return Err(error),
@@ -237,7 +241,7 @@ impl<'a> Oracle<'a> {
             .run(self.context, |context| quick::solve(start, &self.goal, order, &ladder, context))
         {
             Err(error) if clock.has_caused(&error) => {
-                Err(clock.error(Some(quick::rough_bounds(start, &self.goal)?)))
+                Err(clock.error(Some(quick::rough_solution([start, &self.goal])?.0)))
             }
             result => result.map(Some),
         }

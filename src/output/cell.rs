@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use super::plain::write_distance;
+use crate::puzzle::Bounds;
 use crate::style::{FORMULA_SIGNS, Format};
 
 /// A value in one of jiugong's own columns.
@@ -11,6 +12,8 @@ pub(crate) enum Value<'a> {
     Missing,
     /// -1 where there is none.
     Distance(Option<u8>),
+    /// The same, or `93-101`.
+    Bounds(Option<Bounds>),
     Count(u64),
     Mean(f64),
     /// Letters, digits and spaces, which need no quoting.
@@ -19,12 +22,24 @@ pub(crate) enum Value<'a> {
 }
 
 impl Value<'_> {
+    /// The columns `distance`, `at_least` and `at_most`.
+    pub(crate) fn columns_of(found: Option<Bounds>) -> [Self; 3] {
+        let Some(bounds) = found else { return [Self::Bounds(None); 3] };
+        let distance = bounds.exact().map_or(Self::Missing, |_| Self::Bounds(found));
+        [distance, Self::Count(bounds.at_least().into()), Self::Count(bounds.at_most().into())]
+    }
+
     #[inline]
     pub(super) fn write(self, out: &mut Vec<u8>, format: Format, escape: bool) {
         match (self, format) {
             (Self::Missing, Format::Jsonl) => out.extend(b"null"),
             (Self::Missing, _) => {}
             (Self::Distance(distance), _) => write_distance(out, distance),
+            (Self::Bounds(None), _) => write_distance(out, None),
+            (Self::Bounds(Some(bounds)), _) => match bounds.exact() {
+                Some(distance @ ..255) => write_distance(out, Some(distance as u8)),
+                _ => write!(out, "{bounds}").expect("a vector takes any write"),
+            },
             (Self::Count(count), _) => write!(out, "{count}").expect("a vector takes any write"),
             (Self::Mean(mean), _) => write!(out, "{mean:?}").expect("a vector takes any write"),
             (Self::Moves(moves), Format::Jsonl) => {

@@ -9,7 +9,7 @@ mod template;
 
 pub(crate) use cell::Value;
 pub(crate) use grade::{grade_columns, write_grade};
-pub(crate) use plain::write_distances;
+pub(crate) use plain::{write_distances, write_hints};
 pub(crate) use scores::write_scores;
 pub(crate) use sheet::Sheet;
 pub(crate) use template::Template;

@@ -1,6 +1,8 @@
-//! A distance a line, as fast as the kernel finds them.
+//! A distance a line, perhaps with its hint, as fast as the kernel finds them.
 
 use crate::kernel::UNSOLVABLE;
+use crate::puzzle::MoveSet;
+use crate::style::Style;
 
 const LONGEST_LINE: usize = 4;
 
@@ -49,6 +51,30 @@ pub(crate) fn write_distances(out: &mut Vec<u8>, distances: &[u8]) {
                 at + usize::from(LINES.1[usize::from(distance)])
             }),
         };
+    }
+    out.truncate(len);
+}
+
+/// For a style that names moves by letters, which need no board.
+pub(crate) fn write_hints(out: &mut Vec<u8>, distances: &[u8], hints: &[MoveSet], style: &Style) {
+    const ROOM: usize = LONGEST_LINE + 8;
+    let endings: [_; 16] = std::array::from_fn(|set| {
+        let (mut text, mut len) = (*b"\t\n\n\n\n\n\n\n", 1);
+        for step in MoveSet(set as u8).sorted(style.order()) {
+            (text[len], len) = (style.letter(step), len + 1);
+        }
+        (text, len + 1)
+    });
+    let mut len = out.len();
+    out.resize(len + ROOM * distances.len(), 0);
+    let text = out.as_mut_slice();
+    for (&distance, hint) in distances.iter().zip(hints) {
+        let room: &mut [u8; ROOM] = text[len..].first_chunk_mut().expect("each line has room");
+        let digits = usize::from(LINES.1[usize::from(distance)] - 1) % LONGEST_LINE;
+        let (ending, ending_len) = &endings[usize::from(hint.0 & 15)];
+        room[..LONGEST_LINE].copy_from_slice(&LINES.0[usize::from(distance)]);
+        room[digits..][..8].copy_from_slice(ending);
+        len += digits + ending_len;
     }
     out.truncate(len);
 }

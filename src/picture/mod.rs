@@ -16,6 +16,8 @@ use crate::style::Style;
 
 /// More would be too small to read on one printed page.
 const MOST_BOARDS: u64 = 200;
+/// One solution can't be asked to be shorter, and a quick one on 2x32 may come near this.
+const MOST_STEPS: u64 = 4000;
 
 /// 180 by 250 mm, which both A4 and US Letter can print.
 const PAGE: (usize, usize) = (680, 945);
@@ -39,8 +41,8 @@ const STEPS_WIDTH: usize = 1060;
 /// # Ok::<(), jiugong::Error>(())
 /// ```
 ///
-/// A picture holds at most 200 boards. A part that would pass that fails with
-/// [`ErrorKind::Request`](crate::ErrorKind::Request).
+/// A picture holds at most 200 boards, or one solution of up to 4,000 moves. A part that would pass
+/// that fails with [`ErrorKind::Request`](crate::ErrorKind::Request).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Picture {
@@ -70,9 +72,11 @@ impl Picture {
     ///
     /// If a move can't be played.
     pub fn steps(mut self, start: &Board, moves: &[Move]) -> Result<Self> {
-        let top = self.begin_part(moves.len() as u64 + 1)?;
+        let boards = moves.len() as u64 + 1;
+        let is_alone = self.boards == 0 && boards <= MOST_STEPS + 1;
+        let top = self.begin_part(if is_alone { boards.min(MOST_BOARDS) } else { boards })?;
         let (width, height) = extent(start);
-        let across = STEPS_WIDTH / (width + SPACE);
+        let across = (STEPS_WIDTH / (width + SPACE)).max(1);
         self.captioned((0, top), "start", start, None);
         let mut board = *start;
         for (&step, number) in moves.iter().zip(1..) {

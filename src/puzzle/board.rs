@@ -136,6 +136,20 @@ impl Board {
         colour(self) != colour(goal)
     }
 
+    /// The rows and columns between each tile and its place in `goal`. No solution is shorter.
+    pub(crate) fn manhattan_distance(&self, goal: &Self) -> u16 {
+        let (mut homes, cols) = ([[0; 2]; MAX_CELLS], self.size().cols() as u8);
+        let places = (0..self.size().rows).flat_map(|row| (0..cols).map(move |col| [row, col]));
+        for (place, &tile) in places.clone().zip(goal.cells()) {
+            homes[usize::from(tile) % MAX_CELLS] = place;
+        }
+        let way = |([row, col], &tile): ([u8; 2], &u8)| {
+            let [home_row, home_col] = homes[usize::from(tile) % MAX_CELLS];
+            u16::from(tile > 0) * u16::from(row.abs_diff(home_row) + col.abs_diff(home_col))
+        };
+        places.zip(self.cells()).map(way).sum()
+    }
+
     /// Whether any moves lead to `goal`, which is so for half the boards of its size. It needs no
     /// table.
     ///

@@ -89,6 +89,13 @@ impl Frame {
         self.class
     }
 
+    /// A bit each for mirrored rows, mirrored columns and transposing, as the kernel gives them.
+    pub(crate) fn turn(&self) -> usize {
+        usize::from(self.mirror_rows) << 2
+            | usize::from(self.mirror_cols) << 1
+            | usize::from(self.transpose)
+    }
+
     /// The move on the stored board that matches one on the user's.
     pub(crate) fn stored_move(&self, step: Move) -> Move {
         let upright = matches!(step, Move::Up | Move::Down);

@@ -15,6 +15,7 @@ pub use board::Board;
 pub use bounds::Bounds;
 pub(crate) use class::Class;
 pub(crate) use frame::{Frame, Locator};
+pub(crate) use moves::MoveSet;
 pub use moves::{Move, Order};
 pub use size::Size;
 pub(crate) use size::{MAX_CELLS, MAX_TABLE_CELLS, too_many_cells};

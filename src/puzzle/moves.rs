@@ -76,6 +76,27 @@ impl FromStr for Move {
     }
 }
 
+/// Some of the four moves: a bit for each, in the order of [`Move::ALL`].
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MoveSet(pub(crate) u8);
+
+impl MoveSet {
+    #[inline]
+    pub(crate) fn contains(self, step: Move) -> bool {
+        self.0 >> step as u8 & 1 == 1
+    }
+
+    pub(crate) fn sorted(self, order: Order) -> impl Iterator<Item = Move> {
+        order.0.into_iter().filter(move |&step| self.contains(step))
+    }
+}
+
+impl FromIterator<Move> for MoveSet {
+    fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
+        Self(moves.into_iter().fold(0, |bits, step| bits | 1 << step as u8))
+    }
+}
+
 /// A preference among moves, which decides between equally short solutions.
 ///
 /// The default is the alphabet: `dlru`. An order parses from and displays as its four letters.

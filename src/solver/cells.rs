@@ -8,7 +8,7 @@ use super::batch::WORTH_A_KERNEL;
 use crate::context::spawn;
 use crate::error::{Error, ErrorKind, Result};
 use crate::kernel::{BATCH, Batch, Goals, Records, UNSOLVABLE};
-use crate::puzzle::{Board, Move, Order, Size};
+use crate::puzzle::{Board, Move, MoveSet, Size};
 
 /// The rows that a thread takes at a time: several times the cost of starting it.
 const SHARE: usize = 16 * BATCH;
@@ -31,8 +31,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// If the lengths disagree, or a query fails. If a row holds no board or runs out of time, [`Error::row`] gives
-    /// the first such row. After an error, `out` is only partly written.
+    /// If the lengths disagree, or a query fails. If a row holds no board or runs out of time,
+    /// [`Error::row`] gives the first such row. After an error, `out` is only partly written.
     pub fn distances_of_cells(
         &self,
         size: Size,
@@ -79,9 +79,9 @@ impl Solver {
         }
         self.share_out(rows, out, 1, |rows, out| {
             let (start, goal) = rows.pair(0)?;
-            let best =
-                self.hint(&start, &goal, Order::default()).map_err(|error| rows.blame(error))?;
-            out[0] = Move::ALL.map(|step| best.contains(&step));
+            let (_, best) =
+                self.distance_and_hint(&start, &goal).map_err(|error| rows.blame(error))?;
+            out[0] = Move::ALL.map(|step| best.contains(step));
             Ok(())
         })
     }
@@ -110,8 +110,7 @@ impl Solver {
         for (number, out) in out.chunks_mut(BATCH).enumerate() {
             let (rows, mut taken) = (rows.part(number * BATCH, out.len()), 0);
             if out.len() >= WORTH_A_KERNEL {
-                let records = Records::Cells(rows.size, rows.starts, rows.goals);
-                let found = self.leading_distances(records, &mut batch)?;
+                let found = self.leading_distances(rows.records(), &mut batch)?;
                 for (out, &byte) in out.iter_mut().zip(found) {
                     *out = if byte == UNSOLVABLE { -1 } else { byte.into() };
                 }
@@ -128,8 +127,29 @@ impl Solver {
         Ok(())
     }
 
-    /// Makes each move on all the starts at once, and sees which come nearer.
     fn hints_of_rows(&self, rows: Rows<'_>, out: &mut [[bool; 4]]) -> Result<()> {
+        let is_worth_it = rows.size == Size::THREE_BY_THREE && out.len() >= BATCH;
+        let Some(downhill) = (if is_worth_it { self.downhill()? } else { None }) else {
+            return self.hints_by_moving(rows, out);
+        };
+        let flags: [_; 16] =
+            std::array::from_fn(|set| Move::ALL.map(|step| MoveSet(set as u8).contains(step)));
+        let mut batch = Batch::new();
+        for (number, out) in out.chunks_mut(BATCH).enumerate() {
+            let rows = rows.part(number * BATCH, out.len());
+            if self.leading_distances(rows.records(), &mut batch)?.len() < out.len() {
+                self.hints_by_moving(rows, out)?;
+                continue;
+            }
+            for (out, best) in out.iter_mut().zip(downhill.hints(&batch)) {
+                *out = flags[usize::from(best.0 & 15)];
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes each move on all the starts at once, and sees which come nearer.
+    fn hints_by_moving(&self, rows: Rows<'_>, out: &mut [[bool; 4]]) -> Result<()> {
         let (size, mut before, mut after) = (rows.size, vec![0; out.len()], vec![0; out.len()]);
         self.distances_of_rows(rows, &mut before)?;
         let blank_of =
@@ -217,6 +237,10 @@ impl<'a> Rows<'a> {
         let goals =
             if let Goals::Each(all) = self.goals { Goals::Each(cut(all)) } else { self.goals };
         Self { starts: cut(self.starts), goals, first: self.first + first, ..self }
+    }
+
+    fn records(self) -> Records<'a> {
+        Records::Cells(self.size, self.starts, self.goals)
     }
 
     /// Names the first row, if it has run out of time.

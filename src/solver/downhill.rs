@@ -1,27 +1,30 @@
-//! Shortest solutions by the million, on 3x3.
+//! Hints and shortest solutions by the million, on 3x3.
 //!
 //! A plain walk ranks every neighbour and waits for each read. Here the downhill moves of every
 //! entry and the entries they lead to are worked out first, and a whole batch takes each step
 //! together. That set-up takes milliseconds, so only bulk runs use it.
 
 use super::Solver;
-use super::batch::WORTH_A_KERNEL;
 use crate::error::Result;
-use crate::kernel::{Batch, Records, Tables, UNSOLVABLE};
-use crate::puzzle::{Board, Class, Frame, Move, Order, Size};
+use crate::kernel::{Batch, Tables, UNSOLVABLE};
+use crate::puzzle::{Class, Frame, Move, MoveSet, Order, Size};
 use crate::search::Slides;
 
 const SIZE: Size = Size::THREE_BY_THREE;
 const PLANE: usize = 20_160;
 const ENTRIES: usize = 9 * PLANE;
 
-pub(super) struct Downhill {
+pub(crate) struct Downhill {
     /// Laid out like the tables: for each entry, a bit for each move that goes downhill.
     moves: Vec<u8>,
     /// For each entry of any class, how far away the entry is after the blank goes up, and down,
     /// less the planes between them.
     upright: Vec<[i16; 2]>,
     stride: usize,
+    /// By a pair's turn and a move on its board: that move on the stored board.
+    stored: [[Move; 4]; 8],
+    /// By its turn and a set of stored moves: that set on its own board.
+    played: [[MoveSet; 16]; 8],
 }
 
 /// A solution under way, on the stored board.
@@ -31,37 +34,14 @@ struct Walk {
     entry: u32,
     /// Where its moves go in the output.
     first_move: u32,
-    goal_blank: u8,
+    turn: u8,
     length: u8,
 }
 
 impl Solver {
-    /// The distances of at most one kernel's batch of pairs, and their first shortest solutions,
-    /// end to end.
-    pub(crate) fn solve_batch(
-        &self,
-        pairs: &[(Board, Board)],
-        order: Order,
-    ) -> Result<(Vec<Option<u8>>, Vec<Move>)> {
-        let (mut distances, mut moves) = (Vec::new(), Vec::new());
-        let are_3x3 = |(start, goal): &(Board, Board)| [start.size(), goal.size()] == [SIZE; 2];
-        let mut batch = Batch::new();
-        if pairs.len() >= WORTH_A_KERNEL
-            && pairs.iter().all(are_3x3)
-            && let Some(tables) = self.tables()?
-            && let Some(downhill) = self.downhill.get_or_init(|| Downhill::new(tables))
-            && let found @ [_, ..] = self.leading_distances(Records::Pairs(pairs), &mut batch)?
-        {
-            distances.extend(found.iter().map(|&byte| (byte != UNSOLVABLE).then_some(byte)));
-            moves = downhill.solve(downhill.walks(pairs, &distances, &batch.entries), order);
-            return Ok((distances, moves));
-        }
-        for (start, goal) in pairs {
-            let solution = self.solve(start, goal, order)?;
-            distances.push(solution.as_ref().map(|moves| moves.len() as u8));
-            moves.extend(solution.unwrap_or_default());
-        }
-        Ok((distances, moves))
+    /// `None` unless the solver has sound tables for every 3x3 goal.
+    pub(crate) fn downhill(&self) -> Result<Option<&Downhill>> {
+        Ok(self.tables()?.and_then(|all| self.downhill.get_or_init(|| Downhill::new(all)).as_ref()))
     }
 }
 
@@ -90,27 +70,44 @@ impl Downhill {
             dead_ends.count() == 1 && bytes[class_start + class.goal_index()] == 0
         };
         let is_sound = Class::all(SIZE).zip((0..).step_by(stride)).all(ends_only_at_its_goal);
-        is_sound.then_some(Self { moves, upright, stride })
+        let mut stored = [Move::ALL; 8];
+        for frame in (0..9).map(|goal_blank| Frame::of(SIZE, goal_blank)) {
+            stored[frame.turn()] = Move::ALL.map(|step| frame.stored_move(step));
+        }
+        let played = stored.map(|stored| {
+            std::array::from_fn(|set| {
+                let is_in = |&step: &Move| MoveSet(set as u8).contains(stored[step as usize]);
+                Move::ALL.into_iter().filter(is_in).collect()
+            })
+        });
+        is_sound.then_some(Self { moves, upright, stride, stored, played })
+    }
+
+    /// The best moves of the records whose distances the kernel has read, for as many as are taken.
+    #[inline]
+    pub(crate) fn hints<'a>(&'a self, batch: &'a Batch) -> impl Iterator<Item = MoveSet> {
+        let records = batch.entries.iter().zip(&batch.turns).zip(&batch.distances);
+        records.map(|((&entry, &turn), &distance)| {
+            let stored = self.moves[entry as usize] & if distance == UNSOLVABLE { 0 } else { 15 };
+            self.played[usize::from(turn & 7)][usize::from(stored)]
+        })
     }
 
     /// The solvable pairs' walks, shortest first.
-    fn walks(
-        &self,
-        pairs: &[(Board, Board)],
-        distances: &[Option<u8>],
-        entries: &[u32],
-    ) -> Vec<Walk> {
+    fn walks(&self, batch: &Batch, len: usize) -> Vec<Walk> {
         // Half of all pairs have no walk. Writing one for each and counting it or not saves a branch.
-        let (mut walks, mut count, mut first_move) = (vec![Walk::default(); pairs.len()], 0, 0);
-        for (((_, goal), distance), &entry) in pairs.iter().zip(distances).zip(entries) {
-            let (length, stride) = (distance.unwrap_or(0), self.stride as u32);
+        let (mut walks, mut count, mut first_move) = (vec![Walk::default(); len], 0, 0);
+        for record in 0..len {
+            let (entry, distance) = (batch.entries[record], batch.distances[record]);
+            let (length, stride) =
+                (if distance == UNSOLVABLE { 0 } else { distance }, self.stride as u32);
             let class_start =
                 stride * (u32::from(entry >= stride) + u32::from(entry >= 2 * stride));
             walks[count] = Walk {
                 class_start,
                 entry: entry - class_start,
                 first_move,
-                goal_blank: goal.blank() as u8,
+                turn: batch.turns[record],
                 length,
             };
             count += usize::from(length > 0);
@@ -121,13 +118,15 @@ impl Downhill {
         walks
     }
 
-    fn solve(&self, mut walks: Vec<Walk>, order: Order) -> Vec<Move> {
-        // For the goal's blank and a set of stored moves: the preferred one, stored and as played.
-        let choices: [[(Move, Move); 16]; 9] = std::array::from_fn(|goal_blank| {
-            let both = order.0.map(|step| (Frame::of(SIZE, goal_blank).stored_move(step), step));
+    /// The first shortest solutions of the leading `len` records, end to end.
+    pub(super) fn solve(&self, batch: &Batch, len: usize, order: Order) -> Vec<Move> {
+        let mut walks = self.walks(batch, len);
+        // By a pair's turn and a set of stored moves: the preferred one, stored and as played.
+        let choices: [[(Move, Move); 16]; 8] = self.stored.map(|stored| {
+            let both = order.0.map(|step| (stored[step as usize], step));
             std::array::from_fn(|set| {
                 both.into_iter()
-                    .find(|&(stored, _)| set >> stored as u8 & 1 == 1)
+                    .find(|&(stored, _)| MoveSet(set as u8).contains(stored))
                     .unwrap_or(both[0])
             })
         });
@@ -139,7 +138,7 @@ impl Downhill {
             let finished = walks.partition_point(|walk| walk.length <= round);
             for walk in &mut walks[finished..] {
                 let downhill = self.moves[(walk.class_start + walk.entry) as usize] & 15;
-                let (stored, played) = choices[usize::from(walk.goal_blank)][usize::from(downhill)];
+                let (stored, played) = choices[usize::from(walk.turn & 7)][usize::from(downhill)];
                 // A sideways move shifts both halves out, and so keeps the half rank.
                 let [up, down] =
                     self.upright[walk.entry as usize].map(|shift| u64::from(shift as u16));

@@ -4,6 +4,7 @@ mod batch;
 mod bounds;
 mod cells;
 mod downhill;
+mod labels;
 pub(crate) mod random;
 mod solutions;
 pub(crate) mod statistics;
@@ -190,6 +191,13 @@ impl Solver {
     #[inline]
     pub(crate) fn oracle(&self, goal: &Board) -> Oracle<'_> {
         Oracle::new(&self.sources, &self.context, goal)
+    }
+
+    /// The limit on [`Solver::distance_or_bounds`].
+    pub(crate) fn time_limit_of(&self, size: Size) -> Option<Duration> {
+        self.sources
+            .time_limit(size)
+            .filter(|_| !self.is_quick || self.sources.time_limit.is_some())
     }
 
     /// Whether a query on this pair would build no table that takes time or disk.

@@ -134,6 +134,10 @@ impl Style {
         if self.notation == Notation::Tile { step.opposite() } else { step }
     }
 
+    pub(crate) fn letter(&self, step: Move) -> u8 {
+        self.named(step).letter()
+    }
+
     /// Spells moves that follow one another from `start`.
     pub fn moves(&self, start: &Board, moves: &[Move]) -> String {
         text(|out| self.write_moves(out, start, moves, true))
@@ -152,7 +156,7 @@ impl Style {
         in_turn: bool,
     ) {
         if self.notation != Notation::Numbers {
-            let letters = Move::ALL.map(|step| self.named(step).letter());
+            let letters = Move::ALL.map(|step| self.letter(step));
             return out.extend(moves.iter().map(|&step| letters[step as usize]));
         }
         let mut board = *start;

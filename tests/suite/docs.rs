@@ -25,8 +25,7 @@ fn matches(printed: &[&str], expected: &[&str]) -> bool {
 /// Gives the number of commands run. Those of one page share a folder.
 fn run_page(page: &Path) -> usize {
     let text = fs::read_to_string(page).unwrap();
-    let sandbox =
-        if page.ends_with("fifteen.md") { Sandbox::with_fifteen() } else { Sandbox::new() };
+    let sandbox = Sandbox::new();
     let path = format!(
         "{}:{}",
         Path::new(BINARY).parent().unwrap().display(),

@@ -9,7 +9,7 @@ use std::sync::{Arc, LazyLock, Mutex};
 use jiugong::{Answer, Board, Bulk, Deal, ErrorKind, Event, Input, Move, Order, Solver, Verdict};
 
 use crate::oracle;
-use crate::support::{SIXTEEN, Sandbox, board, fifteen, korf, pairs, run, shuffles};
+use crate::support::{SIXTEEN, Sandbox, board, fifteen, korf, letters, pairs, run, shuffles};
 
 /// One of the 17 boards that are 80 moves from the ordered goal.
 static HARDEST: LazyLock<Board> = LazyLock::new(|| board("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"));
@@ -17,10 +17,6 @@ static HARDEST: LazyLock<Board> = LazyLock::new(|| board("0 12 9 13/15 11 10 14/
 /// A shuffled goal for each cell of the blank.
 fn goals() -> impl Iterator<Item = Board> {
     (0..16).map(|blank| shuffles(SIXTEEN, 3).find(|goal| goal.blank() == blank).unwrap())
-}
-
-fn letters(moves: &[Move]) -> String {
-    moves.iter().map(Move::to_string).collect()
 }
 
 #[test]
@@ -124,10 +120,7 @@ fn what_cannot_be_done_is_refused_before_any_build() {
         ("random --size 4x4 --distance 60-70 --per-distance 1", &["67", "0 to 66"]),
         // The counts are those of OEIS A089484.
         ("random --size 4x4 --distance 6 --unique --count 108", &["107 is the most"]),
-        ("random --size 4x4 --distance 40 --unique --count 119001", &["119000 is the most"]),
-        ("random --size 2x8", &["2x8", "limit"]),
-        ("1~2~3~4~5/6~7~8~9~10/11~12~13~14~0", &["3x5", "limit"]),
-        ("1~2~3~4~5~6~7~8/9~10~11~12~13~14~15~0", &["2x8", "limit"]),
+        ("random --size 4x4 --distance 40 --unique --count 447343", &["447342 is the most"]),
         ("1~2~3~4~5~6~7~8~9~10~11~12~13~14~0~15 --no-build", &["table build --size 4x4"]),
     ] {
         let run = run(arguments);

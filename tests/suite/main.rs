@@ -3,6 +3,7 @@
 mod oracle;
 mod support;
 
+mod any_size;
 mod build_flag;
 mod bulk;
 mod cache;
@@ -25,6 +26,7 @@ mod output;
 mod patterns;
 mod pictures;
 mod properties;
+mod quick;
 mod random;
 mod released;
 mod released_second;

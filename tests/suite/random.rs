@@ -173,6 +173,24 @@ fn walks_on_4x4_are_uniform() {
 }
 
 #[test]
+fn deals_on_the_sizes_without_files_are_uniform() {
+    for (name, distance) in [("5x5", 6), ("2x32", 9), ("7x3", 6)] {
+        let goal = Board::ordered(size(name));
+        let near = crate::oracle::search_within(goal.cells(), goal.size().cols(), distance);
+        let kinds = near.values().filter(|&&found| found >= distance - 1).count();
+        let deal = Deal::starts(goal).distances(distance - 1..=distance).count(60 * kinds as u64);
+        assert_uniform(self::deal(&deal.seed(1)), kinds);
+    }
+    // A shuffle's first cells and its last are drawn in different ways.
+    let starts = deal(&Deal::starts(Board::ordered(size("5x5"))).count(30_000).seed(2));
+    assert!(starts.iter().all(|(start, goal)| start.can_reach(goal)));
+    for [a, b] in [[0, 1], [15, 16], [3, 24]] {
+        let tiles = starts.iter().map(|(start, _)| [start.cells()[a], start.cells()[b]]);
+        assert_uniform(tiles.collect(), 25 * 24);
+    }
+}
+
+#[test]
 fn shuffles_on_4x4_are_uniform() {
     let ordered = Deal::starts(Board::ordered(SIXTEEN)).count(10_000).seed(4);
     let pairs = Deal::pairs(SIXTEEN).count(10_000).seed(5);

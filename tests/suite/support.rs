@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::{fs, thread};
 
-use jiugong::{Board, Cache, Size, Solver};
+use jiugong::{Board, Cache, Move, Size, Solver};
 use proptest::prelude::ProptestConfig;
 use proptest::test_runner::RngSeed;
 use rand_chacha::ChaCha8Rng;
@@ -38,8 +38,26 @@ pub(crate) fn fifteen() -> Solver {
 
 /// Korf's 100 starts, with their published distances to the goal with the blank first.
 pub(crate) fn korf() -> impl Iterator<Item = (Board, u8)> {
-    let rows = include_str!("../data/korf.tsv").lines().filter_map(|line| line.split_once('\t'));
+    published(include_str!("../data/korf.tsv"))
+}
+
+/// The same for some 24-puzzles, far ones first.
+pub(crate) fn five_by_five() -> impl Iterator<Item = (Board, u8)> {
+    published(include_str!("../data/5x5.tsv"))
+}
+
+fn published(text: &str) -> impl Iterator<Item = (Board, u8)> {
+    let rows = text.lines().filter_map(|line| line.split_once('\t'));
     rows.map(|(start, distance)| (board(start), distance.parse().unwrap()))
+}
+
+pub(crate) fn letters(moves: &[Move]) -> String {
+    moves.iter().map(Move::to_string).collect()
+}
+
+/// A board as one argument of [`Sandbox::command`].
+pub(crate) fn word(board: &Board) -> String {
+    board.to_string().replace(' ', "~")
 }
 
 pub(crate) fn board(text: &str) -> Board {

@@ -14,6 +14,7 @@ Examples:
   jiugong 12345678. 123.46758                  prints 3
   jiugong '4 1 2/5 0 3'                        the goal is the ordered board
   printf '12345678.\\n123.46758\\n' | jiugong    the contest judge's format
+  jiugong random --size 6x6 | jiugong solve --quick
   jiugong bulk pairs.txt -o distances.txt      millions at once
 
 Exit status: 0 for an answer, 1 for a failed check or a damaged table, 2 for an error.";
@@ -21,8 +22,8 @@ Exit status: 0 for an answer, 1 for a failed check or a damaged table, 2 for an 
 /// The least number of moves between any two sliding-puzzle boards, or -1 if there is no way
 ///
 /// With no arguments, it reads a start and a goal from standard input. A board is written as
-/// 123.46758, as '1 2 3/4 5 0', as [[1,2],[3,0]], or in most other ways, and is 4x4 or has up to
-/// 12 cells.
+/// 123.46758, as '1 2 3/4 5 0', as [[1,2],[3,0]], or in most other ways, and has up to 64
+/// cells.
 #[derive(Parser)]
 #[command(name = "jiugong", version, after_help = EXAMPLES, max_term_width = 100)]
 #[command(override_usage = "jiugong [OPTIONS] [START] [GOAL]\n       jiugong [OPTIONS] <COMMAND>")]

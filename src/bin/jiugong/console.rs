@@ -31,17 +31,20 @@ fn progress() -> MutexGuard<'static, Progress> {
 
 impl Progress {
     fn advance(&mut self, work: &str, done: u64, total: Option<u64>) {
+        match total.map(|total| total.max(done)) {
+            _ if Some(done) == total => self.clear(),
+            Some(total) => self.draw(|| {
+                let bar = "#".repeat((done * BAR_WIDTH / total) as usize);
+                format!("{work} [{bar:-<0$}] {1}%", BAR_WIDTH as usize, done * 100 / total)
+            }),
+            None => self.draw(|| format!("{work}: {} MB", done / 1_000_000)),
+        }
+    }
+
+    fn draw(&mut self, line: impl FnOnce() -> String) {
         let now = Instant::now();
-        if Some(done) == total {
-            self.clear();
-        } else if now >= *self.next_draw.get_or_insert(now + DELAY) {
-            let line = match total.map(|total| total.max(done)) {
-                Some(total) => {
-                    let bar = "#".repeat((done * BAR_WIDTH / total) as usize);
-                    format!("{work} [{bar:-<0$}] {1}%", BAR_WIDTH as usize, done * 100 / total)
-                }
-                None => format!("{work}: {} MB", done / 1_000_000),
-            };
+        if now >= *self.next_draw.get_or_insert(now + DELAY) {
+            let line = line();
             write(&format!("\r{line:<0$}", self.drawn));
             (self.next_draw, self.drawn) = (Some(now + REDRAW), self.drawn.max(line.len()));
         }
@@ -74,6 +77,9 @@ pub(crate) fn show(event: &Event<'_>, quiet: bool) {
         Event::Note(text) => note(text),
         Event::Building { done, total, .. } if *ON_TERMINAL => {
             progress().advance("building", done, Some(total))
+        }
+        Event::Searching { at_least, at_most, .. } if *ON_TERMINAL => {
+            progress().draw(|| format!("searching: at least {at_least} moves, at most {at_most}"))
         }
         Event::Reading { done, total, .. } if *ON_TERMINAL => {
             let mut progress = progress();

@@ -164,6 +164,7 @@ impl Write for Destination {
                     text += &jiugong::escape_for_terminal(content);
                     text += layout;
                 }
+                crate::console::clear_progress();
                 stream.write_all(text.as_bytes()).map(|()| bytes.len())
             }
             Self::Stream { stream, .. } => stream.write(bytes),

@@ -4,28 +4,58 @@ use std::fmt::{self, Display};
 use std::io::{self, BufWriter, Write};
 
 use anyhow::Result;
-use jiugong::Bounds;
+use jiugong::{Bounds, Format};
 
+use crate::console;
 use crate::status::Status;
 
-pub(crate) type Out = BufWriter<io::StdoutLock<'static>>;
+pub(crate) type Out = BufWriter<Stdout>;
+
+/// Takes any line of progress off the terminal before it writes there.
+pub(crate) struct Stdout(io::StdoutLock<'static>);
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        console::clear_progress();
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        console::clear_progress();
+        self.0.flush()
+    }
+}
 
 /// Runs `write` on a buffered standard output, and reports a failure to flush it.
 pub(crate) fn print(write: impl FnOnce(&mut Out) -> Result<()>) -> Result<Status> {
-    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = BufWriter::with_capacity(1 << 16, Stdout(io::stdout().lock()));
     write(&mut out)?;
     out.flush()?;
     Ok(Status::Answered)
 }
 
-/// Displays a distance or its bounds, and -1 for "no way".
-pub(crate) struct Signed(pub(crate) Option<Bounds>);
+/// Displays a distance, or -1 for "no way". With `--quick` it is `93-101` in plain text, and else
+/// the columns `at_least` and `at_most` follow it.
+pub(crate) struct Distance {
+    pub(crate) found: Option<Bounds>,
+    pub(crate) format: Format,
+    pub(crate) is_quick: bool,
+}
 
-impl Display for Signed {
+impl Display for Distance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Some(bounds) => bounds.fmt(f),
-            None => f.write_str("-1"),
+        let signed = |bound: fn(Bounds) -> u16| self.found.map_or(-1, |found| bound(found).into());
+        let [least, most]: [i32; 2] = [signed(Bounds::at_least), signed(Bounds::at_most)];
+        match self.format {
+            _ if least == most => least.fmt(f)?,
+            Format::Jsonl => f.write_str("null")?,
+            Format::Csv => {}
+            _ => write!(f, "{least}-{most}")?,
+        }
+        match self.format {
+            Format::Jsonl if self.is_quick => write!(f, r#","at_least":{least},"at_most":{most}"#),
+            Format::Csv if self.is_quick => write!(f, ",{least},{most}"),
+            _ => Ok(()),
         }
     }
 }

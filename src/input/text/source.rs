@@ -129,6 +129,12 @@ impl<'a> Source<'a> {
         Ok(Self { buffer, raw, at_end, stream, offset, decoder, file })
     }
 
+    /// About how many lines the input has, if it is a file like its head. Else those seen so far.
+    pub(crate) fn estimate_lines(&self) -> u64 {
+        let lines = memchr::memchr_iter(b'\n', &self.buffer).count() as u64;
+        self.file.as_ref().map_or(lines, |&(_, len)| lines.saturating_mul(len) / self.offset.max(1))
+    }
+
     /// Reads what is there. A longer buffer asks for more, so that going through one long record
     /// again and again stays linear.
     fn fill(&mut self) -> Result<()> {

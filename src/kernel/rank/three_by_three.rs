@@ -36,6 +36,9 @@ pub(super) fn write_entries<S: Simd>(
         mirror_cols: s.or(s.or(blank_at[2], blank_at[5]), blank_at[8]),
         transpose: s.or(blank_at[3], blank_at[5]),
     };
+    let mirrors = s.add(times::<S, 2>(s, turn.mirror_rows), turn.mirror_cols);
+    let negated = s.add(times::<S, 2>(s, mirrors), turn.transpose);
+    s.store(s.sub(zero, negated), &mut batch.turns[first..]);
     let on_edge = s.or(turn.transpose, s.or(blank_at[1], blank_at[7]));
     let class = s.sub(s.and(blank_at[4], s.splat(2)), on_edge);
 

@@ -49,16 +49,22 @@ pub(super) fn solve(
         }
     }
     let (estimator, width) = (ladder.fixed(goal, tiles, context)?, AREA / usize::from(at_least));
-    let moves = short_solution(&estimator, start, goal, width.min(WIDTH), context)?;
+    let moves = short_solution(&estimator, [start, goal], width.min(WIDTH), context)?;
     Ok((Bounds::new(at_least, moves.len() as u16), moves))
 }
 
 /// Far looser bounds, in some milliseconds and with no wait for another thread's build.
-pub(super) fn rough_bounds(start: &Board, goal: &Board) -> Result<Bounds> {
+pub(super) fn rough_solution([start, goal]: [&Board; 2]) -> Result<(Bounds, Vec<Move>)> {
     let context = Context::default().with_threads(1);
     let estimator = Ladder::default().fixed(goal, 2, &context)?;
-    let moves = short_solution(&estimator, start, goal, 300, &context)?;
-    Ok(Bounds::new(estimator.position(start, goal).at_least(), moves.len() as u16))
+    let moves = short_solution(&estimator, [start, goal], 300, &context)?;
+    Ok((Bounds::new(estimator.position(start, goal).at_least(), moves.len() as u16), moves))
+}
+
+/// The width at which a beam takes about so much work for so many moves.
+pub(super) fn width_for(work: u64, moves: u16) -> usize {
+    const COST_OF_A_BOARD: u64 = 130;
+    (work / COST_OF_A_BOARD).min(AREA as u64) as usize / usize::from(moves) + 1
 }
 
 /// IDA* for so much work, which raises `at_least` as far as it gets.
@@ -91,15 +97,14 @@ fn deepen(
 
 /// Follows the beam. Where that gets stuck, an outer line is solved tile by tile, and a narrower
 /// beam goes on with the rest. So the board shrinks, and this always ends.
-fn short_solution(
+pub(super) fn short_solution(
     estimator: &Estimator,
-    start: &Board,
-    goal: &Board,
+    [start, goal]: [&Board; 2],
     mut width: usize,
     context: &Context,
 ) -> Result<Vec<Move>> {
     let (mut board, mut unsolved, mut moves) = (*start, Unsolved::all(goal), Vec::new());
-    let (mut is_stuck, narrower) = (false, width / 4);
+    let (mut is_stuck, narrower) = (false, width.div_ceil(4));
     while board != *goal {
         let steps = match is_stuck {
             true => unsolved.solve_a_line(&board),

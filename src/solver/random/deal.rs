@@ -3,10 +3,20 @@
 use std::ops::RangeInclusive;
 
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Size};
+use crate::puzzle::{Board, MAX_TABLE_CELLS, Size};
 
-/// Beyond this distance, boards are too rare among shuffles.
-pub(super) const FARTHEST_DEALT: u8 = 66;
+/// The farthest boards that are dealt by drawing and testing. Past that they are too rare among
+/// shuffles or, on the sizes without files, take too long to test.
+pub(super) fn farthest_drawn(size: Size) -> u8 {
+    match (size.upright().rows(), size.upright().cols()) {
+        (4, 4) => 66,
+        (4, 3) => 44,
+        (6, 2) => 60,
+        // Its longer walks are too many to number in 64 bits.
+        (8, 8) => 39,
+        _ => 40,
+    }
+}
 
 /// A request for random boards, for [`Solver::random`](crate::Solver::random).
 ///
@@ -56,7 +66,8 @@ impl Deal {
         Self { count, per_distance: true, ..self }
     }
 
-    /// Only starts at these distances from the goal. On 4x4 the least is at most 66.
+    /// Only starts at these distances from the goal. On 4x4 the least is at most 66. On other
+    /// sizes over 12 cells, all are at most 40, or 39 on 8x8.
     pub fn distances(self, distances: RangeInclusive<u8>) -> Self {
         Self { distances: Some(distances), ..self }
     }
@@ -84,8 +95,23 @@ impl Deal {
 
     /// A number of pairs that it gives at least, as far as is known without a table.
     pub(crate) fn least_pairs(&self) -> u64 {
-        let farthest = if self.goals.size().has_whole_table() { 1 } else { FARTHEST_DEALT };
+        let size = self.goals.size();
+        let farthest = if size.has_whole_table() { 1 } else { farthest_drawn(size) };
         self.count.saturating_mul(self.rounds(farthest).len() as u64)
+    }
+
+    /// Whether it is a few boards of 12 cells, which are drawn and tested sooner than their table is
+    /// built. A seed's boards come from the table.
+    pub(super) fn can_do_without_a_table(&self) -> bool {
+        const FEW: u64 = 100;
+        let size = self.goals.size();
+        let is_common =
+            |all: &RangeInclusive<u8>| !all.is_empty() && *all.end() <= farthest_drawn(size);
+        size.cells() == MAX_TABLE_CELLS
+            && self.seed.is_none()
+            && !self.unique
+            && self.distances.as_ref().is_some_and(is_common)
+            && self.least_pairs() <= FEW
     }
 
     pub(super) fn goes_by_distance(&self) -> bool {

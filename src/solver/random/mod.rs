@@ -1,7 +1,7 @@
 //! Random boards. Each that a deal allows is exactly as likely as any other.
 //!
-//! Where there is a whole table, the boards are numbered and a number is drawn (`pool`). On 4x4,
-//! candidates are drawn and tested (`rejection`).
+//! Where there is a whole table, the boards are numbered and a number is drawn (`pool`). On other
+//! sizes, candidates are drawn and tested (`rejection`).
 
 mod deal;
 mod pool;
@@ -19,7 +19,7 @@ type Pairs<'a> = Box<dyn Iterator<Item = Result<(Board, Board)>> + Send + 'a>;
 impl Solver {
     /// Deals `(start, goal)` pairs. Each that the deal allows is exactly as likely as any other.
     ///
-    /// Dealing 4x4 boards by distance takes searches as it goes. If those are cancelled, the deal
+    /// Dealing by distance past 12 cells takes searches as it goes. If those are cancelled, the deal
     /// ends early; [`Solver::try_random`] gives the error.
     ///
     /// ```
@@ -49,7 +49,10 @@ impl Solver {
             return Err(Error::request("unsolvable boards have no distance to choose by"));
         }
         let seed = deal.seed.map_or_else(fresh_seed, Ok)?;
-        let pairs: Pairs<'_> = match deal.goals.size().has_whole_table() {
+        let is_numbered = deal.goals.size().has_whole_table()
+            && (!deal.can_do_without_a_table()
+                || self.oracle(&deal.goals.first()).has_whole_table());
+        let pairs: Pairs<'_> = match is_numbered {
             true => Box::new(pool::deal(self, deal, seed)?.map(Ok)),
             false if deal.goes_by_distance() => Box::new(rejection::deal(self, deal, seed)?),
             false => Box::new(rejection::deal_any(deal, seed)?.map(Ok)),

@@ -1,4 +1,4 @@
-//! Deals 4x4 boards, by drawing candidates and keeping those that suit.
+//! Deals boards without a whole table, by drawing candidates and keeping those that suit.
 //!
 //! Far boards come from shuffles. Near ones would too rarely, so they come from walks away from
 //! the goal: a walk is kept if it is its end's first shortest solution, of which each board has
@@ -10,19 +10,19 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
 
-use super::deal::{Deal, FARTHEST_DEALT, Goals, place};
+use super::deal::{Deal, Goals, farthest_drawn, place};
 use super::sampler::Sampler;
 use super::walks::Walks;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Move, Order, Size};
+use crate::oracle::Oracle;
+use crate::puzzle::{Board, MAX_CELLS, Move, Order, Size};
 use crate::solver::Solver;
 
-/// 16!
-const ALL_BOARDS: u64 = 20_922_789_888_000;
-const SOLVABLE_BOARDS: u64 = ALL_BOARDS / 2;
+/// One number shuffles up to so many cells.
+const NUMBERED_CELLS: usize = 16;
 
-/// Boards are counted up to this distance. Each farther one that is dealt has more boards than it.
-const FARTHEST_COUNTED: u8 = 16;
+/// Boards are counted up to a distance that has so many. Each farther one that is dealt has more.
+const MOST_COUNTED: u64 = 300_000;
 
 /// The candidates that are tested together, on all threads.
 const CANDIDATES_AT_ONCE: u64 = 64;
@@ -33,12 +33,13 @@ pub(super) fn deal_any(
     seed: u64,
 ) -> Result<impl Iterator<Item = (Board, Board)> + use<>> {
     let &Deal { goals, unsolvable, unique, count, .. } = deal;
-    deal.check_supply(SOLVABLE_BOARDS - u64::from(!unsolvable), "")?;
-    let mut starts = Sampler::new(seed, 0, ALL_BOARDS, unique);
-    let mut others = Sampler::new(seed, 1, ALL_BOARDS, false);
+    let (size, shuffles) = (goals.size(), shuffles(goals.size()));
+    deal.check_supply(shuffles / 2 - u64::from(!unsolvable), "")?;
+    let mut starts = Sampler::new(seed, 0, shuffles, unique);
+    let mut others = Sampler::new(seed, 1, shuffles, false);
     Ok((0..count).map(move |_| {
         loop {
-            let (start, goal) = (shuffle(starts.next()), goal_of(goals, &mut others));
+            let (start, goal) = (shuffle(size, &mut starts), goal_of(goals, &mut others));
             if start.can_reach(&goal) != unsolvable && start != goal {
                 return (start, goal);
             }
@@ -51,23 +52,34 @@ pub(super) fn deal<'a>(
     deal: &Deal,
     seed: u64,
 ) -> Result<impl Iterator<Item = Result<(Board, Board)>> + use<'a>> {
-    let rounds = deal.rounds(FARTHEST_DEALT);
-    let goal = deal.goals.first();
-    let counts = if deal.unique { count_near_boards(goal) } else { Vec::new() };
+    let (goal, size) = (deal.goals.first(), deal.goals.size());
+    let farthest = farthest_drawn(size);
+    let rounds = deal.rounds(farthest);
     for (_, distances) in &rounds {
-        if distances.is_empty() || *distances.start() > FARTHEST_DEALT {
+        // With its file, 4x4 can test any shuffle, so a range may reach past the limit.
+        let (tested, reason) = match size.has_files() {
+            true => (distances.start(), "are too rare to draw fairly"),
+            false => {
+                (distances.end(), "take too long to draw fairly; ask for no distance to shuffle")
+            }
+        };
+        if distances.is_empty() || *tested > farthest {
             return Err(Error::request(format!(
-                "no 4x4 board can be dealt{}: distances run from 0 to {FARTHEST_DEALT}, \
-                 since farther boards are too rare to draw fairly",
+                "no {size} board can be dealt{}: distances run from 0 to {farthest}, \
+                 since farther boards {reason}",
                 place(distances)
             )));
         }
-        if let (Goals::One(_), Some(&beyond)) = (deal.goals, counts.last()) {
-            let dealt = *distances.start()..=FARTHEST_DEALT.min(*distances.end());
-            let supply = dealt.map(|at| counts.get(usize::from(at)).unwrap_or(&beyond)).sum();
+    }
+    if deal.unique && deal.goal().is_some() {
+        let counts = count_near_boards(goal, deal.count.min(MOST_COUNTED));
+        for (_, distances) in &rounds {
+            let dealt = *distances.start()..=farthest.min(*distances.end());
+            let supply = dealt.map(|at| counts[usize::from(at).min(counts.len() - 1)]).sum();
             deal.check_supply(supply, &place(distances))?;
         }
     }
+    solver.sources.expect(size, deal.least_pairs());
     solver.oracle(&goal).check_table()?;
     let deal = deal.clone();
     Ok(rounds.into_iter().flat_map(move |(stream, distances)| {
@@ -76,11 +88,11 @@ pub(super) fn deal<'a>(
     }))
 }
 
-/// The boards at each distance from `goal`, by a breadth-first search.
-fn count_near_boards(goal: Board) -> Vec<u64> {
+/// The boards at each distance from `goal`, up to the first that has `enough`.
+fn count_near_boards(goal: Board, enough: u64) -> Vec<u64> {
     let (mut before, mut level) = (HashSet::new(), HashSet::from([goal]));
     let mut counts = vec![1];
-    for _ in 0..FARTHEST_COUNTED {
+    while (level.len() as u64) < enough {
         let neighbours = level.iter().flat_map(|board| Move::ALL.map(|step| board.play(step)));
         let next: HashSet<_> = neighbours.flatten().filter(|next| !before.contains(next)).collect();
         counts.push(next.len() as u64);
@@ -117,17 +129,19 @@ impl<'a> Round<'a> {
         seed: u64,
         stream: u64,
     ) -> Self {
+        let size = deal.goals.size();
         let blanks: Vec<_> = match deal.goals {
             Goals::One(goal) => vec![goal.blank()],
-            Goals::All(size) => (0..size.cells()).collect(),
+            Goals::All(_) => (0..size.cells()).collect(),
         };
-        let walks = Walks::new(distances.clone(), &blanks);
+        let walks = Walks::new(size, distances.clone(), &blanks);
+        let are_fewer = walks.len() < shuffles(size) / 2 * blanks.len() as u64;
         Self {
             solver,
             goals: deal.goals,
             distances,
-            walks: (walks.len() < SOLVABLE_BOARDS * blanks.len() as u64).then_some(walks),
-            sampler: Sampler::new(seed, stream, ALL_BOARDS, false),
+            walks: (are_fewer || size.cells() > NUMBERED_CELLS).then_some(walks),
+            sampler: Sampler::new(seed, stream, shuffles(size), false),
             kept: VecDeque::new(),
             taken: deal.unique.then(HashSet::new),
         }
@@ -160,7 +174,7 @@ impl<'a> Round<'a> {
     fn draw(&mut self) -> Candidate {
         let mut goal = goal_of(self.goals, &mut self.sampler);
         let Some(walks) = &self.walks else {
-            return Candidate { start: shuffle(self.sampler.next()), goal, walk: None };
+            return Candidate { start: shuffle(goal.size(), &mut self.sampler), goal, walk: None };
         };
         let (blank, away) = walks.get(self.sampler.below(walks.len()));
         let mut cells = goal.cells().to_vec();
@@ -173,38 +187,56 @@ impl<'a> Round<'a> {
 
     fn suits(&self, Candidate { start, goal, walk }: &Candidate) -> Result<bool> {
         let mut oracle = self.solver.oracle(goal);
-        let mut is_nearer_than =
-            |moves: u8| Ok(moves > 0 && oracle.is_within(start, u16::from(moves) - 1)?);
         let (least, most) = self.distances.clone().into_inner();
-        Ok(match walk {
-            Some(walk) => {
-                !is_nearer_than(walk.len() as u8)?
-                    && self.solver.solve(start, goal, Order::default())?.as_ref() == Some(walk)
-            }
+        match walk {
+            Some(walk) => is_first_shortest(&mut oracle, walk),
             // With one distance asked for, parity alone rules out half.
-            None if least == most && start.has_odd_distance(goal) != (least % 2 == 1) => false,
-            None => {
-                start.can_reach(goal)
-                    && !is_nearer_than(least)?
-                    && oracle.is_within(start, most.into())?
-            }
-        })
+            None if least == most && start.has_odd_distance(goal) != (least % 2 == 1) => Ok(false),
+            None => Ok(start.can_reach(goal)
+                && (least == 0 || !oracle.is_within(start, u16::from(least) - 1)?)
+                && oracle.is_within(start, most.into())?),
+        }
     }
+}
+
+/// Whether these moves to the goal are the first shortest solution of the board that they begin at.
+/// If so, each of their ends is one too. Short ends are quickly tested, and fail most walks.
+fn is_first_shortest(oracle: &mut Oracle<'_>, walk: &[Move]) -> Result<bool> {
+    let mut board = *oracle.goal();
+    for (left, &step) in (0..).zip(walk.iter().rev()) {
+        board.advance(step.opposite());
+        let earlier = Order::default().0.into_iter().take_while(|&other| other != step);
+        for rival in earlier.filter_map(|other| board.play(other)) {
+            if oracle.is_within(&rival, left)? {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(walk.len() < 2 || !oracle.is_within(&board, walk.len() as u16 - 2)?)
 }
 
 fn goal_of(goals: Goals, sampler: &mut Sampler) -> Board {
     match goals {
         Goals::One(goal) => goal,
-        Goals::All(_) => shuffle(sampler.next()),
+        Goals::All(size) => shuffle(size, sampler),
     }
 }
 
-/// A different board for each number below 16!.
-fn shuffle(mut number: u64) -> Board {
-    let mut cells: [u8; 16] = std::array::from_fn(|cell| cell as u8);
-    for choices in 2..=16 {
-        cells.swap(choices as usize - 1, (number % choices) as usize);
+/// The bound of the numbers that [`shuffle`] draws.
+fn shuffles(size: Size) -> u64 {
+    (1..=size.cells().min(NUMBERED_CELLS) as u64).product()
+}
+
+/// Fisher and Yates's shuffle. Each number of the sampler gives a different board, and the cells
+/// that are too many for one number take draws of their own.
+fn shuffle(size: Size, sampler: &mut Sampler) -> Board {
+    let (mut cells, mut number) = ([0; MAX_CELLS], sampler.next());
+    for tile in 1..size.cells() {
+        let choices = tile as u64 + 1;
+        let choice = if tile < NUMBERED_CELLS { number % choices } else { sampler.below(choices) };
+        cells[tile] = tile as u8;
+        cells.swap(tile, choice as usize);
         number /= choices;
     }
-    Board::new_unchecked(Size::FOUR_BY_FOUR, cells)
+    Board::new_unchecked(size, cells)
 }

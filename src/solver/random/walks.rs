@@ -1,30 +1,30 @@
-//! Numbers the blank's walks on 4x4 that never step straight back, so that one can be drawn.
+//! Numbers the blank's walks that never step straight back, so that one can be drawn.
 
 use std::ops::RangeInclusive;
 
 use crate::puzzle::{Move, Size};
 
-const SIZE: Size = Size::FOUR_BY_FOUR;
-
 /// The walks of some lengths from some cells. They go by length, then cell, then moves.
 pub(super) struct Walks {
+    size: Size,
     /// By length, first cell and first move. Counts too great to draw from stop at the greatest.
-    counts: Vec<[[u64; 4]; 16]>,
+    counts: Vec<Vec<[u64; 4]>>,
     /// Each length and first cell.
     groups: Vec<(usize, usize)>,
 }
 
 impl Walks {
-    pub(super) fn new(lengths: RangeInclusive<u8>, cells: &[usize]) -> Self {
+    pub(super) fn new(size: Size, lengths: RangeInclusive<u8>, cells: &[usize]) -> Self {
         let longest = *lengths.end();
         let groups = lengths.flat_map(|len| cells.iter().map(move |&cell| (len.into(), cell)));
-        let mut walks = Self { counts: vec![[[0; 4]; 16]], groups: groups.collect() };
+        let counts = vec![vec![[0; 4]; size.cells()]];
+        let mut walks = Self { size, counts, groups: groups.collect() };
         for rest in 0..usize::from(longest) {
             let beginning = |cell, step| {
-                SIZE.neighbour(cell, step).map_or(0, |next| walks.count(rest, next, Some(step)))
+                size.neighbour(cell, step).map_or(0, |next| walks.count(rest, next, Some(step)))
             };
-            let counts = std::array::from_fn(|cell| Move::ALL.map(|step| beginning(cell, step)));
-            walks.counts.push(counts);
+            let counts = (0..size.cells()).map(|cell| Move::ALL.map(|step| beginning(cell, step)));
+            walks.counts.push(counts.collect());
         }
         walks
     }
@@ -44,7 +44,7 @@ impl Walks {
         let (mut cell, mut moves) = (first, Vec::new());
         for left in (1..=len).rev() {
             let step = pick(self.choices(left, cell, moves.last().copied()), &mut number);
-            cell = SIZE.neighbour(cell, step).expect("no walk begins with an illegal move");
+            cell = self.size.neighbour(cell, step).expect("no walk begins with an illegal move");
             moves.push(step);
         }
         (first, moves)
@@ -76,4 +76,19 @@ fn pick<T>(choices: impl Iterator<Item = (T, u64)>, number: &mut u64) -> T {
         }
     }
     unreachable!("the number is below the total")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::deal::farthest_drawn;
+    use super::*;
+
+    /// A count that stopped at the greatest would favour some walks.
+    #[test]
+    fn the_sizes_that_deal_only_by_walks_can_count_them_all() {
+        for size in Size::all().filter(|size| !size.has_files()) {
+            let cells: Vec<_> = (0..size.cells()).collect();
+            assert!(Walks::new(size, 0..=farthest_drawn(size), &cells).len() < u64::MAX, "{size}");
+        }
+    }
 }

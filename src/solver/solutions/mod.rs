@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use self::best_moves::BestMoves;
 use super::Solver;
 use crate::error::{Error, Result};
-use crate::puzzle::{Board, Move, Order};
+use crate::puzzle::{Board, Move, MoveSet, Order};
 
 impl Solver {
     /// The first shortest solution in `order`, or `None` if there is no solution.
@@ -84,12 +84,19 @@ impl Solver {
 
     /// Every move that begins a shortest solution, sorted by `order`.
     pub fn hint(&self, start: &Board, goal: &Board, order: Order) -> Result<Vec<Move>> {
+        Ok(self.distance_and_hint(start, goal)?.1.sorted(order).collect())
+    }
+
+    pub(super) fn distance_and_hint(
+        &self,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<(Option<u16>, MoveSet)> {
         let mut oracle = self.oracle(goal);
-        let Some(distance @ 1..) = oracle.distance(start)? else { return Ok(Vec::new()) };
-        let (mut best, mut moves) = (BestMoves::new(*start, distance, order, None), Vec::new());
-        while let Some((step, _)) = best.next(&mut oracle)? {
-            moves.push(step);
-        }
-        Ok(moves)
+        let distance = oracle.distance(start)?;
+        let Some(left @ 1..) = distance else { return Ok((distance, MoveSet::default())) };
+        let mut best = BestMoves::new(*start, left, Order::default(), None);
+        let moves = std::iter::from_fn(|| best.next(&mut oracle).transpose());
+        Ok((distance, moves.map(|next| Ok(next?.0)).collect::<Result<_>>()?))
     }
 }

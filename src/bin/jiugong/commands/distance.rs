@@ -3,11 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
+use jiugong::Format;
 
 use crate::args::{Common, Puzzle};
 use crate::records::{BOARDS, RecordArgs};
 use crate::status::Status;
-use crate::stdout::{Signed, print};
+use crate::stdout::{Distance, print};
 
 pub(crate) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
     let solver = common.solver()?;
@@ -17,6 +18,7 @@ pub(crate) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
         return records.run(&judge, &[], BOARDS, common).map(|_| Status::Answered);
     }
     let (start, goal) = puzzle.read(common)?;
-    let distance = solver.distance_or_bounds(&start, &goal)?;
-    print(|out| Ok(writeln!(out, "{}", Signed(distance))?))
+    let found = solver.distance_or_bounds(&start, &goal)?;
+    let distance = Distance { found, format: Format::Plain, is_quick: common.quick };
+    print(|out| Ok(writeln!(out, "{distance}")?))
 }

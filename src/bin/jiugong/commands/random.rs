@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use clap::Args;
-use jiugong::{Board, Deal, Format, Picture, Size, Style};
+use jiugong::{Board, Deal, Format, Picture, Style};
 
 use crate::args::{Common, FormatOrSvg};
 use crate::status::Status;
-use crate::stdout::{Signed, print};
+use crate::stdout::{Distance, print};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -88,11 +88,12 @@ impl Random {
         };
         let pairs = solver.try_random(&deal)?;
         // These take searches, and are worth seeing as they come.
-        let is_slow = goal.size() == Size::FOUR_BY_FOUR
-            && (self.distance.is_some() || self.per_distance.is_some());
+        let is_slow = goal.size().cells() > 12
+            && (self.distance.is_some() || self.per_distance.is_some() || format != Format::Plain);
         print(|out| {
             if format == Format::Csv {
-                writeln!(out, "start,goal,distance")?;
+                let bounds = if common.quick { ",at_least,at_most" } else { "" };
+                writeln!(out, "start,goal,distance{bounds}")?;
             }
             let mut line = Vec::new();
             for pair in pairs {
@@ -100,13 +101,11 @@ impl Random {
                 line.clear();
                 match format {
                     Format::Plain => self.write_plain(&mut line, &start, &goal, &style),
-                    format => write_row(
-                        &mut line,
-                        [&start, &goal],
-                        Signed(solver.distance_or_bounds(&start, &goal)?),
-                        &style,
-                        format,
-                    ),
+                    format => {
+                        let found = solver.distance_or_bounds(&start, &goal)?;
+                        let distance = Distance { found, format, is_quick: common.quick };
+                        write_row(&mut line, [&start, &goal], &distance, &style);
+                    }
                 }
                 line.push(b'\n');
                 out.write_all(&line)?;
@@ -127,13 +126,8 @@ impl Random {
     }
 }
 
-fn write_row(
-    line: &mut Vec<u8>,
-    boards: [&Board; 2],
-    distance: Signed,
-    style: &Style,
-    format: Format,
-) {
+fn write_row(line: &mut Vec<u8>, boards: [&Board; 2], distance: &Distance, style: &Style) {
+    let format = distance.format;
     let signs = match format {
         Format::Jsonl => [r#"{"start":"#, r#","goal":"#, r#","distance":"#, "}"],
         _ => ["", ",", ",", ""],

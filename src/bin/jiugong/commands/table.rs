@@ -66,8 +66,6 @@ struct Which {
 
 impl Tables {
     pub(crate) fn run(self, common: &Common) -> Result<Status> {
-        let cache =
-            || Cache::standard().context("there is no cache folder; name one with JIUGONG_CACHE");
         let note = |text: String| (!common.quiet).then(|| console::note(text));
         match self.action {
             Action::Build { output } => build(output.as_deref(), common),
@@ -103,10 +101,17 @@ impl Tables {
     }
 }
 
+fn cache() -> Result<Cache> {
+    Cache::standard().context("there is no cache folder; name one with JIUGONG_CACHE")
+}
+
 fn build(output: Option<&Path>, common: &Common) -> Result<Status> {
     let goal = common.read_options().read_goal()?;
     let (size, only) = (goal.size(), common.goal.as_ref().map(|_| &goal));
     if output.is_none() {
+        if size.cells() > 9 {
+            cache()?;
+        }
         common.builder().prepare(size, only)?;
         return Ok(Status::Answered);
     }
