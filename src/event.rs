@@ -11,7 +11,7 @@ pub enum Event<'a> {
     /// A table's search has finished another level.
     #[non_exhaustive]
     Building {
-        /// The boards reached so far.
+        /// About how many boards have been reached.
         done: u64,
         /// The boards that it will reach.
         total: u64,

@@ -3,8 +3,8 @@
 //! Neighbouring entries differ by exactly one, so a database keeps only bit 1 of each distance. That
 //! tells one more from one less. The search that fills it moves all orders of a plane at once.
 
+use std::mem;
 use std::sync::Arc;
-use std::{array, mem};
 
 use super::orders::{self, MOST_WORDS, WORD_BITS, Word};
 use super::planes::{Cells, Link, Planes, follow};
@@ -108,17 +108,21 @@ fn sweep<const N: usize>(planes: &Planes, goal: usize, context: &Context) -> Res
             if levels[plane] != distance + 1 {
                 continue;
             }
-            let (arrived, seen) = (mem::replace(&mut reached[plane], [0; N]), &mut seen[plane]);
-            let new: [Word; N] = array::from_fn(|word| arrived[word] & !seen[word]);
-            if new == [0; N] {
+            let (mut new, seen) = (mem::replace(&mut reached[plane], [0; N]), &mut seen[plane]);
+            let (mut any, mut all) = (0, Word::MAX);
+            for word in 0..N {
+                new[word] &= !seen[word];
+                seen[word] |= new[word];
+                (any, all) = (any | new[word], all & seen[word]);
+            }
+            if any == 0 {
                 continue;
             }
-            *seen = array::from_fn(|word| seen[word] | new[word]);
-            if *seen == [planes.orders.full_word(); N] {
+            if all == planes.orders.full_word() {
                 levels[plane] = FULL;
             }
             if distance & 2 != 0 {
-                bits[plane] = array::from_fn(|word| bits[plane][word] | new[word]);
+                planes.orders.add_shifted(0, &new, &mut bits[plane]);
             }
             for (next, shift) in planes.links_of(plane).map(follow) {
                 if levels[next] != FULL {

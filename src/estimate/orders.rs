@@ -96,12 +96,12 @@ impl Orders {
         to: &mut [Word; N],
     ) {
         if shift == 0 {
-            return *to = array::from_fn(|word| to[word] | from[word]);
+            return to.iter_mut().zip(from).for_each(|(to, from)| *to |= from);
         }
         for (word, &(target, within)) in from.iter().zip(&self.word_moves[shift]) {
             let images = &self.shuffles[usize::from(within) % (SHIFTS / 2)];
-            let [a, b, c, _] = word.to_le_bytes().map(usize::from);
-            to[usize::from(target)] |= images[0][a] | images[1][b] | images[2][c];
+            let image = |byte: usize| images[byte][usize::from(word.to_le_bytes()[byte])];
+            to[usize::from(target)] |= image(0) | image(1) | image(2);
         }
     }
 }

@@ -46,7 +46,8 @@ struct Sweep<'a> {
     numbering: &'static Numbering,
     /// For each reordering, what each byte of a word becomes.
     shuffles: Vec<[[u32; 256]; 3]>,
-    /// The entries in full blocks, of all databases so far.
+    /// Of all databases so far: the entries in full blocks, and half of those in blocks that are
+    /// begun. Full blocks alone would show no progress for half of the time.
     done: u64,
 }
 
@@ -55,8 +56,9 @@ struct Plane<'a> {
     region: Cells,
     seen: &'a mut [Block],
     bits: &'a mut [Block],
-    /// A bit for each block: whether it grew at its last level, and whether it is full.
+    /// A bit for each block: whether it grew at its last level, is begun, and is full.
     grown: u128,
+    begun: u128,
     full: u128,
 }
 
@@ -85,6 +87,7 @@ impl<'a> Sweep<'a> {
                 seen,
                 bits,
                 grown: 0,
+                begun: 0,
                 full: 0,
             })
             .collect();
@@ -118,7 +121,7 @@ impl<'a> Sweep<'a> {
                     let touched = self.gather(plane, &sources, &mut reached);
                     plane.record(touched, &mut reached, &stored)
                 });
-                Ok(filled.sum::<usize>() * ORDERS * ORDERS)
+                Ok(filled.sum::<usize>() * ORDERS * ORDERS / 2)
             };
             let mut done = self.done;
             self.context.in_order(targets.chunks_mut(PLANES_AT_ONCE), advance, |entries| {
@@ -172,10 +175,11 @@ impl<'a> Sweep<'a> {
 }
 
 impl Plane<'_> {
-    /// Takes the new entries out of `reached`, and returns the number of blocks that they fill.
+    /// Takes the new entries out of `reached`, and returns how many blocks they begin and fill.
     /// `stored` has ones where bit 1 of this level's distance is set.
     fn record(&mut self, touched: u128, reached: &mut [Block], stored: &Block) -> usize {
-        let full_before = self.full;
+        let (begun, full_before) = (touched & !self.begun, self.full);
+        self.begun |= begun;
         for split in set_bits(touched) {
             let (seen, bits) = (&mut self.seen[split], &mut self.bits[split]);
             let new: Block = array::from_fn(|at| reached[split][at] & !seen[at]);
@@ -189,7 +193,7 @@ impl Plane<'_> {
             self.grown |= u128::from(grew) << split;
             self.full |= u128::from(is_full) << split;
         }
-        (self.full ^ full_before).count_ones() as usize
+        (begun.count_ones() + (self.full ^ full_before).count_ones()) as usize
     }
 }
 
