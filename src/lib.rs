@@ -1,4 +1,4 @@
-//! The least number of moves between any two sliding-puzzle boards, in one table lookup.
+//! The least number of moves between any two sliding-puzzle boards, of up to 64 cells.
 //!
 //! ```
 //! use jiugong::Board;
@@ -9,14 +9,14 @@
 //! ```
 //!
 //! The 3x3 puzzle is searched once, when the crate is built. A query turns and mirrors its boards
-//! and renames their tiles, so that the goal becomes a stored one, and reads one byte. Other sizes,
-//! up to 12 cells, are searched when they are first needed. 4x4 is too large for that: each query is
-//! a short search, guided by pattern databases that are built once.
+//! and renames their tiles, so that the goal becomes a stored one, and reads one byte. Larger
+//! boards are searched, with no set-up. Many of them build a table, as [`Solver::new`] says.
 //!
 //! | to | use |
 //! |---|---|
 //! | get one distance | [`distance`] |
 //! | get many | [`Solver::distances`] |
+//! | bound a distance that is out of reach | [`Solver::bounds`], [`Solver::solve_quickly`] |
 //! | get the moves | [`Solver::solve`], [`Solver::solutions`], [`Solver::hint`], and [`Style`] to print them |
 //! | grade an answer | [`Solver::check`], and [`extract`] to find it in a reply |
 //! | deal puzzles | [`Solver::random`], [`Solver::stats`] |

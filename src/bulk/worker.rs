@@ -43,8 +43,9 @@ impl<'a> Worker<'a> {
 
     /// Answers the whole records, and says whether it got through them. It stops when `out` is full.
     ///
-    /// Out of turn it doesn't know its lines, so it gives up at a bad one. It may be taking starts
-    /// for goals, too, so it stops rather than build a table.
+    /// Out of turn, it has only guessed where a record begins. It can't number its lines, so it
+    /// gives up at a bad one. And if records have two lines, it may have paired one's goal with the
+    /// next one's start. So it also gives up at a pair that would take a search or a build.
     pub(super) fn answer(
         &mut self,
         feed: &mut Feed<'_>,
