@@ -10,6 +10,7 @@ mod library;
 mod peers;
 mod queries;
 mod records;
+mod replies;
 mod search;
 mod timing;
 
@@ -50,6 +51,7 @@ fn main() {
         ("general", RATIOS, &bulk::general),
         ("library", RATIOS, &library::calls),
         ("moves", RATIOS, &bulk::moves),
+        ("replies", RATIOS, &replies::extraction),
         ("queries", RATIOS, &queries::small),
         ("large", RATIOS, &queries::large),
         ("fifteen", RATIOS, &fifteen::all),

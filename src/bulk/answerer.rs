@@ -7,7 +7,6 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::event::Event;
 use crate::grade::Grader;
 use crate::input::{Fields, Pair};
-use crate::output;
 
 pub(super) struct Answerer<'a> {
     job: &'a Job<'a>,
@@ -46,7 +45,7 @@ impl<'a> Answerer<'a> {
         self.lines = pair.lines;
         let place = |error| self.job.place(error, pair.lines);
         if let Some(grader) = &mut self.grader {
-            grader.read(fields, &pair.start).map_err(place)?;
+            grader.read(fields, &pair.start, &pair.goal).map_err(place)?;
         }
         self.pending.push((pair.start, pair.goal), begin_row).map_err(place)
     }
@@ -65,6 +64,8 @@ impl<'a> Answerer<'a> {
         };
         let result = result.or_else(|error| match error.kind() {
             ErrorKind::TimeLimit => self.give_up(error.below(self.lines), out),
+            // A claim that quick bounds can't settle.
+            ErrorKind::Input if self.grader.is_some() => self.give_up(error.below(self.lines), out),
             _ => Err(error),
         });
         out.summary.records += self.pending.len() as u64;
@@ -79,19 +80,30 @@ impl<'a> Answerer<'a> {
         else {
             return Ok(());
         };
-        let shortest =
-            self.shortest.take().map_or_else(|| settings.solver.distance(start, goal), Ok)?;
-        let judgement = grader.judge(settings.solver, start, goal, shortest)?;
+        let bounds = match self.shortest.take() {
+            Some(shortest) => shortest.map(|distance| u16::from(distance).into()),
+            None => settings.solver.distance_or_bounds(start, goal)?,
+        };
+        let judgement = grader.judge(start, goal, bounds)?;
+        if let Some(other) = judgement.other_notation() {
+            out.summary.count_other_notation((other, 1));
+        }
         *out.summary.verdicts.entry(judgement.verdict).or_default() += 1;
         if settings.summarize {
             out.summary.scores.count(grader.group.as_deref(), &judgement);
             return Ok(());
         }
         self.detail.clear();
-        judgement.explain(settings.solver, &mut self.detail)?;
+        let remaining = judgement.explain(settings.solver, &mut self.detail)?;
         out.text.extend_from_slice(half);
-        let extract = settings.grading.extract;
-        output::write_grade(job.sheet, &mut out.text, names, &judgement, &self.detail, extract);
+        settings.grade_columns().write(
+            job.sheet,
+            &mut out.text,
+            names,
+            &judgement,
+            remaining,
+            &self.detail,
+        );
         Ok(())
     }
 
@@ -113,7 +125,7 @@ impl<'a> Answerer<'a> {
         Ok(())
     }
 
-    /// The one record that waits has run out of time, which makes it a bad one.
+    /// The one record that waits has no answer to be had, which makes it a bad one.
     fn give_up(&self, error: Error, out: &mut Answers) -> Result<()> {
         let row = self.pending.rows().next().filter(|_| self.job.settings.options.keep_going);
         let Some((_, half, names)) = row else { return Err(error.in_file(self.job.name)) };

@@ -9,7 +9,7 @@ use super::summary::write;
 use crate::error::Result;
 use crate::input::{self, Fields, Layout, MOST_COLUMNS, Scanner, Source, Stop};
 use crate::kernel::Batch;
-use crate::output::{self, Sheet};
+use crate::output::Sheet;
 use crate::style::Format;
 
 /// The user's columns. A CSV header must have the keys of every JSON record, so a file is read
@@ -59,7 +59,7 @@ pub(super) fn begin_sheet(
 ) -> Result<Sheet> {
     let Settings { solve, hint, escape, ref style, .. } = *settings;
     let ours = match settings.check {
-        true => output::grade_columns(settings.grading.extract).to_vec(),
+        true => settings.grade_columns().names(),
         false => {
             let bounds = settings.has_columns_of_bounds();
             let names = ["distance", "at_least", "at_most", "moves", "hint"];

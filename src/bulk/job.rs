@@ -4,7 +4,7 @@ use crate::error::Error;
 use crate::grade::{Grading, TableColumns};
 use crate::input::{Decoder, Layout, Place, ReadOptions};
 use crate::kernel::Kernel;
-use crate::output::Sheet;
+use crate::output::{GradeColumns, Sheet};
 use crate::solver::Solver;
 use crate::style::{Format, Style};
 
@@ -26,6 +26,11 @@ impl Settings<'_> {
     /// The format of each record's row. A summary has no such rows, so it needs no header for them.
     pub(super) fn row_format(&self) -> Format {
         if self.summarize { Format::Plain } else { self.format }
+    }
+
+    pub(super) fn grade_columns(&self) -> GradeColumns {
+        let has_extracted = self.grading.extraction.applies();
+        GradeColumns { has_bounds: self.has_columns_of_bounds(), has_extracted }
     }
 
     /// Whether `at_least` and `at_most` follow `distance`.

@@ -24,7 +24,7 @@ mod threads;
 mod turns;
 mod worker;
 
-use std::io::Write;
+use std::io::{BufWriter, Write};
 
 use self::job::{Job, Settings};
 pub use self::summary::Summary;
@@ -116,7 +116,13 @@ impl<'a> Bulk<'a> {
     /// Whether the answers to [check](Bulk::check) are whole replies, of which only what
     /// [`extract`](crate::extract) finds is graded. CSV and JSON Lines then add `extracted`.
     pub fn extract(mut self, extract: bool) -> Self {
-        self.0.grading.extract = extract;
+        self.0.grading.extraction.is_on = extract;
+        self
+    }
+
+    /// The same, where only this [marker](crate::Answer::marker) marks an answer.
+    pub fn marker(mut self, marker: &str) -> Self {
+        self.0.grading.extraction.marker = Some(marker.into());
         self
     }
 
@@ -199,11 +205,15 @@ impl<'a> Bulk<'a> {
             summary.add(done);
         }
         if settings.summarize {
-            let mut text = Vec::new();
-            output::write_scores(&mut text, &summary.scores(), settings.format, settings.escape);
-            summary::write(&mut out, &text)?;
+            let mut out = BufWriter::new(&mut out);
+            output::write_scores(&mut out, &summary.scores, settings.format, settings.escape)
+                .and_then(|()| out.flush())
+                .map_err(|error| Error::io("write the output", &error))?;
         } else if sheet.is_none() {
             header::begin_sheet(settings, None, &mut out)?;
+        }
+        if let Some(note) = summary.note_on_notation() {
+            settings.solver.context.note(&note);
         }
         Ok(summary)
     }

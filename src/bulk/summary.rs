@@ -5,6 +5,7 @@ use std::io::Write;
 
 use crate::error::{Error, Result};
 use crate::grade::{Score, Scores, Verdict};
+use crate::style::Notation;
 
 /// What a [`Bulk`](crate::Bulk) run has done.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,19 +18,38 @@ pub struct Summary {
     /// The number of answers with each verdict, if answers were graded.
     pub verdicts: BTreeMap<Verdict, u64>,
     pub(super) scores: Scores,
+    /// The other notation, and the answers that fail and would pass in it.
+    pub(super) other_notation: Option<(Notation, u64)>,
 }
 
 impl Summary {
     /// The rows that a run which [summarizes](crate::Bulk::summarize) has written: each group's name and
-    /// score, and last `all`.
+    /// score, and last `all`. A group whose value is `all` has it in quotes.
     pub fn scores(&self) -> Vec<(String, Score)> {
-        self.scores.rows()
+        self.scores.rows().collect()
+    }
+
+    pub(super) fn count_other_notation(&mut self, (notation, count): (Notation, u64)) {
+        self.other_notation.get_or_insert((notation, 0)).1 += count;
+    }
+
+    /// One such answer is a slip. Ten, or more than pass, suggest that the flag is missing.
+    pub(super) fn note_on_notation(&self) -> Option<String> {
+        let passing = self.verdicts.iter().filter(|(verdict, _)| verdict.passes());
+        let passed: u64 = passing.map(|(_, count)| count).sum();
+        let (other, count) = self.other_notation.filter(|&(_, count)| count > passed.min(9))?;
+        Some(format!(
+            "{count} of the answers that fail would pass as moves of the {other}; if they are meant so, give --notation {other}"
+        ))
     }
 
     pub(super) fn add(&mut self, other: Self) {
         self.records += other.records;
         self.bad += other.bad;
         self.scores.add(other.scores);
+        if let Some(counted) = other.other_notation {
+            self.count_other_notation(counted);
+        }
         for (verdict, count) in other.verdicts {
             *self.verdicts.entry(verdict).or_default() += count;
         }

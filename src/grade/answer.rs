@@ -1,32 +1,10 @@
 //! An answer as a student or a model writes it: moves, a claimed distance, or both.
 
-use std::fmt;
-
-use super::extract::find_answer;
-use super::steps::Steps;
-use super::tokens;
-use crate::error::excerpt;
-use crate::input::number;
+use super::moves::claim::Claim;
+use super::moves::{Context, Extent, Said, Steps, Wanted};
+use super::reply::{self, Extraction, Found, Reply};
 use crate::puzzle::{Board, Move};
-use crate::style::{Notation, Style};
-
-const UNSOLVABLE: [&str; 12] = [
-    "-1",
-    "-1.0",
-    "unsolvable",
-    "unsolveable",
-    "not solvable",
-    "no solution",
-    "no solution exists",
-    "impossible",
-    "unreachable",
-    "无解",
-    "不可解",
-    "无法到达",
-];
-/// What may come before a claim, in this order.
-const CLAIM_LEADS: [&str; 8] =
-    ["final ", "answer:", "the ", "this ", "puzzle ", "it ", "there ", "is "];
+use crate::style::Style;
 
 /// Someone's answer to a puzzle: moves, a claimed distance, or both. See
 /// [`Solver::check`](crate::Solver::check).
@@ -38,7 +16,7 @@ const CLAIM_LEADS: [&str; 8] =
 pub struct Answer {
     /// They are read when the puzzle is known, since tiles and boards mean nothing without it.
     parts: Vec<Part>,
-    extract: bool,
+    extraction: Extraction,
 }
 
 #[derive(Clone, Debug)]
@@ -54,8 +32,9 @@ impl Answer {
     }
 
     /// Adds moves, written as letters (`ulDR`), words (`['Up', 'Left']`), arrows, with repeat counts
-    /// (`R2`), as tile numbers, or as the boards on the way. `unsolvable` is a claim, and so is a
-    /// number before a tab.
+    /// (`R2`), as tiles (`4 7 8`, `slide 4 up`), or as the boards on the way. `unsolvable` is a claim,
+    /// and so is a number before a tab. Chat messages or an API's response, as JSON, stand for the
+    /// text of the last assistant message.
     pub fn moves(mut self, text: &str, style: &Style) -> Self {
         self.parts.push(Part::Moves(text.into(), style.clone()));
         self
@@ -68,16 +47,35 @@ impl Answer {
     }
 
     /// Whether the texts are whole replies, of which only what [`extract`](crate::extract) finds is graded.
-    pub fn extract(self, extract: bool) -> Self {
-        Self { extract, ..self }
+    pub fn extract(mut self, extract: bool) -> Self {
+        self.extraction.is_on = extract;
+        self
     }
 
-    pub(super) fn read(&self, start: &Board) -> Reading {
-        let mut reading = Reading::new(self.extract);
+    /// Takes the texts for whole replies in which only `marker` marks the answer: a tag such as
+    /// `<answer>`, `\boxed`, three backticks, or any other text as a label.
+    ///
+    /// ```
+    /// use jiugong::{Answer, Solver, Style, Verdict};
+    ///
+    /// let answer = Answer::new().moves("Answer: R", &Style::new()).marker("####");
+    /// let grade = Solver::new().check(&"1234567.8".parse()?, &"12345678.".parse()?, &answer)?;
+    /// assert_eq!(grade.verdict, Verdict::Unreadable);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    pub fn marker(mut self, marker: &str) -> Self {
+        self.extraction.marker = Some(marker.into());
+        self
+    }
+
+    pub(super) fn read(&self, start: &Board, goal: &Board) -> Reading {
+        let mut reading = Reading::new(&self.extraction);
         for part in &self.parts {
             match part {
-                Part::Moves(text, style) => reading.add_moves(text, style, start),
-                Part::Distance(text) => reading.add_distance(text),
+                Part::Moves(text, style) => {
+                    reading.add_moves(Reply::Text(text), Context { style, start, goal });
+                }
+                Part::Distance(text) => reading.add_distance(Reply::Text(text)),
             }
         }
         reading
@@ -91,16 +89,10 @@ impl From<&[Move]> for Answer {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Claim {
-    Distance(u64),
-    Unsolvable,
-}
-
 /// What an answer says. One value serves for many answers in turn, to keep its memory.
 #[derive(Default)]
 pub(super) struct Reading {
-    extract: bool,
+    extraction: Extraction,
     steps: Steps,
     has_steps: bool,
     pub(super) claims: Vec<Claim>,
@@ -111,8 +103,8 @@ pub(super) struct Reading {
 }
 
 impl Reading {
-    pub(super) fn new(extract: bool) -> Self {
-        Self { extract, ..Self::default() }
+    pub(super) fn new(extraction: &Extraction) -> Self {
+        Self { extraction: extraction.clone(), ..Self::default() }
     }
 
     pub(super) fn clear(&mut self) {
@@ -124,103 +116,49 @@ impl Reading {
         self.has_steps.then_some(&self.steps)
     }
 
-    pub(super) fn add_moves(&mut self, text: &str, style: &Style, start: &Board) {
-        let expects_numbers = style.notation == Notation::Numbers;
-        self.add(text, expects_numbers, |reading, text| reading.read_moves(text, style, start));
-    }
-
-    pub(super) fn add_distance(&mut self, text: &str) {
-        if text.trim().is_empty() {
-            return;
+    pub(super) fn add_moves(&mut self, reply: Reply<'_>, context: Context<'_>) {
+        self.has_steps =
+            !self.extraction.applies() && self.steps.read_letters(reply.bare(), context.style);
+        if !self.has_steps {
+            self.add(reply, Wanted::Moves(context));
         }
-        self.add(text, true, |reading, text| {
-            let claim = text.parse().ok().map(Claim::Distance);
-            let claim = claim.or_else(|| read_claim(&tokens::plain(text)));
-            reading.claims.push(claim.ok_or_else(|| format!("{} is no distance", excerpt(text)))?);
-            Ok(())
-        });
     }
 
-    /// Runs `read` on the text or, if it is a reply, on its answer.
-    fn add(
-        &mut self,
-        text: &str,
-        expects_numbers: bool,
-        read: impl FnOnce(&mut Self, &str) -> Result<(), String>,
-    ) {
-        let result = if !self.extract {
-            read(self, text).map_err(|fault| match text.trim().contains([' ', '\n', '<', '：']) {
-                true => fault + "; --extract grades the answer that a reply marks",
-                false => fault,
-            })
-        } else if let Some(answer) = find_answer(text, expects_numbers) {
-            let result = read(self, &answer);
-            self.extracted = Some(answer);
-            result
-        } else {
-            Err("the reply has nothing but thinking".into())
+    pub(super) fn add_distance(&mut self, reply: Reply<'_>) {
+        match reply.bare().parse() {
+            Ok(distance) if !self.extraction.applies() => {
+                self.claims.push(Claim::Distance(distance));
+            }
+            _ if reply.is_empty() => {}
+            _ => self.add(reply, Wanted::Distance),
+        }
+    }
+
+    fn add(&mut self, reply: Reply<'_>, wanted: Wanted<'_>) {
+        let Found { text, said, .. } = match self.extraction.applies() {
+            true => reply::find(reply, self.extraction.marker.as_deref(), wanted),
+            false => Found::bare(read_whole(reply, wanted)),
         };
-        if let Err(fault) = result {
-            self.fault = Some(fault);
+        self.extracted = text.or(self.extracted.take());
+        match said {
+            Ok(Said { steps, claim, .. }) => {
+                self.claims.extend(claim);
+                if let Some(steps) = steps {
+                    (self.steps, self.has_steps) = (steps, true);
+                }
+            }
+            Err(why) => self.fault = Some(why),
         }
-    }
-
-    fn read_moves(&mut self, text: &str, style: &Style, start: &Board) -> Result<(), String> {
-        self.has_steps = self.steps.read_letters(text, style);
-        if self.has_steps {
-            return Ok(());
-        }
-        let text = tokens::plain(text);
-        let mut moves = text.as_str();
-        // A claim may stand before the moves, as `bulk --solve` and contest judges print it.
-        let is_on_two_lines = |(_, rest): &(&str, &str)| rest.contains(char::is_alphabetic);
-        if let Some((claim, rest)) =
-            moves.split_once('\t').or(moves.split_once('\n').filter(is_on_two_lines))
-            && !rest.contains('\t')
-            && let Some(claim) = read_claim(claim).filter(|claim| claim.is_plausible())
-        {
-            self.claims.push(claim);
-            moves = rest;
-        }
-        if read_claim(moves) == Some(Claim::Unsolvable) {
-            self.claims.push(Claim::Unsolvable);
-        } else {
-            self.steps.read(moves, style, start)?;
-            self.has_steps = true;
-        }
-        Ok(())
     }
 }
 
-/// Reads [plain](tokens::plain) text as a distance, or as saying that there is none.
-fn read_claim(text: &str) -> Option<Claim> {
-    let is_padding = |c: char| c.is_whitespace() || "\"'`*[]{}()$\\!".contains(c);
-    let mut text = text.trim_end_matches(|c| is_padding(c) || c == '.');
-    for lead in CLAIM_LEADS {
-        text = text.trim_start_matches(is_padding);
-        text = text.strip_prefix(lead).unwrap_or(text);
-    }
-    let text = text.trim_start_matches(is_padding);
-    if UNSOLVABLE.contains(&text) {
-        return Some(Claim::Unsolvable);
-    }
-    let count = ["moves", "move", "steps", "步"].iter().find_map(|unit| text.strip_suffix(unit));
-    let count = count.unwrap_or(text).trim_end_matches(is_padding);
-    number(count)?.try_into().ok().map(Claim::Distance)
-}
-
-impl Claim {
-    /// Whether it could be meant as a distance, where a board or a row of one might stand too.
-    pub(super) fn is_plausible(self) -> bool {
-        !matches!(self, Self::Distance(100..))
-    }
-}
-
-impl fmt::Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Distance(distance) => write!(f, "the distance is {distance}"),
-            Self::Unsolvable => f.write_str("the puzzle is unsolvable"),
+/// Reads a reply that must be an answer and nothing else.
+fn read_whole(reply: Reply<'_>, wanted: Wanted<'_>) -> Result<Said, String> {
+    let text = reply.body()?.text();
+    wanted.read(&text, Extent::Whole).map_err(|fault| {
+        match text.trim().contains([' ', '\n', '<', '：']) {
+            true => fault.why + "; --extract grades the answer that a reply marks",
+            false => fault.why,
         }
-    }
+    })
 }

@@ -2,18 +2,18 @@
 
 use std::borrow::Cow;
 
-use super::answer::{Claim, Reading};
-use super::extract::extract;
+use super::answer::Reading;
 use super::judge::Judgement;
-use super::steps::holds_directions;
+use super::moves::claim::Claim;
+use super::moves::{Context, Wanted, holds_directions};
+use super::reply::{self, Extraction, Reply};
 use crate::error::{Error, Result, excerpt};
 use crate::input::{
     Fields, Layout, ReadOptions, find_column, list_columns, member_at, no_column, value_at,
     value_text,
 };
-use crate::puzzle::Board;
+use crate::puzzle::{Board, Bounds};
 use crate::remedy::Remedy;
-use crate::solver::Solver;
 use crate::style::{Notation, Style};
 
 /// The last word of a name such as `model_response`, or its plural.
@@ -37,7 +37,7 @@ const CHINESE_REPLY_NAMES: [&str; 6] = ["答案", "回答", "回复", "解答", 
 pub(crate) struct Grading {
     pub(crate) moves: Option<String>,
     pub(crate) distance: Option<String>,
-    pub(crate) extract: bool,
+    pub(crate) extraction: Extraction,
     /// The column whose values group the scores.
     pub(crate) by: Option<String>,
 }
@@ -70,16 +70,36 @@ impl Column {
         }
     }
 
-    fn text<'a>(&self, fields: Fields<'a>) -> Result<Option<Cow<'a, str>>> {
-        let value = match (fields, self.place) {
-            (Fields::Json(object), _) => member_at(object.members(), &self.name)?,
-            (Fields::Csv(row), Some(at)) if self.path.is_empty() => {
-                return Ok(Some(row.get(at).into()));
-            }
-            (Fields::Csv(row), Some(at)) => value_at(row.get(at), &self.path)?,
+    fn cell<'a>(&self, fields: Fields<'a>) -> Result<Option<Cell<'a>>> {
+        Ok(match (fields, self.place) {
+            (Fields::Json(object), _) => member_at(object.members(), &self.name)?.map(Cell::Json),
+            (Fields::Csv(row), Some(at)) if self.path.is_empty() => Some(Cell::Text(row.get(at))),
+            (Fields::Csv(row), Some(at)) => value_at(row.get(at), &self.path)?.map(Cell::Json),
             _ => None,
-        };
-        Ok(value.map(|value| json_answer(&value).into_owned().into()))
+        })
+    }
+}
+
+/// A column's value in one record.
+enum Cell<'a> {
+    Text(&'a str),
+    Json(Cow<'a, str>),
+}
+
+impl Cell<'_> {
+    fn reply(&self) -> Reply<'_> {
+        match self {
+            Self::Text(text) => Reply::Text(text),
+            Self::Json(value) => Reply::Json(value),
+        }
+    }
+
+    fn text(&self) -> Cow<'_, str> {
+        match self {
+            _ if self.reply().bare().is_empty() => "".into(),
+            Self::Text(text) => (*text).into(),
+            Self::Json(value) => value_text(value),
+        }
     }
 }
 
@@ -89,7 +109,7 @@ pub(crate) struct TableColumns {
     moves: Option<Column>,
     distance: Option<Column>,
     by: Option<Column>,
-    extract: bool,
+    extraction: Extraction,
 }
 
 impl TableColumns {
@@ -131,8 +151,8 @@ impl TableColumns {
         let usual = |name| Column::find(name, names, false).ok().filter(|_| layout.has_objects());
         let moves = moves.or_else(|| usual("moves"));
         let distance = distance.or_else(|| usual("distance").filter(|_| may_claim));
-        let (by, extract) = (given(&asked.by)?, asked.extract);
-        let columns = Self { names: names.to_vec(), moves, distance, by, extract };
+        let (by, extraction) = (given(&asked.by)?, asked.extraction.clone());
+        let columns = Self { names: names.to_vec(), moves, distance, by, extraction };
         match names.iter().find(|name| is_reply_name(name)) {
             Some(name) if columns.grades_an_unasked_distance() => Err(ungraded(name)),
             _ => Ok(columns),
@@ -160,25 +180,28 @@ impl TableColumns {
     }
 
     /// Refuses to grade a record's `distance` if another of its columns seems to be the answer.
-    fn refuse_ungraded_moves(&self, fields: Fields<'_>) -> Result<()> {
-        let check = |name: &str, value: &str| {
-            let marked = if self.extract { extract(value) } else { None };
+    fn refuse_ungraded_moves(&self, fields: Fields<'_>, context: Context<'_>) -> Result<()> {
+        let check = |name: &str, value: Reply<'_>| {
+            let answer = match self.extraction.applies() {
+                true => reply::find(value, None, Wanted::Moves(context)).text.map(Cow::Owned),
+                false => value.body().ok().map(|body| body.text()),
+            };
             let is_ours = name.trim_start_matches("jiugong_") == "hint";
-            match !is_ours && holds_directions(marked.as_deref().unwrap_or(value)) {
+            match !is_ours && answer.is_some_and(|answer| holds_directions(&answer, context)) {
                 true => Err(ungraded(name)),
                 false => Ok(()),
             }
         };
         match fields {
             Fields::Csv(row) => {
-                self.names.iter().zip(row.fields()).try_for_each(|(name, value)| check(name, value))
+                let mut cells = self.names.iter().zip(row.fields());
+                cells.try_for_each(|(name, value)| check(name, Reply::Text(value)))
             }
             Fields::Json(object) => object.members().try_for_each(|(key, value)| {
                 let name = value_text(key);
-                if is_reply_name(&name) {
-                    Err(ungraded(&name))
-                } else {
-                    check(&name, &json_answer(value))
+                match is_reply_name(&name) {
+                    true => Err(ungraded(&name)),
+                    false => check(&name, Reply::Json(value)),
                 }
             }),
             Fields::None => Ok(()),
@@ -197,33 +220,38 @@ pub(crate) struct Grader<'a> {
 
 impl<'a> Grader<'a> {
     pub(crate) fn new(columns: &'a TableColumns, style: &'a Style) -> Self {
-        Self { columns, style, reading: Reading::new(columns.extract), group: None }
+        Self { columns, style, reading: Reading::new(&columns.extraction), group: None }
     }
 
     /// Reads a record's answer. It fails if the columns turn out to be the wrong ones.
-    pub(crate) fn read(&mut self, fields: Fields<'_>, start: &Board) -> Result<()> {
+    pub(crate) fn read(&mut self, fields: Fields<'_>, start: &Board, goal: &Board) -> Result<()> {
+        let context = Context { style: self.style, start, goal };
         let (columns, reading) = (self.columns, &mut self.reading);
         let cell = |column: &'a Option<Column>| match column {
-            Some(column) => column.text(fields).map(|text| Some((column, text?))),
+            Some(column) => column.cell(fields).map(|cell| Some((column, cell?))),
             None => Ok(None),
         };
         let (moves, claim) = (cell(&columns.moves)?, cell(&columns.distance)?);
         if let Some(by) = &columns.by {
-            self.group = Some(by.text(fields)?.unwrap_or_default().into());
+            self.group = Some(by.cell(fields)?.map(|cell| cell.text().into()).unwrap_or_default());
         }
         let is_unasked = claim.as_ref().is_some_and(|(column, _)| !column.is_given);
         reading.clear();
         if let Some((_, claim)) = &claim {
-            reading.add_distance(claim);
+            reading.add_distance(claim.reply());
         }
         let Some((column, moves)) = moves else {
-            return if is_unasked { columns.refuse_ungraded_moves(fields) } else { Ok(()) };
+            return if is_unasked {
+                columns.refuse_ungraded_moves(fields, context)
+            } else {
+                Ok(())
+            };
         };
         // A sheet from `random` that comes back blank still has jiugong's own distances.
-        if is_unasked && moves.trim().is_empty() && !reading.claims.contains(&Claim::Unsolvable) {
+        if is_unasked && moves.reply().is_empty() && !reading.claims.contains(&Claim::Unsolvable) {
             reading.clear();
         }
-        reading.add_moves(&moves, self.style, start);
+        reading.add_moves(moves.reply(), context);
         match column.is_given || column.name == "moves" {
             true => Ok(()),
             false => self.refuse_other_than_moves(&column.name, &moves, start),
@@ -231,14 +259,14 @@ impl<'a> Grader<'a> {
     }
 
     /// A column that is only called `answer` or `solution` may hold a board or a distance.
-    fn refuse_other_than_moves(&self, name: &str, text: &str, start: &Board) -> Result<()> {
+    fn refuse_other_than_moves(&self, name: &str, cell: &Cell<'_>, start: &Board) -> Result<()> {
         if self.reading.steps().is_some_and(|steps| steps.illegal.is_none()) {
             return Ok(());
         }
-        let is_a_distance = text
-            .trim()
-            .parse::<f64>()
-            .is_ok_and(|number| number >= 0.0 && Claim::Distance(number as u64).is_plausible());
+        let text = &*cell.text();
+        let is_a_distance = text.trim().parse::<f64>().is_ok_and(|number| {
+            number >= 0.0 && Claim::Distance(number as u64).is_plausible(start.size())
+        });
         let mut options = ReadOptions::new().size(start.size()).goal(*start);
         if let Some(blank) = self.style.blank {
             options = options.blank(blank);
@@ -263,12 +291,11 @@ impl<'a> Grader<'a> {
     /// Judges the answer that was last read.
     pub(crate) fn judge(
         &self,
-        solver: &Solver,
         start: &Board,
         goal: &Board,
-        shortest: Option<u8>,
+        bounds: Option<Bounds>,
     ) -> Result<Judgement<'_>> {
-        Judgement::new(solver, start, goal, shortest, &self.reading)
+        Judgement::new(start, goal, bounds, &self.reading)
     }
 }
 
@@ -294,14 +321,4 @@ fn ungraded(name: &str) -> Error {
     Error::input(format!("{} seems to hold the answers: grade it with ", excerpt(name)))
         .remedy(Remedy::MovesColumn, ", or the distances with ")
         .remedy(Remedy::DistanceColumn, "")
-}
-
-/// Strings in an array may have escapes, as Python writes `"上"`. pandas writes `NaN` for no value.
-fn json_answer(raw: &str) -> Cow<'_, str> {
-    if raw == "\"NaN\"" {
-        return "".into();
-    }
-    let words =
-        raw.starts_with('[').then(|| serde_json::from_str::<Vec<String>>(raw).ok()).flatten();
-    words.map_or_else(|| value_text(raw), |words| words.join(" ").into())
 }

@@ -1,12 +1,11 @@
-//! Grades an answer by replaying it. On 4x4 each distance is a search, so few are asked for.
+//! Grades an answer by replaying it. From 4x4 on each distance is a search, so few are asked for.
 
-use std::fmt::{self, Display, Write};
-
-use super::answer::{Answer, Claim, Reading};
-use super::steps::Steps;
+use super::answer::{Answer, Reading};
+use super::moves::Steps;
+use super::moves::claim::Claim;
 use super::verdict::{Grade, Verdict};
-use crate::error::Result;
-use crate::puzzle::{Board, MAX_CELLS, Move};
+use crate::error::{Error, ErrorKind, Result};
+use crate::puzzle::{Board, Bounds, MAX_CELLS, Move};
 use crate::solver::Solver;
 use crate::style::Notation;
 
@@ -21,43 +20,45 @@ impl Solver {
     /// assert_eq!((grade.verdict, grade.remaining), (Verdict::Incomplete, Some(1)));
     /// # Ok::<(), jiugong::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for any query, and if a [quick](Solver::quick) solver's bounds can't settle a claimed distance.
     pub fn check(&self, start: &Board, goal: &Board, answer: &Answer) -> Result<Grade> {
-        let (reading, mut detail) = (answer.read(start), String::new());
-        let judgement = Judgement::new(self, start, goal, self.distance(start, goal)?, &reading)?;
-        judgement.explain(self, &mut detail)?;
-        let Judgement { verdict, shortest, played, remaining, .. } = judgement;
-        Ok(Grade { verdict, shortest, played, remaining, detail, extracted: reading.extracted })
+        let (reading, mut detail) = (answer.read(start, goal), String::new());
+        let bounds = self.distance_or_bounds(start, goal)?;
+        let judgement = Judgement::new(start, goal, bounds, &reading)?;
+        let remaining = judgement.explain(self, &mut detail)?;
+        let Judgement { verdict, bounds, played, .. } = judgement;
+        let exact = |bounds: Option<Bounds>| bounds?.exact()?.try_into().ok();
+        let (shortest, remaining, extracted) = (exact(bounds), exact(remaining), reading.extracted);
+        Ok(Grade { verdict, shortest, bounds, played, remaining, detail, extracted })
     }
 }
 
 /// A [`Grade`] that owns nothing, and whose detail is worked out only if it is wanted.
 pub(crate) struct Judgement<'a> {
     pub(crate) verdict: Verdict,
-    pub(crate) shortest: Option<u8>,
+    /// `None` if the puzzle is unsolvable.
+    pub(crate) bounds: Option<Bounds>,
     pub(crate) played: Option<usize>,
-    pub(crate) remaining: Option<u8>,
-    start: Board,
-    goal: Board,
-    reading: &'a Reading,
+    pub(super) start: Board,
+    /// Where the legal moves lead.
+    pub(super) end: Board,
+    pub(super) goal: Board,
+    pub(super) reading: &'a Reading,
 }
 
 impl<'a> Judgement<'a> {
     pub(super) fn new(
-        solver: &Solver,
         start: &Board,
         goal: &Board,
-        shortest: Option<u8>,
+        bounds: Option<Bounds>,
         reading: &'a Reading,
     ) -> Result<Self> {
-        let mut judgement = Self {
-            verdict: Verdict::Unreadable,
-            shortest,
-            played: None,
-            remaining: None,
-            start: *start,
-            goal: *goal,
-            reading,
-        };
+        let (verdict, played) = (Verdict::Unreadable, None);
+        let mut judgement =
+            Self { verdict, bounds, played, start: *start, end: *start, goal: *goal, reading };
         if reading.fault.is_some() {
             return Ok(judgement);
         }
@@ -69,26 +70,54 @@ impl<'a> Judgement<'a> {
                 || start == goal
         };
         if let Some(steps) = reading.steps().filter(is_an_attempt) {
-            let (end, played) = replay(start, steps.moves.iter().copied());
-            judgement.played = Some(played);
-            judgement.remaining = match shortest {
-                _ if end == *goal => Some(0),
-                Some(_) if end != *start => solver.distance(&end, goal)?,
-                _ => shortest,
-            };
-            judgement.verdict = match shortest {
-                _ if played < steps.moves.len() || steps.illegal.is_some() => Verdict::Illegal,
-                _ if end != *goal => Verdict::Incomplete,
-                Some(shortest) if played == usize::from(shortest) => Verdict::Optimal,
-                _ => Verdict::Longer,
-            };
+            judgement.play(steps);
         } else if !reading.claims.is_empty() {
             judgement.verdict = Verdict::Right;
         }
-        if judgement.verdict.passes() && judgement.false_claim().is_some() {
-            judgement.verdict = Verdict::Wrong;
+        if judgement.verdict.passes() {
+            judgement.weigh_claims()?;
         }
         Ok(judgement)
+    }
+
+    fn play(&mut self, steps: &Steps) {
+        let (end, played) = replay(&self.start, steps.moves.iter().copied());
+        (self.end, self.played) = (end, Some(played));
+        self.verdict = match self.bounds.filter(|_| end == self.goal) {
+            _ if played < steps.moves.len() || steps.illegal.is_some() => Verdict::Illegal,
+            None => Verdict::Incomplete,
+            Some(bounds) if played > bounds.at_most().into() => Verdict::Longer,
+            Some(bounds) => {
+                // The answer is itself a proof that so many moves will do.
+                self.bounds = Some(Bounds::new(bounds.at_least(), played as u16));
+                if played == usize::from(bounds.at_least()) {
+                    Verdict::Optimal
+                } else {
+                    Verdict::Solved
+                }
+            }
+        };
+    }
+
+    fn weigh_claims(&mut self) -> Result<()> {
+        let open = self.bounds.filter(|bounds| bounds.exact().is_none());
+        if self.false_claim().is_some() {
+            self.verdict = Verdict::Wrong;
+        } else if let Some((bounds, claim)) = open.zip(self.reading.claims.first()) {
+            return Err(Error::input(format!(
+                "the answer says that {claim}, which the bounds {bounds} can't settle; only an exact search can"
+            )));
+        }
+        Ok(())
+    }
+
+    pub(super) fn false_claim(&self) -> Option<Claim> {
+        self.reading.claims.iter().copied().find(|claim| !claim.fits(self.bounds))
+    }
+
+    /// The puzzle's distance, if it has one and that is known.
+    pub(crate) fn shortest(&self) -> Option<u16> {
+        self.bounds?.exact()
     }
 
     /// The part of the reply that was graded.
@@ -96,107 +125,50 @@ impl<'a> Judgement<'a> {
         self.reading.extracted.as_deref()
     }
 
-    fn truth(&self) -> Claim {
-        self.shortest.map_or(Claim::Unsolvable, |distance| Claim::Distance(distance.into()))
-    }
-
-    fn false_claim(&self) -> Option<Claim> {
-        self.reading.claims.iter().copied().find(|&claim| claim != self.truth())
-    }
-
-    /// Appends the explanation for a person.
-    pub(crate) fn explain(&self, solver: &Solver, out: &mut String) -> Result<()> {
-        let truth = self.truth();
-        match (self.verdict, self.reading.steps().zip(self.played), self.false_claim()) {
-            (Verdict::Wrong, played, Some(claim)) => {
-                let lead = if played.is_some() { "the moves solve it; " } else { "" };
-                push(out, format_args!("{lead}the answer says that {claim}, but {truth}"));
-            }
-            (_, Some((steps, played)), _) => self.explain_moves(solver, steps, played, out)?,
-            (Verdict::Right, ..) => push(out, truth),
-            _ => out.push_str(self.reading.fault.as_deref().unwrap_or("there is no answer")),
-        }
-        Ok(())
-    }
-
-    fn explain_moves(
-        &self,
-        solver: &Solver,
-        steps: &Steps,
-        played: usize,
-        out: &mut String,
-    ) -> Result<()> {
-        match (self.verdict, self.shortest.zip(self.remaining)) {
-            (Verdict::Illegal, _) => {
-                push(out, format_args!("move {} ", played + 1));
-                match (steps.moves.get(played), steps.notation) {
-                    (Some(step), Notation::Tile) => {
-                        push(
-                            out,
-                            format_args!(
-                                "({}) finds no tile that can go that way",
-                                step.opposite()
-                            ),
-                        );
-                    }
-                    (Some(step), _) => {
-                        push(out, format_args!("({step}) takes the blank off the board"))
-                    }
-                    (None, _) => out.push_str(steps.illegal.as_deref().unwrap_or_default()),
-                }
-            }
-            (_, None) => push(out, Claim::Unsolvable),
-            (Verdict::Optimal, _) => push(out, Moves(played)),
-            (verdict, Some((shortest, remaining))) => {
-                let (moves, left) = (Moves(played), Moves(remaining.into()));
-                let wasted = (played + left.0).saturating_sub(shortest.into());
-                match verdict {
-                    Verdict::Longer => {
-                        push(
-                            out,
-                            format_args!("{moves}, where {shortest} would do: {wasted} wasted"),
-                        );
-                    }
-                    _ => push(out, format_args!("after {moves}, the goal is {left} away")),
-                }
-                if wasted > 0 {
-                    let first = self.first_detour(solver, &steps.moves, shortest.into())?;
-                    push(
-                        out,
-                        format_args!("; move {first} was the first to leave a shortest path"),
-                    );
-                }
-            }
-        }
-        let other = match steps.notation {
-            Notation::Blank => "tile",
-            Notation::Tile => "blank",
-            Notation::Numbers => return Ok(()),
-        };
+    /// The notation in which moves that fail would solve the puzzle.
+    pub(crate) fn other_notation(&self) -> Option<Notation> {
+        let has_failed = matches!(self.verdict, Verdict::Illegal | Verdict::Incomplete);
+        let steps = self.reading.steps().filter(|steps| has_failed && steps.follows_style)?;
         let opposites = steps.moves.iter().map(|step| step.opposite());
-        if !self.verdict.passes()
-            && replay(&self.start, opposites) == (self.goal, steps.moves.len())
-        {
-            push(out, format_args!("; as moves of the {other} they solve it (--notation {other})"));
+        let other = if steps.notation == Notation::Tile { Notation::Blank } else { Notation::Tile };
+        (replay(&self.start, opposites) == (self.goal, steps.moves.len())).then_some(other)
+    }
+
+    /// The distance that the moves leave, unless its search runs out of time.
+    pub(super) fn remaining(&self, solver: &Solver) -> Result<Option<Bounds>> {
+        match self.bounds.and(self.played) {
+            None => Ok(None),
+            _ if self.end == self.goal => Ok(Some(0.into())),
+            _ if self.end == self.start => Ok(self.bounds),
+            _ => in_time(solver.distance_or_bounds(&self.end, &self.goal)).map(Option::flatten),
         }
-        Ok(())
     }
 
     /// The number of the first of these legal moves to leave a shortest path, given that one does.
     /// No later move can get back on one, so it is found by bisection.
-    fn first_detour(&self, solver: &Solver, moves: &[Move], shortest: usize) -> Result<usize> {
-        let (mut on_path, mut off_path) = (0, moves.len().min(shortest + 1));
+    pub(super) fn first_detour(&self, solver: &Solver, moves: &[Move]) -> Result<Option<usize>> {
+        let may_search = !solver.is_quick || self.goal.size().has_files();
+        let Some(shortest) = self.shortest().filter(|_| may_search) else { return Ok(None) };
+        let (mut on_path, mut off_path) = (0, moves.len().min(usize::from(shortest) + 1));
         let mut last_on_path = self.start;
         while on_path + 1 < off_path {
             let middle = on_path.midpoint(off_path);
             let (board, _) = replay(&last_on_path, moves[on_path..middle].iter().copied());
-            if solver.oracle(&self.goal).is_within(&board, (shortest - middle) as u16)? {
-                (on_path, last_on_path) = (middle, board);
-            } else {
-                off_path = middle;
+            match in_time(solver.oracle(&self.goal).is_within(&board, shortest - middle as u16))? {
+                Some(true) => (on_path, last_on_path) = (middle, board),
+                Some(false) => off_path = middle,
+                None => return Ok(None),
             }
         }
-        Ok(off_path)
+        Ok(Some(off_path))
+    }
+}
+
+/// An answer can lead to a board that is out of reach, and must not stop a run by that.
+fn in_time<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::TimeLimit => Ok(None),
+        result => result.map(Some),
     }
 }
 
@@ -212,18 +184,4 @@ fn replay(start: &Board, moves: impl Iterator<Item = Move>) -> (Board, usize) {
         (blank, played) = (next, played + 1);
     }
     (Board::new_unchecked(size, cells), played)
-}
-
-fn push(out: &mut String, text: impl Display) {
-    write!(out, "{text}").expect("a string takes any write");
-}
-
-/// Displays as `1 move` or `2 moves`.
-struct Moves(usize);
-
-impl Display for Moves {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)?;
-        f.write_str(if self.0 == 1 { " move" } else { " moves" })
-    }
 }

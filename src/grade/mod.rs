@@ -3,25 +3,24 @@
 //! | step | where |
 //! |---|---|
 //! | a table's record to the text of its answer | `columns` |
-//! | a reply to the answer that it marks | `extract` |
-//! | text to claims and moves | `answer`, by `tokens`, `steps` and `path` |
-//! | moves to a verdict | `judge` |
+//! | a reply to the answer that it marks | `reply` |
+//! | text to claims and moves | `moves`, for `answer` |
+//! | moves to a verdict | `judge`, and its words in `detail` |
 //! | verdicts to totals | `score` |
 
 mod answer;
 mod columns;
-mod extract;
+mod detail;
 mod judge;
-mod path;
+mod moves;
+mod reply;
 mod score;
-mod steps;
-mod tokens;
 mod verdict;
 
 pub use answer::Answer;
 pub(crate) use columns::{Grader, Grading, TableColumns};
-pub use extract::extract;
 pub(crate) use judge::Judgement;
+pub use reply::extract;
 pub use score::Score;
 pub(crate) use score::Scores;
 pub use verdict::{Grade, Verdict};

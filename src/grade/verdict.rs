@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::puzzle::Bounds;
+
 /// What an answer amounts to. It displays as its name in lower case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
@@ -20,12 +22,14 @@ pub enum Verdict {
     Right,
     /// The claimed distance is false.
     Wrong,
+    /// The moves solve the puzzle, and a [quick](crate::Solver::quick) solver can't tell if fewer would.
+    Solved,
 }
 
 impl Verdict {
     /// Whether the answer solves the puzzle, at any length, or makes a true claim.
     pub fn passes(self) -> bool {
-        matches!(self, Self::Optimal | Self::Longer | Self::Right)
+        matches!(self, Self::Optimal | Self::Longer | Self::Solved | Self::Right)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -37,6 +41,7 @@ impl Verdict {
             Self::Unreadable => "unreadable",
             Self::Right => "right",
             Self::Wrong => "wrong",
+            Self::Solved => "solved",
         }
     }
 }
@@ -53,11 +58,13 @@ impl fmt::Display for Verdict {
 pub struct Grade {
     /// What the answer amounts to.
     pub verdict: Verdict,
-    /// The puzzle's distance, or `None` if it is unsolvable.
+    /// The puzzle's distance, or `None` if it is unsolvable, unknown or over 255. The bounds tell which.
     pub shortest: Option<u8>,
+    /// What is proved of that distance, also by the answer's own moves, or `None` if it is unsolvable.
+    pub bounds: Option<Bounds>,
     /// The number of moves before any illegal one, if moves were read.
     pub played: Option<usize>,
-    /// The distance left after them, if the puzzle is solvable.
+    /// The distance left after them, if the puzzle is solvable and that is known.
     pub remaining: Option<u8>,
     /// An explanation for a person, on one line.
     pub detail: String,

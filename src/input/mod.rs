@@ -20,11 +20,11 @@ mod sniff;
 mod table;
 mod text;
 
-pub(crate) use board::{normalize, number};
+pub(crate) use board::{Role, normalize};
 pub use cell_names::cell_order;
 pub(crate) use columns::{MOST_COLUMNS, list as list_columns, no_column};
 pub(crate) use finder::boards_in;
-pub(crate) use json::value_text;
+pub(crate) use json::{elements as json_elements, members as json_members, value_text};
 pub(crate) use layout::Layout;
 pub(crate) use lookup::{find_column, member_at, value_at};
 pub use options::ReadOptions;

@@ -8,7 +8,7 @@ mod sheet;
 mod template;
 
 pub(crate) use cell::Value;
-pub(crate) use grade::{grade_columns, write_grade};
+pub(crate) use grade::GradeColumns;
 pub(crate) use plain::{write_distances, write_hints};
 pub(crate) use scores::write_scores;
 pub(crate) use sheet::Sheet;

@@ -115,7 +115,7 @@ fn text_that_is_not_plainly_moves_is_never_guessed_at() {
         "d r 2",
         "r0",
         "r99999999999999999999",
-        "move 4 down",
+        "1 down, 2 right",
         "drx",
         "???",
         "drr 👈",
@@ -377,4 +377,56 @@ fn a_column_that_is_there_twice_is_refused() {
     assert!(
         pipe("check --file -", "start,Moves,moves\n1234567.8,u,r\n").ok().starts_with("optimal")
     );
+}
+
+#[test]
+fn a_group_called_all_is_told_from_the_total() {
+    let sheet = "by,start,moves\nall,1234567.8,r\n\"\"\"all\"\"\",1234567.8,r\n";
+    let printed = pipe("check --file - --summary --by by", sheet).ok();
+    let groups: Vec<_> = printed.lines().map(|line| line.split(' ').next().unwrap()).collect();
+    assert_eq!(groups, ["group", "\"\"all\"\"", "\"all\"", "all"]);
+}
+
+#[test]
+fn many_answers_in_the_other_notation_get_a_note() {
+    let sheet = |other, good| {
+        format!(
+            "start,moves\n{}{}",
+            "123.56478,ULL\n".repeat(other),
+            "123.56478,DRR\n".repeat(good)
+        )
+    };
+    let notes = |flags: &str, sheet| pipe(&format!("check --file - --summary {flags}"), sheet).err;
+    assert!(notes("", sheet(10, 90)).contains("10 of the answers"));
+    assert!(notes("", sheet(2, 1)).contains("--notation tile"));
+    assert!(notes("--notation tile", sheet(1, 2)).contains("--notation blank"));
+    assert!(!notes("", sheet(2, 90)).contains("--notation"));
+}
+
+/// The first of Korf and Felner's boards, which is 95 moves from the goal with the blank first.
+const FAR: &str = "14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13";
+
+#[test]
+fn a_quick_grade_says_no_more_than_its_bounds_prove() {
+    let (solver, start) = (Solver::new().quick(true), board(FAR));
+    let goal = jiugong::Board::blank_first(start.size());
+    let (bounds, moves) =
+        solver.solve_quickly(&start, &goal, Style::new().order()).unwrap().unwrap();
+    let check = |answer: Answer| solver.check(&start, &goal, &answer);
+
+    let grade = check(Answer::from(&moves[..])).unwrap();
+    assert_eq!(
+        (grade.verdict, grade.shortest, grade.bounds),
+        (Verdict::Solved, None, Some(bounds))
+    );
+    assert!(grade.verdict.passes());
+    let detour = [&moves[..], &[Move::Down, Move::Up]].concat();
+    assert_eq!(check(Answer::from(&detour[..])).unwrap().verdict, Verdict::Longer);
+    assert_eq!(check(Answer::new().distance("30")).unwrap().verdict, Verdict::Wrong);
+    assert!(check(Answer::new().distance("95")).unwrap_err().cause().contains("can't settle"));
+
+    let (letters, near) = (Style::new().moves(&start, &moves), goal.play(Move::Down).unwrap());
+    let sheet = format!("start,moves\n{FAR},{bounds}\t{letters}\n{near},udu\n");
+    let summary = pipe("check --file - --goal blank-first --quick --summary --format csv", sheet);
+    assert!(summary.ok().ends_with("\n1,1,1,0,0,2.0\nunknown,1,1,0,0,\nall,2,2,0,0,2.0\n"));
 }

@@ -60,7 +60,7 @@ pub(crate) struct Common {
     blank: Option<Blank>,
     /// The input's encoding, such as gbk or shift_jis [default: guessed]
     #[arg(long, global = true, value_name = "LABEL")]
-    encoding: Option<String>,
+    pub(crate) encoding: Option<String>,
     /// Answer from this table file
     #[arg(long, global = true, value_name = "FILE", env = "JIUGONG_TABLE", hide_env_values = true)]
     #[arg(value_parser = OsStringValueParser::new().map(PathBuf::from))]

@@ -1,0 +1,396 @@
+//! From tokens to the blank's moves: what each step names, and what the numbers beside it are.
+
+use super::tidy::tidy;
+use super::tokens::{Kind, Token, Word};
+use crate::error::excerpt;
+use crate::puzzle::{Board, Move};
+use crate::style::{Notation, Style};
+
+/// Repeat counts could otherwise ask for any amount of memory.
+const MOST_MOVES: usize = 100_000;
+
+/// An answer's moves.
+#[derive(Default)]
+pub(in crate::grade) struct Steps {
+    /// Where the blank goes.
+    pub(in crate::grade) moves: Vec<Move>,
+    /// What the answer's own moves named.
+    pub(in crate::grade) notation: Notation,
+    /// Whether it took the style to tell what moves.
+    pub(in crate::grade) follows_style: bool,
+    /// What is wrong with the step that comes after `moves`.
+    pub(in crate::grade) illegal: Option<String>,
+}
+
+impl Steps {
+    /// Reads text that is nothing but letters, spaces and commas, as most answers are, into the
+    /// memory of the last. It gives false for any other.
+    pub(in crate::grade) fn read_letters(&mut self, text: &str, style: &Style) -> bool {
+        self.moves.clear();
+        for byte in text.bytes() {
+            match Move::from_letter(byte.into()) {
+                Some(step) => self.moves.push(blank_move(step, style.notation)),
+                None if matches!(byte, b' ' | b',') => {}
+                None => return false,
+            }
+        }
+        (self.notation, self.follows_style, self.illegal) = (mover(style), true, None);
+        true
+    }
+
+    /// An error says why the tokens are unreadable.
+    pub(super) fn read(
+        tokens: &mut [Token<'_>],
+        style: &Style,
+        start: &Board,
+    ) -> Result<Self, String> {
+        let count = tidy(tokens)?;
+        let longest_run = start.size().rows().max(start.size().cols()) - 1;
+        let steps = match tokens.iter().any(Token::is_move) {
+            true => of_directions(group(tokens)?, longest_run, style, start)?,
+            false => of_tiles(tokens, style, start)?,
+        };
+        // The moves are graded even if they are miscounted, but `right (2 moves)` may mean two.
+        match count.filter(|&count| count != steps.moves.len() && steps.illegal.is_none()) {
+            Some(_) if steps.moves.is_empty() => Err("it counts moves, and names none".into()),
+            Some(count) if count <= longest_run => {
+                Err(format!("{count} may count all the moves, or repeat one"))
+            }
+            _ => Ok(steps),
+        }
+    }
+
+    /// Plays `items` in turn. Each names the move that `fits`, given the boards before and after it.
+    pub(super) fn replay<T>(
+        start: &Board,
+        items: impl IntoIterator<Item = T>,
+        fits: impl Fn(&T, Move, &Board, &Board) -> bool,
+        fault: impl Fn(&T) -> String,
+    ) -> Self {
+        let (mut board, mut steps) =
+            (*start, Self { notation: Notation::Numbers, ..Self::default() });
+        for item in items {
+            let mut neighbours =
+                Move::ALL.into_iter().filter_map(|step| Some((step, board.play(step)?)));
+            let Some((step, next)) =
+                neighbours.find(|(step, next)| fits(&item, *step, &board, next))
+            else {
+                return Self { illegal: Some(fault(&item)), ..steps };
+            };
+            steps.moves.push(step);
+            board = next;
+        }
+        steps
+    }
+}
+
+/// What a direction moves, unless its step says.
+fn mover(style: &Style) -> Notation {
+    if style.notation == Notation::Tile { Notation::Tile } else { Notation::Blank }
+}
+
+fn blank_move(direction: Move, mover: Notation) -> Move {
+    if mover == Notation::Tile { direction.opposite() } else { direction }
+}
+
+/// Whether the move between these boards slides the tile that is written so.
+fn slides(tile: &str, before: &Board, after: &Board, style: &Style) -> bool {
+    tile.parse() == Ok(after.cells()[before.blank()] + style.first_tile(before.size()) - 1)
+}
+
+/// `4 7 8`, or `swap 0 and 4`. Where every tile has one digit, a lone `478` is three.
+fn of_tiles(tokens: &[Token<'_>], style: &Style, start: &Board) -> Result<Steps, String> {
+    let is_repeat = |token: &&Token<'_>| {
+        matches!(token.kind, Kind::Word(Word::By | Word::Times | Word::Repeat(_)))
+    };
+    if let Some(word) = tokens.iter().find(is_repeat) {
+        return Err(format!("{} is no move", excerpt(&word.text)));
+    }
+    let zero_is_blank =
+        style.first_tile(start.size()) == 1 && tokens.iter().any(|token| token.is(Word::Swap));
+    let numbers =
+        tokens.iter().filter(|token| token.is_number() && !(zero_is_blank && token.text == "0"));
+    let numbers: Vec<&str> = numbers.map(|token| &*token.text).collect();
+    let read = |numbers: &[&str]| {
+        let is_packed = numbers.len() == 1 && start.size().tiles() < 10;
+        Steps::replay(
+            start,
+            numbers.iter().flat_map(|number| number.split_inclusive(|_| is_packed)),
+            |tile, _, before, after| slides(tile, before, after, style),
+            |tile| format!("({}) names no tile beside the blank", excerpt(tile).trim_matches('"')),
+        )
+    };
+    let steps = read(&numbers);
+    // A judge's format puts their count on a line over them.
+    let is_counted = tokens.get(1).is_some_and(|next| next.is_one_of("\n"))
+        && numbers.first().is_some_and(|first| first.parse() == Ok(numbers.len() - 1));
+    Ok(if is_counted && steps.illegal.is_some() { read(&numbers[1..]) } else { steps })
+}
+
+/// A direction, with what its words say.
+#[derive(Clone, Copy)]
+struct Step<'t> {
+    direction: Move,
+    mover: Option<Notation>,
+    number: Option<(&'t str, Place)>,
+    times: usize,
+}
+
+/// How a number stands to its direction.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// `2R`, `R2`.
+    Touching,
+    /// `2 right`, `right 2`.
+    Bare,
+    /// `move 2 right`, `(2, right)`.
+    Loose,
+    /// `right (2)`, `right | 2`. If it is a tile, the direction may be its own or the blank's.
+    Apart,
+    /// `tile 2 right`.
+    Named,
+    /// `right (swap with 2)`.
+    Swapped,
+}
+
+/// Gives each direction its number, its repeat count and what it moves.
+fn group<'t>(tokens: &'t [Token<'_>]) -> Result<Vec<Step<'t>>, String> {
+    let stray = |token: &Token<'_>| format!("{} belongs to no move", excerpt(&token.text));
+    let numbers_lead = tokens
+        .iter()
+        .find(|token| token.is_content() && token.text != "0")
+        .is_some_and(Token::is_number);
+    let mut steps: Vec<Step<'_>> = Vec::new();
+    // What has been said since the last direction, and is for the next.
+    let (mut mover, mut number, mut times, mut trailing_mover) = (None, None, 1, None);
+    // What the clause has had so far. After `into` or `swap`, it is not the subject that is named.
+    let (mut has_move, mut is_past_subject, mut has_swap) = (false, false, false);
+    for (at, token) in tokens.iter().enumerate() {
+        let before = tokens[..at].iter().rev().take(4).find(|token| !token.is_one_of("*`\"'{(["));
+        let after = tokens[at + 1..]
+            .iter()
+            .take(4)
+            .find(|token| !token.is_one_of("*`\"'{") && token.text != "moves");
+        let (follows, precedes) = (
+            |word| before.is_some_and(|token| token.is(word)),
+            |word| after.is_some_and(|token| token.is(word)),
+        );
+        let is_zero = token.text == "0"
+            && !before.is_some_and(|before| before.is_move() && before.touches(token))
+            && !follows(Word::Tile);
+        let repeat = match token.kind {
+            Kind::Word(Word::Repeat(count)) => Some(count),
+            Kind::Number
+                if follows(Word::By)
+                    || precedes(Word::Times)
+                    || precedes(Word::By) && !has_move =>
+            {
+                Some(
+                    token
+                        .text
+                        .parse()
+                        .ok()
+                        .filter(|&count| count > 0)
+                        .ok_or_else(|| stray(token))?,
+                )
+            }
+            _ => None,
+        };
+        match token.kind {
+            _ if repeat.is_some() => {
+                match steps.last_mut().filter(|_| has_move || !precedes_a_move(&tokens[at + 1..])) {
+                    Some(last) => last.times = repeat.unwrap_or(1),
+                    None => times = repeat.unwrap_or(1),
+                }
+            }
+            Kind::Letters | Kind::Words | Kind::Arrow(_) => {
+                for direction in token.moves() {
+                    steps.push(Step {
+                        direction,
+                        mover,
+                        number: number.take(),
+                        times: std::mem::replace(&mut times, 1),
+                    });
+                }
+                (has_move, is_past_subject, has_swap, trailing_mover) = (true, false, false, None);
+            }
+            Kind::Word(Word::Blank) | Kind::Number if is_zero || token.is(Word::Blank) => {
+                if !is_past_subject && number.is_none() {
+                    (mover, trailing_mover) = (Some(Notation::Blank), Some(Notation::Blank));
+                }
+            }
+            Kind::Word(Word::Tile) if !is_past_subject && !follows(Word::Blank) => {
+                (mover, trailing_mover) = (Some(Notation::Tile), Some(Notation::Tile));
+            }
+            Kind::Number => {
+                let leads = match has_swap {
+                    true => numbers_lead && !has_move,
+                    false => {
+                        numbers_lead || follows(Word::Tile) && after.is_some_and(Token::is_move)
+                    }
+                };
+                let beside = if leads { tokens.get(at + 1) } else { tokens[..at].last() }
+                    .filter(|token| token.is_move());
+                let place = match beside {
+                    _ if has_swap => {
+                        if leads {
+                            Place::Apart
+                        } else {
+                            Place::Swapped
+                        }
+                    }
+                    _ if follows(Word::Tile) || before.is_some_and(|verb| verb.text == "slide") => {
+                        Place::Named
+                    }
+                    Some(next) if token.touches(next) || next.touches(token) => Place::Touching,
+                    Some(_) if !follows(Word::Move) => Place::Bare,
+                    _ => {
+                        if leads {
+                            Place::Loose
+                        } else {
+                            Place::Apart
+                        }
+                    }
+                };
+                let slot = if leads {
+                    &mut number
+                } else {
+                    &mut steps.last_mut().ok_or_else(|| stray(token))?.number
+                };
+                if slot.is_some_and(|(other, _)| other != token.text || !has_swap) {
+                    return Err(stray(token));
+                }
+                slot.get_or_insert((&token.text, place));
+                trailing_mover = None;
+            }
+            Kind::Word(Word::By) if !before.into_iter().chain(after).any(Token::is_number) => {
+                return Err(format!("{} is no move", excerpt(&token.text)));
+            }
+            Kind::Word(Word::Into) => is_past_subject = true,
+            Kind::Word(Word::Swap) => (is_past_subject, has_swap) = (true, true),
+            Kind::Word(Word::Then) if has_swap && token.text == "and" => {}
+            Kind::Word(Word::Then) | Kind::Sign(',' | ';' | '.' | '\n' | '>') => {
+                (has_move, is_past_subject, has_swap) = (false, false, false)
+            }
+            _ => {}
+        }
+    }
+    if let Some((number, _)) = number {
+        return Err(format!("{} belongs to no move", excerpt(number)));
+    }
+    // `ULL (tile moves)`.
+    for step in &mut steps {
+        step.mover = step.mover.or(trailing_mover);
+    }
+    Ok(steps)
+}
+
+fn precedes_a_move(rest: &[Token<'_>]) -> bool {
+    rest.iter()
+        .find(|token| token.is_content() || token.is_sign() || token.is(Word::Then))
+        .is_some_and(Token::is_move)
+}
+
+/// Reads the numbers in one way for the whole answer: as a count of all, as repeats, or as tiles.
+fn of_directions(
+    mut steps: Vec<Step<'_>>,
+    longest_run: usize,
+    style: &Style,
+    start: &Board,
+) -> Result<Steps, String> {
+    let unnamed = |step: &Step<'_>| {
+        step.number.is_some_and(|(_, place)| !matches!(place, Place::Named | Place::Swapped))
+    };
+    let value = |step: &Step<'_>| {
+        step.number.and_then(|(number, _)| number.parse::<usize>().ok()).filter(|&value| value > 0)
+    };
+    let is_placed = |step: &Step<'_>, wanted| step.number.is_some_and(|(_, place)| place == wanted);
+    let numbered: Vec<_> = steps.iter().copied().filter(unnamed).collect();
+    let all_have_one = steps.iter().all(|step| step.number.is_some());
+    let are_small =
+        !numbered.is_empty() && numbered.iter().all(|step| value(step) <= Some(longest_run));
+    let two_readings = || {
+        let number = numbered[0].number.map_or("", |(number, _)| number);
+        Err(format!("{} may be a tile or a repeat count", excerpt(number)))
+    };
+    match &numbered[..] {
+        [] => {}
+        _ if numbered.iter().any(|step| value(step).is_none()) => return two_readings(),
+        // `DRR (3)`.
+        [only]
+            if value(only) == Some(steps.len())
+                && !is_placed(only, Place::Touching)
+                && (!are_small || steps.len() == 1 && is_placed(only, Place::Apart)) =>
+        {
+            steps.iter_mut().filter(|step| unnamed(step)).for_each(|step| step.number = None);
+        }
+        // `1D 2R`, `D R2`.
+        _ if numbered.iter().all(|step| is_placed(step, Place::Touching))
+            && (are_small || !all_have_one) =>
+        {
+            for step in steps.iter_mut().filter(|step| unnamed(step)) {
+                (step.times, step.number) = (value(step).unwrap_or(1), None);
+            }
+        }
+        // `1 down, 2 right`.
+        _ if !all_have_one
+            || are_small && numbered.iter().any(|step| is_placed(step, Place::Bare)) =>
+        {
+            return two_readings();
+        }
+        _ => {
+            let played = play(&steps, style, start)?;
+            return if are_small && played.illegal.is_some() { two_readings() } else { Ok(played) };
+        }
+    }
+    play(&steps, style, start)
+}
+
+fn play(steps: &[Step<'_>], style: &Style, start: &Board) -> Result<Steps, String> {
+    if steps.iter().any(|step| step.times > 1)
+        && steps.iter().fold(0, |sum: usize, step| sum.saturating_add(step.times)) > MOST_MOVES
+    {
+        return Err(format!("it repeats moves past the limit of {MOST_MOVES}"));
+    }
+    // Only a step's first move can be of the tile that it names.
+    let each = steps.iter().flat_map(|&step| {
+        [step].into_iter().chain(std::iter::repeat_n(Step { number: None, ..step }, step.times - 1))
+    });
+    let mover_of = |step: &Step<'_>, where_apart: Notation| match step.number {
+        None | Some((_, Place::Swapped)) => step.mover.unwrap_or(mover(style)),
+        Some((_, Place::Apart)) => step.mover.unwrap_or(where_apart),
+        Some(_) => Notation::Tile,
+    };
+    let notation = steps.first().map_or(mover(style), |first| mover_of(first, Notation::Tile));
+    if steps.iter().all(|step| step.number.is_none() && mover_of(step, notation) == notation) {
+        let moves = each.map(|step| blank_move(step.direction, notation)).collect();
+        let follows_style = steps.iter().all(|step| step.mover.is_none());
+        return Ok(Steps { moves, notation, follows_style, illegal: None });
+    }
+    let replay = |where_apart| {
+        Steps::replay(
+            start,
+            each.clone(),
+            |step, played, before, after| {
+                played == blank_move(step.direction, mover_of(step, where_apart))
+                    && step.number.is_none_or(|(tile, _)| slides(tile, before, after, style))
+            },
+            |step| match (step.number.map(|(tile, _)| excerpt(tile)), mover_of(step, where_apart)) {
+                (Some(tile), Notation::Tile) => format!(
+                    "({}) is no way that tile {} can go",
+                    step.direction,
+                    tile.trim_matches('"')
+                ),
+                (Some(tile), _) => format!(
+                    "({}) doesn't take the blank to tile {}",
+                    step.direction,
+                    tile.trim_matches('"')
+                ),
+                (None, _) => format!("({}) can't be made", step.direction),
+            },
+        )
+    };
+    // The first step's tile shows whose its direction is.
+    let as_tiles = replay(Notation::Tile);
+    Ok(if as_tiles.moves.is_empty() { replay(Notation::Blank) } else { as_tiles })
+}
