@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// Folds full-width and typographic signs, frames and arrows into ASCII, and drops what can't be
@@ -12,7 +11,8 @@ pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     let mut plain = String::with_capacity(text.len());
-    let mut chars = text.nfkc().peekable();
+    let folded = nfkc(text);
+    let mut chars = folded.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
             // A terminal's colour code.
@@ -33,6 +33,17 @@ pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
         }
     }
     plain.into()
+}
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+fn nfkc(text: &str) -> String {
+    unicode_normalization::UnicodeNormalization::nfkc(text).collect()
+}
+
+/// JavaScript has the tables already. Ours would add a sixth to a page's download.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+fn nfkc(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFKC").into()
 }
 
 /// Marks that take no room of their own, so that none may pass for a blank.
