@@ -4,8 +4,8 @@
 export interface JiugongError extends Error {
   name: "JiugongError";
   /**
-   * `input` for a bad board or option, `request` for a deal that can't be made, and `memory` for a
-   * table that doesn't fit.
+   * `input` for a bad board or option, `request` for a deal that can't be made, `time-limit` for a
+   * search that ran out of time, and `memory` for a table that doesn't fit.
    */
   kind: string;
 }
@@ -14,12 +14,18 @@ export function newError(kind: string, message: string): JiugongError {
   return Object.assign(new Error(message), { name: "JiugongError" as const, kind });
 }
 
-/** Called during long work. The page's worker replaces them. */
-export const hooks: { onProgress(share: number): void; isCancelled(): boolean } = {
-  onProgress() {},
-  isCancelled: () => false,
-};
+/** How long work stands. */
+export interface News {
+  /** The part of a table that has been built, from 0 to 1. */
+  share?: number;
+  /** The moves that a search has proved to be needed. */
+  atLeast?: number;
+  /** 1 once the 15-puzzle's table would repay its cost. */
+  wantsTable?: number;
+}
 
-// The module keeps the functions that it finds as it loads, so these look up the hooks each time.
-export const onProgress = (share: number): void => hooks.onProgress(share);
-export const isCancelled = (): boolean => hooks.isCancelled();
+/** The page's worker replaces it. */
+export const hooks: { onNews(news: News): void } = { onNews() {} };
+
+// The module keeps the function that it finds as it loads, so this looks up the hook each time.
+export const tell = (name: keyof News, value: number): void => hooks.onNews({ [name]: value });

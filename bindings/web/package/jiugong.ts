@@ -15,6 +15,8 @@ export interface ReadOptions {
   size?: string;
   /** The blank's sign, where the usual ones would mislead: 8, if a 3x3 board's tiles count from 0. */
   blank?: string | number;
+  /** The most seconds for one search, or 0 for no limit. The default is 10 past 12 cells, but none on 4x4. */
+  timeLimit?: number;
 }
 
 export interface MoveOptions extends ReadOptions {
@@ -24,9 +26,18 @@ export interface MoveOptions extends ReadOptions {
   order?: string;
 }
 
+export interface SolveOptions extends MoveOptions {
+  /** Settle for a short solution, of as many moves as the upper of the {@link bounds}. */
+  quick?: boolean;
+}
+
 export interface CheckOptions extends Omit<MoveOptions, "order"> {
   /** Whether the text is a whole reply, of which only the marked answer is graded. */
   extract?: boolean;
+  /** As `extract`, but only this marks the answer: a tag, `\boxed`, a fence, or a label such as `####`. */
+  marker?: string;
+  /** A claimed distance, to grade with the moves or without them. -1 claims that there is no solution. */
+  distance?: number | string | object | null;
 }
 
 export interface RandomOptions extends ReadOptions {
@@ -53,20 +64,39 @@ export interface Grade {
   extracted: string | null;
 }
 
+/** A grade against {@link bounds}. `shortest` and `remaining` are `null` unless they are known exactly. */
+export interface QuickGrade extends Omit<Grade, "verdict"> {
+  /** `solved` passes: the moves reach the goal, and no fewer are known to. */
+  verdict: Grade["verdict"] | "solved";
+  atLeast: number | null;
+  atMost: number | null;
+}
+
+/** Text, a list of moves, chat messages, or an API's response. It is `null` beside a claimed distance. */
+export type Reply = string | object | null;
+
 let isLoaded = false;
 
 /**
  * Loads the WebAssembly module, which the other functions need.
  *
- * @param source Its address, bytes or compiled form, if it is not to be found beside this file.
+ * @param source Its address or path, its bytes, or a `WebAssembly.Module`, if it is not to be found
+ * beside this file.
  */
-export default async function init(
-  source?: string | URL | BufferSource | WebAssembly.Module,
-): Promise<void> {
-  source ??= new URL("./wasm/module_bg.wasm", import.meta.url);
+export default async function init(source?: string | object): Promise<void> {
+  // Before version 8, Vite's dev server moves this file to its cache and leaves the module behind.
+  source ??= new URL("./wasm/module_bg.wasm", import.meta.url).href.replace(
+    "/.vite/deps/",
+    "/jiugong/",
+  );
   // Node can't fetch a file. An import of its reader would trouble a browser's bundler.
-  if (source instanceof URL && source.protocol === "file:" && "process" in globalThis) {
-    source = await process.getBuiltinModule("node:fs/promises").readFile(source);
+  const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
+  if (files && (typeof source === "string" || source instanceof URL)) {
+    const name = String(source);
+    // A scheme has two letters or more, and a drive on Windows has one.
+    const isPath = !/^[a-z][a-z\d+.-]+:/i.test(name);
+    if (isPath || name.startsWith("file:"))
+      source = await files.readFile(isPath ? name : new URL(name));
   }
   await instantiate({ module_or_path: source });
   isLoaded = true;
@@ -85,8 +115,21 @@ export function distance(start: Board, goal?: Goal, options?: ReadOptions): numb
   return loaded().distance(text(start, "the start"), json(options, goal)) ?? null;
 }
 
+/**
+ * The least and the most that the distance can be, or `null` if no moves lead there. It takes a fixed
+ * effort on a large board. Up to 12 cells and on 4x4, both are the distance.
+ */
+export function bounds(
+  start: Board,
+  goal?: Goal,
+  options?: ReadOptions,
+): [atLeast: number, atMost: number] | null {
+  return JSON.parse(loaded().bounds(text(start, "the start"), json(options, goal))) as
+    [number, number] | null;
+}
+
 /** A shortest solution, such as `"lul"`, or `null` if there is none. */
-export function solve(start: Board, goal?: Goal, options?: MoveOptions): string | null {
+export function solve(start: Board, goal?: Goal, options?: SolveOptions): string | null {
   return loaded().solve(text(start, "the start"), json(options, goal)) ?? null;
 }
 
@@ -95,19 +138,35 @@ export function hint(start: Board, goal?: Goal, options?: MoveOptions): string |
   return loaded().hint(text(start, "the start"), json(options, goal)) ?? null;
 }
 
-/** Grades moves, written as letters, words, arrows or tiles' numbers. */
+/** Grades moves against the bounds, where the distance may be out of reach. */
 export function check(
   start: Board,
-  moves: string | ArrayLike<string | number>,
+  moves: Reply,
+  goal: Goal | undefined,
+  options: CheckOptions & { quick: true },
+): QuickGrade;
+export function check(
+  start: Board,
+  moves: Reply,
+  goal: Goal | undefined,
+  options: CheckOptions & { quick: boolean },
+): Grade | QuickGrade;
+/** Grades moves, written as letters, words, arrows or tiles' numbers. */
+export function check(start: Board, moves: Reply, goal?: Goal, options?: CheckOptions): Grade;
+export function check(
+  start: Board,
+  moves: Reply,
   goal?: Goal,
   options?: CheckOptions,
-): Grade {
-  const grade = loaded().check(
-    text(start, "the start"),
-    text(moves, "an answer"),
-    json(options, goal),
-  );
-  return JSON.parse(grade) as Grade;
+): Grade | QuickGrade {
+  const isClaimAlone = moves == null && options?.distance != null;
+  const isData = typeof moves === "object" && moves !== null;
+  const reply = isClaimAlone
+    ? null
+    : isData
+      ? stringify(moves, "an answer")
+      : text(moves, "an answer");
+  return JSON.parse(loaded().check(text(start, "the start"), reply, json(options, goal))) as Grade;
 }
 
 /** Deals solvable boards, each as its rows. Every board that the options allow is equally likely. */

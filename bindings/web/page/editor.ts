@@ -1,13 +1,15 @@
-// A board whose cells swap: by a drag from one to another, or by choosing both with clicks or keys.
+// A board whose cells swap: by choosing two with taps or keys, or by a drag with a mouse.
+// A finger's drag is left to scroll the page.
 
-import { ARROWS, Grid } from "./grid.js";
-import type { Board } from "./library.js";
+import { arrowOf } from "./dom.js";
+import { Grid } from "./grid.js";
+import { isSame, type Board } from "./library.js";
 
 /** A press that moves less than this is a click. */
 const LEAST_DRAG_PX = 6;
 
 export class Editor {
-  readonly grid: Grid;
+  private readonly grid: Grid;
   #chosen = -1;
   #drag?: { from: number; x: number; y: number; hasMoved: boolean };
 
@@ -24,9 +26,10 @@ export class Editor {
     addEventListener("pointercancel", (event) => this.#release(event));
   }
 
-  show(board: Board, goal: Board): void {
-    this.grid.show(board, goal);
-    this.#choose(-1);
+  show(board: Board, goal: Board, marked: number[]): void {
+    const isNew = !isSame(board, this.grid.board);
+    this.grid.show(board, goal, marked);
+    if (isNew) this.#choose(-1);
   }
 
   #choose(chosen: number): void {
@@ -51,8 +54,8 @@ export class Editor {
 
   #key(event: KeyboardEvent): void {
     if (event.key === "Escape") this.#choose(-1);
-    const arrow = ARROWS[event.key];
-    if (!arrow || event.altKey || event.metaKey) return;
+    const arrow = arrowOf(event);
+    if (!arrow) return;
     event.preventDefault();
     const [at, cols] = [this.grid.cellOf(event.target), this.grid.board[0].length];
     const [row, col] = [Math.floor(at / cols) + arrow[0], (at % cols) + arrow[1]];
@@ -63,12 +66,12 @@ export class Editor {
 
   #press(event: PointerEvent): void {
     const from = this.grid.cellOf(event.target);
-    if (from < 0 || !event.isPrimary || event.button !== 0) return;
+    if (from < 0 || event.pointerType !== "mouse" || event.button !== 0) return;
     this.#drag = { from, x: event.pageX, y: event.pageY, hasMoved: false };
   }
 
   #move(event: PointerEvent): void {
-    if (!this.#drag || !event.isPrimary) return;
+    if (!this.#drag) return;
     const [x, y] = [event.pageX - this.#drag.x, event.pageY - this.#drag.y];
     this.#drag.hasMoved ||= Math.hypot(x, y) >= LEAST_DRAG_PX;
     if (!this.#drag.hasMoved) return;
@@ -78,11 +81,10 @@ export class Editor {
   }
 
   #release(event: PointerEvent): void {
-    if (!this.#drag || !event.isPrimary) return;
+    if (!this.#drag) return;
     const { from, hasMoved } = this.#drag;
     this.#drag = undefined;
-    // A touch's target is where it began.
-    const to = this.grid.cellOf(document.elementFromPoint(event.clientX, event.clientY));
+    const to = this.grid.cellOf(event.target);
     this.grid.cells[from].classList.remove("dragged");
     if (event.type === "pointerup" && hasMoved && to >= 0 && to !== from) this.#swap(from, to);
   }

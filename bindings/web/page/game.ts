@@ -1,144 +1,129 @@
-// Lets a person solve the pair, and deals new ones.
+// Lets a person solve the pair, gives hints, and deals new ones.
 
-import { enable, find, onClick, write } from "./dom.js";
-import { ARROWS, Grid } from "./grid.js";
-import { answer, isSame, type Board, type Pair } from "./library.js";
-import { Latest, type Tables } from "./tables.js";
+import { enable, find, onClick, setSlider, write } from "./dom.js";
+import { Grid } from "./grid.js";
+import { answer, isSame, type Board, type Solution } from "./library.js";
+import type { Searcher } from "./searcher.js";
+import { withBoards, type State } from "./state.js";
+import type { Store } from "./store.js";
+import { distanceOf } from "./verdict.js";
+import { words } from "./words.js";
 
 export class Game {
   #grid = new Grid(find("#game-board"), "button");
   #slider = find<HTMLInputElement>("#deal-distance");
-  /** The goal whose distances the slider spans. Finding them reads a whole table. */
-  #sliderGoal: Board = [];
-  #note = find("#game-note");
-  /** Hints and deals, which a move makes needless. */
-  #searches = new Latest();
-  #measures = new Latest();
-  #pair?: Pair;
-  /** The start, and the board after each move. */
-  #boards: Board[] = [];
-  /** Where each turn began in `#boards`. One turn may push several tiles. */
-  #turns: number[] = [];
-  /** `null` if the pair is unsolvable, and `undefined` while that isn't known. */
-  #best?: number | null;
+  /** The distance to deal. Past the farthest that can be dealt, it is a shuffle. */
+  #distance = this.#slider.valueAsNumber;
+  /** The last goal, with the farthest that can be dealt, which takes reading a whole table. */
+  #range: [Board, number] = [[], 0];
+  /** The states in which a hint and a deal were asked for. Any change makes them needless. */
+  #hintIn?: State;
+  #dealIn?: State;
+  /** The solution that hints follow. A new search at each move could lead a large board in circles. */
+  #plan?: Solution;
 
   constructor(
-    private readonly tables: Tables,
-    private readonly onDeal: (start: Board) => void,
+    private readonly store: Store,
+    private readonly searcher: Searcher,
+    redraw: () => void,
   ) {
-    // A press is quicker than a click, and begins a swipe. The click after it finds the blank.
-    for (const type of ["pointerdown", "click"] as const) {
-      this.#grid.element.addEventListener(type, (event) => {
-        const tile = this.#grid.board.flat()[this.#grid.cellOf(event.target)];
-        if (tile && event.button === 0) this.#play(answer("push", this.#grid.board, tile));
-      });
-    }
-    find("#game").addEventListener("keydown", (event) => {
-      if (!ARROWS[event.key] || event.altKey || event.metaKey) return;
-      if (event.target === this.#slider) return;
-      event.preventDefault();
-      const next = answer("nudge", this.#grid.board, event.key.replace("Arrow", ""));
-      this.#play(next ? [next] : []);
+    // A click, and not a press, which may begin a scroll.
+    this.#grid.element.addEventListener("click", ({ target }) => {
+      this.#push(this.#grid.board.flat()[this.#grid.cellOf(target)]);
     });
-    onClick("#undo", () => this.#rewind(this.#turns.length - 1));
-    onClick("#restart", () => this.#rewind(0));
-    onClick("#hint", () => this.#hint());
-    onClick("#deal", () => this.#deal());
-    this.#slider.addEventListener("input", () => this.#showDistance());
-  }
-
-  /** The game goes on if the pair is the one that it has. */
-  show(pair: Pair): void {
-    if (pair !== this.#pair) {
-      [this.#pair, this.#boards, this.#turns, this.#best] = [pair, [pair.start], [], undefined];
-    }
-    this.#slider.disabled = !isSame(pair.goal, this.#sliderGoal);
-    this.#showDistance();
-    this.#draw();
-    this.#measures.run(async (signal) => {
-      const hasTable = (await this.tables.ask(signal, "distance", pair.goal, pair.goal)) === 0;
-      if (hasTable && this.#slider.disabled) {
-        this.#slider.max = String(await this.tables.ask(signal, "farthest", pair.goal));
-        this.#sliderGoal = pair.goal;
-      }
-      this.#slider.disabled = !hasTable;
-      this.#showDistance();
-      this.#best = await this.tables.ask(signal, "distance", pair.start, pair.goal);
-      this.#showScore();
+    onClick("#restart", () => store.change({ ...store.state, turns: [] }));
+    onClick("#hint", () => {
+      this.#hintIn = store.state;
+      searcher.resume();
+      redraw();
+    });
+    onClick("#deal", () => {
+      this.#dealIn = store.state;
+      searcher.resume();
+      redraw();
+    });
+    this.#slider.addEventListener("input", () => {
+      const { value, max } = this.#slider;
+      [this.#distance, this.#dealIn] = [value === max ? Infinity : +value, undefined];
+      redraw();
     });
   }
 
-  hide(): void {
-    this.#searches.abort();
-    this.#measures.abort();
+  /** Slides the tile that can go this way. */
+  takeArrow(down: number, across: number): boolean {
+    const { board } = this.#grid;
+    const row = board.findIndex((cells) => cells.includes(0));
+    this.#push(board[row - down]?.[board[row].indexOf(0) - across]);
+    return true;
   }
 
-  get #goal(): Board {
-    return this.#pair?.goal ?? [];
+  /** Takes the board that was dealt, once it has come. */
+  finishDeal(): void {
+    const { state } = this.store;
+    if (this.#dealIn !== state) return;
+    const start = this.#isShuffle
+      ? answer("shuffle", state.goal)
+      : this.searcher.ask("deal", state.goal, this.#distance);
+    if (start) this.store.change(withBoards(state, { start }));
   }
 
-  get #isSolved(): boolean {
-    return isSame(this.#grid.board, this.#goal);
+  draw(isSolvable: boolean): void {
+    const { state } = this.store;
+    const { start, goal, turns, isPlaying } = state;
+    find("#game").hidden = !isPlaying;
+    if (!isPlaying) return;
+
+    const { board, moves } = answer("play", start, goal, turns);
+    const isOver = isSame(board, goal);
+    const best = isSolvable ? this.searcher.ask("solution", goal, start) : undefined;
+    const hint = this.#hintIn === state && best ? this.#hint(board, goal, best) : undefined;
+    this.#grid.show(board, goal, hint ? [hint.step.tile] : []);
+    write("#played", String(moves));
+    write("#best", best ? distanceOf(best) : isSolvable ? "?" : "–");
+    write("#game-news", moves ? words.slid(turns[turns.length - 1], moves) : "");
+    find("#game").classList.toggle("won", isOver && moves > 0);
+    enable("#hint", isSolvable && !isOver);
+    enable("#restart", moves > 0);
+
+    let note = isSolvable ? words.howToPlay : words.hopeless;
+    if (isOver) note = moves > 0 ? result(moves, best) : words.noGame;
+    else if (hint) note = words.hinted(hint.step, hint.left, hint.isShortest);
+    else if (this.#hintIn === state && !this.searcher.job?.halt) note = words.searching;
+    write("#game-note", note);
+
+    if (!isSame(goal, this.#range[0])) this.#range = [goal, answer("farthest", goal)];
+    const shuffle = this.#range[1] + 1;
+    setSlider(this.#slider, Math.min(this.#distance, shuffle), shuffle);
+    this.#slider.ariaValueText = this.#isShuffle ? words.shuffled : String(this.#distance);
+    write("#deal-value", this.#slider.ariaValueText);
   }
 
-  #play(boards: Board[]): void {
-    if (boards.length === 0 || (this.#isSolved && this.#turns.length > 0)) return;
-    const blank = this.#grid.board.flat().indexOf(0);
-    this.#turns.push(this.#boards.length);
-    const moves = this.#boards.push(...boards) - 1;
-    this.#draw();
-    write(find("#game-news"), (words) => words.slid(boards[0].flat()[blank], moves));
+  get #isShuffle(): boolean {
+    return this.#distance > this.#range[1];
   }
 
-  #rewind(turns: number): void {
-    this.#boards.length = this.#turns.splice(turns)[0];
-    this.#draw();
+  #push(tile: number | undefined): void {
+    const { start, goal, turns: before } = this.store.state;
+    const turns = [...before, tile ?? 0];
+    if (answer("play", start, goal, turns).turns === turns.length) this.store.amend({ turns });
   }
 
-  #draw(): void {
-    this.#searches.abort();
-    this.#grid.show(this.#boards[this.#boards.length - 1], this.#goal);
-    for (const id of ["#undo", "#restart"]) enable(find(id), this.#turns.length > 0);
-    this.#showScore();
+  #hint(board: Board, goal: Board, best: Solution) {
+    const placeIn = (plan?: Solution) =>
+      plan && isSame(plan.boards[plan.steps.length], goal)
+        ? plan.boards.findLastIndex((planned) => isSame(planned, board))
+        : -1;
+    this.#plan =
+      [this.#plan, best].find((plan) => placeIn(plan) >= 0) ??
+      this.searcher.ask("solution", goal, board);
+    if (!this.#plan) return;
+    const [{ steps, atLeast }, at] = [this.#plan, placeIn(this.#plan)];
+    return { step: steps[at], left: steps.length - at, isShortest: atLeast === steps.length };
   }
+}
 
-  #showScore(): void {
-    const [moves, best] = [this.#boards.length - 1, this.#best];
-    const isWon = this.#isSolved && moves > 0;
-    find("#played").textContent = String(moves);
-    find("#best").textContent = best === null ? "–" : String(best ?? "?");
-    find("#game").classList.toggle("won", isWon);
-    enable(find("#hint"), typeof best === "number" && !this.#isSolved);
-    write(this.#note, (words) => {
-      if (best === null) return words.hopeless;
-      if (!isWon) return this.#slider.disabled ? words.noHint : words.howToPlay;
-      if (best === undefined) return words.won(moves);
-      return moves === best ? words.wonBest(moves) : words.wonLonger(moves, best);
-    });
-  }
-
-  #showDistance(): void {
-    const { value, max, disabled } = this.#slider;
-    find("#deal-value").textContent = disabled ? "?" : value;
-    this.#slider.style.setProperty("--share", String((+value - 1) / (+max - 1)));
-  }
-
-  #hint(): void {
-    write(this.#note, "searching");
-    this.#searches.run(async (signal) => {
-      const left = await this.tables.ask(signal, "distance", this.#grid.board, this.#goal);
-      const tiles = await this.tables.ask(signal, "hint", this.#grid.board, this.#goal);
-      this.#grid.mark(tiles ?? []);
-      write(this.#note, tiles && left ? (words) => words.slide(tiles, left) : "noHint");
-    });
-  }
-
-  #deal(): void {
-    write(this.#note, "searching");
-    this.#searches.run(async (signal) => {
-      const distance = this.#slider.disabled ? null : this.#slider.valueAsNumber;
-      const start = await this.tables.ask(signal, "deal", this.#goal, distance);
-      if (start) this.onDeal(start);
-    });
-  }
+function result(moves: number, best: Solution | undefined): string {
+  if (moves === best?.atLeast) return words.wonBest(moves);
+  const isExact = best && best.atLeast === best.steps.length;
+  return isExact ? words.wonLonger(moves, best.atLeast) : words.won(moves);
 }

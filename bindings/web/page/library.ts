@@ -10,13 +10,23 @@ export interface Pair {
   goal: Board;
 }
 
+export type Side = keyof Pair;
+export const SIDES: Side[] = ["start", "goal"];
+
 export type Notation = "blank" | "tile" | "numbers";
 
+/** A tile, and the way that it slides. */
+export interface Step {
+  tile: number;
+  way: "u" | "d" | "l" | "r";
+}
+
 export interface Solution {
-  /** The start, and the board after each move. */
+  /** No solution has fewer steps. If this one has that many, it is a shortest. */
+  atLeast: number;
+  steps: Step[];
+  /** The start, and the board after each step. */
   boards: Board[];
-  /** The tile that each move slides. */
-  tiles: number[];
   moves: Record<Notation, string>;
 }
 
@@ -28,51 +38,67 @@ export interface Obstacle {
   solvable: Board;
 }
 
-export interface Questions {
+/** What is wrong with a board, for any language to word. Tile 0 is the blank. */
+export type Flaw =
+  | { name: "cellCount"; found: number; wanted: number }
+  | { name: "repeated"; tile: number; missing: number }
+  | { name: "noTile"; text: string; missing: number }
+  | { name: "noBoard" | "rows" | "unknownShape" | "tooLarge" | "tooManyBoards" | "other" };
+
+/** Why a text was refused. The `cause` is the library's English. */
+export interface Refusal {
+  flaw: Flaw;
+  cause: string;
+  line: number | null;
+}
+
+/** The first board of a text, its goal if the text gives one, and the number of puzzles. */
+export interface Reading {
+  board: Board;
+  goal: Board | null;
+  records: number;
+}
+
+/** Those that take no search. */
+interface Questions {
   sizes(): string[];
-  read(text: string, size: string): { board: Board; goal: Board | null; records: number };
-  spell(board: Board): string;
-  /** The boards on the way as a tile pushes those between it and the blank. */
-  push(board: Board, tile: number): Board[];
-  /** The board after a tile slides this way. */
-  nudge(board: Board, way: string): Board | null;
+  /** The size is for text that shows none. */
+  read(text: string, size: string): Reading | Refusal;
+  /** Takes turns until one is illegal or the goal is reached. A turn is the tile that is pushed. */
+  play(start: Board, goal: Board, turns: number[]): { board: Board; turns: number; moves: number };
   obstacle(start: Board, goal: Board): Obstacle | null;
-  distance(start: Board, goal: Board): number | null;
-  solution(start: Board, goal: Board): Solution | null;
-  count(start: Board, goal: Board): number;
-  /** The tiles that begin a shortest solution. */
-  hint(start: Board, goal: Board): number[];
+  shuffle(goal: Board): Board;
   /** The greatest distance that can be dealt. */
   farthest(goal: Board): number;
-  /** Without a distance, it needs no table. */
-  deal(goal: Board, distance: number | null): Board;
 }
 
-export type Name = keyof Questions;
-export type Question<N extends Name> = [name: N, ...details: Parameters<Questions[N]>];
-export type Answer<N extends Name> = ReturnType<Questions[N]>;
-
-/** Answers at once, or throws an error of kind `no-table` for want of a large table. */
-export function answer<N extends Name>(...question: Question<N>): Answer<N> {
-  return respond(question, false) as Answer<N>;
+/** Those that may take long. The goal comes first, and a start can reach it. */
+export interface Searches {
+  solution(goal: Board, start: Board): Solution;
+  /** The number of shortest solutions, or `null` if they would take long to count. */
+  count(goal: Board, start: Board): number | null;
+  deal(goal: Board, distance: number): Board;
+  /** Builds the goal's large table. */
+  build(goal: Board): null;
 }
 
-export function respond([name, ...details]: [Name, ...unknown[]], mayBuild: boolean): unknown {
-  return JSON.parse(answerJson(JSON.stringify({ [name]: details }), mayBuild));
+export function answer<N extends keyof Questions>(name: N, ...details: Parameters<Questions[N]>) {
+  return respond(JSON.stringify({ [name]: details })) as ReturnType<Questions[N]>;
 }
 
-export function kindOf(error: unknown): unknown {
-  return error instanceof Error && "kind" in error ? error.kind : undefined;
+export function respond(question: string): unknown {
+  return JSON.parse(answerJson(question));
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+/** A goal by its name, such as `spiral`. */
+export function named(name: string, size: string): Board {
+  return (answer("read", name, size) as Reading).board;
 }
 
 export function sizeOf(board: Board): string {
   return `${board.length}x${board[0].length}`;
 }
 
-export function isSame(one: Board, other: Board): boolean {
+export function isSame<T extends Board | Board[]>(one: T, other: T): boolean {
   return JSON.stringify(one) === JSON.stringify(other);
 }

@@ -1,78 +1,67 @@
-// Joins the parts of the page, and keeps the address in step with them.
+// Joins the parts of the page. Each changes the state in the store, and all are drawn from it.
 
 import init from "../package/jiugong.js";
-import { copyOnClick, find, findAll, onClick, setLanguage, writeMarkup } from "./dom.js";
+import { arrowOf, copyOnClick, enable, find, onClick, writeMarkup } from "./dom.js";
 import { Game } from "./game.js";
-import { answer, type Board } from "./library.js";
+import { answer } from "./library.js";
 import { Player } from "./player.js";
 import { Puzzle } from "./puzzle.js";
+import { Searcher } from "./searcher.js";
+import { Store } from "./store.js";
 import { Verdict } from "./verdict.js";
+import { setLanguage, words } from "./words.js";
+import { Work } from "./work.js";
 
-const asked = new URLSearchParams(location.search).get("lang") ?? navigator.language;
-let isChinese = asked.startsWith("zh");
-writeMarkup();
-showLanguage();
+showLanguage(new URLSearchParams(location.search).get("lang") ?? navigator.language);
 await init();
 
-const setStart = (start: Board) => puzzle.set("start", start);
-const puzzle: Puzzle = new Puzzle(change);
-const verdict = new Verdict(setStart, refresh);
-const player = new Player(verdict.tables);
-const game = new Game(verdict.tables, setStart);
-const playTab = find<HTMLInputElement>("#play-tab");
+const store = new Store(draw);
+const searcher = new Searcher(draw);
+const puzzle = new Puzzle(store);
+const verdict = new Verdict(store, searcher);
+const player = new Player(store, searcher, draw);
+const game = new Game(store, searcher, draw);
+const work = new Work(searcher, draw);
 
-for (const tab of findAll("[name=tab]")) tab.addEventListener("change", change);
-copyOnClick("#share", () => new URL(fragment(), location.href).href);
+onClick("#solution-tab", () => store.amend({ isPlaying: false }));
+onClick("#play-tab", () => store.amend({ isPlaying: true }));
+for (const button of ["#undo", "#undo-edit"]) onClick(button, () => store.undo());
+copyOnClick("#share", () => store.link);
 onClick("#language", () => {
-  isChinese = !isChinese;
-  history.replaceState(null, "", `?lang=${isChinese ? "zh" : "en"}${location.hash}`);
-  showLanguage();
+  const language = words.otherTag;
+  showLanguage(language);
+  store.setLanguage(language);
+  draw();
 });
-addEventListener("hashchange", openAddress);
-openAddress();
+addEventListener("keydown", (event) => {
+  const arrow = arrowOf(event);
+  const hasOwnArrows = "input, select, textarea, dialog, #boards .board";
+  if (!arrow || (event.target instanceof Element && event.target.closest(hasOwnArrows))) return;
+  if ((store.state.isPlaying ? game : player).takeArrow(...arrow)) event.preventDefault();
+});
+draw();
 document.body.classList.add("loaded");
 
-function showLanguage(): void {
-  setLanguage(isChinese ? "zh" : "en");
-  const other = isChinese
-    ? { lang: "en", textContent: "English" }
-    : { lang: "zh", textContent: "中文" };
-  Object.assign(find("#language"), other);
+function draw(): void {
+  game.finishDeal();
+  const { start, goal, isPlaying, isLinkBad } = store.state;
+  const obstacle = answer("obstacle", start, goal);
+  find("#bad-link").hidden = !isLinkBad;
+  find("main").classList.toggle("playing", isPlaying);
+  find("#solution-tab").ariaPressed = String(!isPlaying);
+  find("#play-tab").ariaPressed = String(isPlaying);
+  for (const button of ["#undo", "#undo-edit"]) enable(button, store.canUndo);
+  game.draw(!obstacle);
+  verdict.draw(obstacle);
+  player.draw(!obstacle);
+  puzzle.draw(obstacle);
+  searcher.settle();
+  work.draw();
 }
 
-function openAddress(): void {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  find<HTMLInputElement>(fields.has("play") ? "#play-tab" : "#solution-tab").checked = true;
-  // A part with an unknown name may be the missing board, mangled. It is read, or else refused.
-  const strays = [...fields].filter(([name]) => !["start", "goal", "play"].includes(name));
-  const text = (side: string) => fields.get(side) ?? strays.shift()?.join("=") ?? null;
-  puzzle.open({ start: text("start"), goal: text("goal") });
-  refresh();
-}
-
-/** It has no space and no final dot, at which a chat program would end the link. */
-function fragment(): string {
-  const { start, goal } = puzzle.pair;
-  return `#start=${start.join("/")}&goal=${goal.join("/")}${playTab.checked ? "&play" : ""}`;
-}
-
-function change(): void {
-  refresh();
-  history.replaceState(null, "", fragment());
-}
-
-function refresh(): void {
-  const { pair } = puzzle;
-  const obstacle = answer("obstacle", pair.start, pair.goal);
-  puzzle.editors.start.grid.mark(obstacle?.tiles ?? []);
-  verdict.show(pair, obstacle);
-  find("#game").hidden = !playTab.checked;
-  find("#solution").hidden = playTab.checked;
-  if (playTab.checked) {
-    player.hide();
-    game.show(pair);
-  } else {
-    game.hide();
-    player.show(pair);
-  }
+function showLanguage(tag: string): void {
+  setLanguage(tag);
+  document.documentElement.lang = words.tag;
+  find("#language").lang = words.otherTag;
+  writeMarkup();
 }

@@ -1,70 +1,105 @@
-// Plays a shortest solution, and spells its moves.
+// Tells a solution step by step, and spells its moves.
 
-import { copyOnClick, enable, find, label, onClick, write } from "./dom.js";
+import { copyOnClick, enable, find, onClick, setSlider, write } from "./dom.js";
 import { Grid } from "./grid.js";
-import type { Notation, Pair, Solution } from "./library.js";
-import { Latest, type Tables } from "./tables.js";
+import type { Notation, Solution } from "./library.js";
+import type { Searcher } from "./searcher.js";
+import { isSettled } from "./state.js";
+import type { Store } from "./store.js";
+import { words } from "./words.js";
 
-const MS_A_MOVE = 480;
 const NOTATIONS: Notation[] = ["blank", "tile", "numbers"];
 
 export class Player {
   #grid = new Grid(find("#solution-board"), "span");
   #slider = find<HTMLInputElement>("#step");
-  #searches = new Latest();
-  #pair!: Pair;
-  #solution?: Solution | null;
-  #step = 0;
-  #timer?: ReturnType<typeof setInterval>;
+  #solution?: Solution;
+  #timer?: ReturnType<typeof setTimeout>;
 
-  constructor(private readonly tables: Tables) {
-    const stepTo = (step: number) => {
+  constructor(
+    private readonly store: Store,
+    private readonly searcher: Searcher,
+    redraw: () => void,
+  ) {
+    onClick("#first", () => this.#goTo(0));
+    onClick("#back", () => this.#goTo(this.#step - 1));
+    onClick("#forward", () => this.#goTo(this.#step + 1));
+    onClick("#last", () => this.#goTo(this.#steps));
+    onClick("#run", () => {
+      if (!this.#timer) return this.#runFrom(this.#step % this.#steps);
       this.#pause();
-      this.#goTo(step);
-    };
-    onClick("#first", () => stepTo(0));
-    onClick("#back", () => stepTo(this.#step - 1));
-    onClick("#forward", () => stepTo(this.#step + 1));
-    onClick("#last", () => stepTo(this.#steps));
-    onClick("#run", () => (this.#timer ? this.#pause() : this.#run()));
-    this.#slider.addEventListener("input", () => stepTo(this.#slider.valueAsNumber));
+      redraw();
+    });
+    this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
     for (const name of NOTATIONS) {
       copyOnClick(`#copy-${name}`, () => this.#solution?.moves[name] ?? "");
     }
   }
 
-  show(pair: Pair): void {
-    const note = find("#solution-note");
-    this.#pair = pair;
-    this.#load(undefined);
-    write(note, "searching");
-    this.#searches.run(async (signal) => {
-      const solution = await this.tables.ask(signal, "solution", pair.start, pair.goal);
-      this.#load(solution);
-      if (!solution) return write(note, solution === null ? "noSolution" : "tableFirst");
-      if (this.#steps === 0) return write(note, "solvedAlready");
-      write(note, "counting");
-      const count = await this.tables.ask(signal, "count", pair.start, pair.goal);
-      write(note, count === undefined ? null : (words) => words.solutions(count));
-    });
+  /** Left and right step through the solution. Up and down are left to scroll the page. */
+  takeArrow(_down: number, across: number): boolean {
+    if (across && this.#solution?.boards[this.#step + across]) this.#goTo(this.#step + across);
+    return across !== 0;
   }
 
-  /** Stops playing and searching, which would hold up the game's hints. */
-  hide(): void {
-    this.#pause();
-    this.#searches.abort();
+  draw(isSolvable: boolean): void {
+    const { state } = this.store;
+    const { start, goal, isPlaying } = state;
+    const isAsked = isSolvable && isSettled(state) && !isPlaying;
+    const solution = isAsked ? this.searcher.ask("solution", goal, start) : undefined;
+    if (solution !== this.#solution) this.#load(solution);
+    find("#solution").hidden = isPlaying;
+    if (isPlaying) return;
+
+    const [step, steps] = [this.#step, this.#steps];
+    const next = solution?.steps.at(step);
+    this.#grid.show(solution?.boards[step] ?? start, goal, next ? [next.tile] : []);
+    write("#instruction", next ? words.slide(next) : steps ? words.arrived : "");
+    write("#step-of", steps ? words.stepOf(step, steps) : "");
+    write("#solution-note", this.#note(isSolvable));
+    setSlider(this.#slider, step, steps);
+    this.#slider.disabled = steps === 0;
+    for (const id of ["#first", "#back"]) enable(id, step > 0);
+    for (const id of ["#forward", "#last"]) enable(id, step < steps);
+    enable("#run", steps > 0);
+    find("#run").ariaLabel = this.#timer ? words.pause : words.run;
+    find("#run").classList.toggle("running", !!this.#timer);
+    for (const name of NOTATIONS) {
+      const list = find(`#moves-${name}`);
+      const [last, now] = [
+        list.querySelector(".now"),
+        list.children[step] as HTMLElement | undefined,
+      ];
+      if (now === last) continue;
+      last?.classList.remove("now");
+      now?.classList.add("now");
+      // `scrollIntoView` would move the page too.
+      if (now) list.scrollTop = now.offsetTop - now.offsetHeight * 1.5;
+    }
   }
 
   get #steps(): number {
-    return this.#solution?.tiles.length ?? 0;
+    return this.#solution?.steps.length ?? 0;
   }
 
-  #load(solution: Solution | null | undefined): void {
+  get #step(): number {
+    return Math.min(this.store.state.step, this.#steps);
+  }
+
+  #note(isSolvable: boolean): string {
+    const { state } = this.store;
+    if (!isSettled(state)) return words.unsettled;
+    if (!this.#solution) return isSolvable ? words.unknown : words.noSolution;
+    if (this.#steps === 0) return words.solvedAlready;
+    if (this.#solution.atLeast < this.#steps) return words.shortSolution;
+    const count = this.searcher.ask("count", state.goal, state.start);
+    return count ? words.solutions(count) : words.shortestSolution;
+  }
+
+  #load(solution: Solution | undefined): void {
+    this.#pause();
     this.#solution = solution;
-    this.#slider.max = String(this.#steps);
-    this.#slider.disabled = this.#steps === 0;
-    enable(find("#run"), this.#steps > 0);
-    find("#notations").hidden = this.#steps === 0;
+    find("#spellings").hidden = this.#steps === 0;
     for (const name of NOTATIONS) {
       // A move is a number or a letter, and a space between two stays plain text.
       const parts = solution?.moves[name].match(/\d+|./g) ?? [];
@@ -73,43 +108,22 @@ export class Player {
       );
       find(`#moves-${name}`).replaceChildren(...nodes);
     }
-    this.#pause();
-    this.#goTo(0);
   }
 
   #goTo(step: number): void {
-    const steps = this.#steps;
-    this.#step = this.#slider.valueAsNumber = step;
-    this.#slider.style.setProperty("--share", String(step / (steps || 1)));
-    this.#grid.show(this.#solution?.boards[step] ?? this.#pair.start, this.#pair.goal);
-    if (step < steps) this.#grid.mark(this.#solution?.tiles.slice(0, step).slice(-1) ?? []);
-    write(find("#step-of"), steps ? (words) => words.stepOf(step, steps) : null);
-    for (const id of ["#first", "#back"]) enable(find(id), step > 0);
-    for (const id of ["#forward", "#last"]) enable(find(id), step < steps);
-    for (const name of NOTATIONS) {
-      [...find(`#moves-${name}`).children].forEach((move, at) =>
-        move.classList.toggle("now", at === step - 1),
-      );
-    }
+    this.#pause();
+    this.store.amend({ step });
   }
 
-  #run(): void {
-    const advance = () => {
-      this.#goTo((this.#step + 1) % (this.#steps + 1));
-      if (this.#step === this.#steps) this.#pause();
-    };
-    this.#setTimer(setInterval(advance, MS_A_MOVE));
-    advance();
+  /** Each step is told for a while before it is made, so that a hand can follow it. */
+  #runFrom(step: number): void {
+    const delay = +find<HTMLSelectElement>("#speed").value;
+    this.#timer = step < this.#steps ? setTimeout(() => this.#runFrom(step + 1), delay) : undefined;
+    this.store.amend({ step });
   }
 
   #pause(): void {
-    clearInterval(this.#timer);
-    this.#setTimer(undefined);
-  }
-
-  #setTimer(timer: ReturnType<typeof setInterval> | undefined): void {
-    this.#timer = timer;
-    label(find("#run"), timer ? "pause" : "run");
-    find("#run").classList.toggle("running", timer !== undefined);
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
   }
 }

@@ -1,19 +1,34 @@
 // Everything that the page says, in each language.
 
+import type { Flaw, Refusal, Step } from "./library.js";
+
+const WAYS = { u: "up", d: "down", l: "left", r: "right" };
+const WAYS_ZH = { u: "上", d: "下", l: "左", r: "右" };
+
+/** A board for a screen reader. */
+const spell = (rows: number[][], blank: string, comma: string) =>
+  rows.map((row) => row.map((tile) => (tile < 0 ? "?" : tile || blank)).join(" ")).join(comma);
+
 const count = (number: number, noun: string) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-export const en = {
+const en = {
+  tag: "en",
+  otherTag: "zh",
+  otherLanguage: "中文",
   title: "jiugong: the shortest way through a sliding puzzle",
   tagline: "The shortest way through any sliding puzzle",
   share: "Copy link",
   copy: "Copy",
   copied: "Copied",
   notCopied: "Copy it by hand",
-  footer: "Every answer is exact, and is worked out on your device. Nothing is sent anywhere.",
+  footer: "Every answer is worked out on your device. Nothing is sent anywhere.",
+  badLink: "This link is cut short or damaged, so the puzzle may not be the one that was meant.",
 
   puzzle: "Puzzle",
   size: "Size",
+  squares: "Squares",
+  rectangles: "Rows × columns",
   start: "Start",
   goal: "Goal",
   startText: "The start, as text",
@@ -25,33 +40,47 @@ export const en = {
   ordered: "In order",
   blankFirst: "Blank first",
   spiral: "Spiral",
-  howToEdit: "Drag or tap two tiles to swap them, or type or paste a board.",
+  howToEdit: "Tap two tiles to swap them, or type or paste a board.",
+  tapIn: "Tap it in",
+  howToTap: "Tap the tiles in the order they lie, row by row, with the blank in its place.",
+  place: (row: number, col: number) => `Row ${row}, column ${col}`,
+  blankKey: "Blank",
+  erase: "Erase",
+  cancel: "Cancel",
   editKeys:
     "Arrow keys move between cells. Enter chooses a cell, and a second Enter swaps the two.",
   cell: (tile: number, row: number, col: number) => `${tile || "Blank"}, row ${row}, column ${col}`,
-  board: (rows: number[][]) => rows.map((row) => row.map((t) => t || "blank").join(" ")).join(", "),
-  badText: (cause: string) => `Not read: ${cause}`,
-  badLink: (cause: string) => `The link's board was not read: ${cause}`,
-  otherSize: (start: string, goal: string) => `the start is ${start}, and the goal is ${goal}`,
+  board: (rows: number[][]) => spell(rows, "blank", ", "),
+  badText: ({ line, cause }: Refusal) => `Not read: ${line ? `line ${line}: ` : ""}${cause}`,
+  otherSize: (start: string, goal: string) =>
+    `Not read: the start is ${start}, and the goal is ${goal}`,
+  smaller: (size: string) => `So far this is a ${size} board. Type on, or leave the box to use it.`,
   firstOf: (records: number) => `This is the first of ${count(records, "puzzle")} in the text.`,
 
-  atLeast: (moves: number): string => (moves === 1 ? "move at best" : "moves at best"),
-  searching: "Searching…",
+  atBest: (moves: number): string => (moves === 1 ? "move at best" : "moves at best"),
+  bounds: (least: number, most: number) =>
+    `No solution is shorter than ${least} moves, and we have found one of ${most}.`,
+  unknown: "Not known yet",
+  unsettled: "Waiting for a whole board",
   unsolvable: "No moves lead to this goal",
   why: (swaps: number, steps: number) =>
     "Each move is one swap and one step of the blank, so swaps and steps must be both even or " +
     `both odd. These boards are ${count(swaps, "swap")} apart, and their blanks ${count(steps, "step")}.`,
   mend: (one: number, other: number) => `Swap ${one} and ${other} to make it solvable`,
 
-  needsTable: "This size needs a table",
+  searching: "Searching…",
+  searchingFrom: (moves: number) => `Searching… It takes ${moves} moves or more.`,
+  dealing: "Dealing…",
+  stop: "Stop",
+  stopped: "Stopped.",
+  again: "Try again",
+  failed: "The search could not run. Sizes up to 10 cells still work.",
+  noMemory: "This device has too little memory for that.",
   cost: (megabytes: number, seconds: number) =>
-    `It is built on your device, in about ${seconds} seconds on a computer, and takes up to ` +
-    `${megabytes} MB of memory until you close the page. Nothing is downloaded.`,
+    `A table makes hard boards quick. It takes about ${seconds} seconds to build on a computer, and ` +
+    `up to ${megabytes} MB of memory until you close the page. Nothing is downloaded.`,
   build: "Build the table",
-  building: (size: string) => `Building the table for ${size}`,
-  meanwhile: "You can use the page meanwhile.",
-  cancel: "Cancel",
-  failed: (cause: string) => `The table failed: ${cause}. Sizes up to 10 cells still work.`,
+  building: "Building the table…",
 
   solution: "Solution",
   play: "Play it yourself",
@@ -62,31 +91,39 @@ export const en = {
   forward: "Step forward",
   last: "To the goal",
   step: "Step",
-  stepOf: (step: number, steps: number) => `Move ${step} of ${steps}`,
+  speed: "Speed",
+  slow: "Slow",
+  steady: "Steady",
+  fast: "Fast",
+  slide: ({ tile, way }: Step) => `Slide ${tile} ${WAYS[way]}`,
+  arrived: "That is the goal",
+  stepOf: (step: number, steps: number) => `${step} of ${steps} done`,
   solutions: (number: number) =>
     number === 1 ? "The only shortest solution" : `One of ${count(number, "shortest solution")}`,
-  counting: "Counting the shortest solutions…",
+  shortestSolution: "A shortest solution",
+  shortSolution: "A short solution, though perhaps not the shortest",
   noSolution: "There is no solution to show.",
   solvedAlready: "The start is the goal already.",
-  tableFirst: "Build the table to see the solution.",
   blank: "Where the blank goes",
   tile: "Where the tile goes",
   numbers: "Which tile moves",
+  letters: "u is up, d is down, l is left and r is right.",
 
   yourBoard: "Your board",
   played: "Your moves",
   best: "Best possible",
   distance: "Distance",
+  shuffled: "Shuffled",
   deal: "Deal a puzzle",
   undo: "Undo",
   hint: "Hint",
   restart: "Restart",
   howToPlay: "Tap a tile in the blank's row or column, or use the arrow keys.",
   hopeless: "This puzzle can't be solved. Deal another.",
-  noHint: "Hints and a chosen distance need the table.",
+  noGame: "The start is the goal already. Deal a puzzle to play.",
   slid: (tile: number, moves: number) => `Tile ${tile} slid. ${count(moves, "move")} so far.`,
-  slide: (tiles: number[], left: number) =>
-    `Slide ${tiles.join(" or ")}. The goal is ${count(left, "move")} away.`,
+  hinted: (step: Step, left: number, isShortest: boolean): string =>
+    `${en.slide(step)}. The goal is ${isShortest ? "" : "at most "}${count(left, "move")} away.`,
   won: (moves: number) => `Solved in ${count(moves, "move")}!`,
   wonBest: (moves: number) => `Perfect! Nobody can beat ${count(moves, "move")}.`,
   wonLonger: (moves: number, best: number) =>
@@ -95,17 +132,28 @@ export const en = {
 
 export type Words = typeof en;
 
-export const zh: Words = {
+/** The names of the words that take no arguments. */
+export type Plain = {
+  [Name in keyof Words]: Words[Name] extends string ? Name : never;
+}[keyof Words];
+
+const zh: Words = {
+  tag: "zh-Hans",
+  otherTag: "en",
+  otherLanguage: "English",
   title: "九宫 jiugong：滑块拼图的最短解法",
   tagline: "滑块拼图的最短解法",
   share: "复制链接",
   copy: "复制",
   copied: "已复制",
   notCopied: "请手动复制",
-  footer: "每个答案都是精确的最优解，全部在你的设备上算出，不上传任何数据。",
+  footer: "所有答案都在你的设备上算出，不上传任何数据。",
+  badLink: "这个链接不完整或已损坏，显示的题目可能不是原来那一道。",
 
   puzzle: "题目",
   size: "尺寸",
+  squares: "正方形",
+  rectangles: "行 × 列",
   start: "初始",
   goal: "目标",
   startText: "初始局面的文本",
@@ -117,32 +165,44 @@ export const zh: Words = {
   ordered: "按顺序",
   blankFirst: "空格在前",
   spiral: "螺旋",
-  howToEdit: "拖动或点选两个方块即可交换，也可以输入或粘贴局面。",
+  howToEdit: "点选两个方块即可交换，也可以输入或粘贴局面。",
+  tapIn: "点选录入",
+  howToTap: "照着拼图，从左到右、从上到下依次点选每个方块和空格。",
+  place: (row, col) => `第 ${row} 行第 ${col} 列`,
+  blankKey: "空格",
+  erase: "退格",
+  cancel: "取消",
   editKeys: "用方向键选格子，按回车选中，再在另一格按回车即可交换。",
   cell: (tile, row, col) => `${tile || "空格"}，第 ${row} 行第 ${col} 列`,
-  board: (rows) => rows.map((row) => row.map((tile) => tile || "空格").join(" ")).join("，"),
-  badText: (cause) => `无法识别：${cause}`,
-  badLink: (cause) => `无法识别链接中的局面：${cause}`,
-  otherSize: (start, goal) => `初始局面是 ${start}，目标却是 ${goal}`,
+  board: (rows) => spell(rows, "空格", "，"),
+  badText: ({ line, flaw }) => `无法识别：${line ? `第 ${line} 行，` : ""}${flawInChinese(flaw)}。`,
+  otherSize: (start, goal) => `无法识别：初始局面是 ${start}，目标却是 ${goal}。`,
+  smaller: (size) => `目前是一个 ${size} 的局面。可以继续输入，或离开输入框以采用它。`,
   firstOf: (records) => `文本中有 ${records} 道题，这是第一道。`,
 
-  atLeast: () => "步，不能再少",
-  searching: "正在搜索…",
+  atBest: () => "步，不能再少",
+  bounds: (least, most) => `任何解法都不少于 ${least} 步，目前找到的解法是 ${most} 步。`,
+  unknown: "尚未算出",
+  unsettled: "请先输入完整的局面",
   unsolvable: "无解：怎么移都到不了目标",
   why: (swaps, steps) =>
     "每走一步，就是交换一次，同时空格移动一格，所以交换次数与空格的步数必须同奇或同偶。" +
     `这两个局面相差 ${swaps} 次交换，而空格相距 ${steps} 格。`,
   mend: (one, other) => `交换 ${one} 和 ${other}，即可有解`,
 
-  needsTable: "这个尺寸需要先建表",
+  searching: "正在搜索…",
+  searchingFrom: (moves) => `正在搜索…至少需要 ${moves} 步。`,
+  dealing: "正在出题…",
+  stop: "停止",
+  stopped: "已停止。",
+  again: "重试",
+  failed: "搜索无法运行。10 格以内的尺寸仍可使用。",
+  noMemory: "这台设备的内存不够。",
   cost: (megabytes, seconds) =>
-    `表在你的设备上生成，电脑上约需 ${seconds} 秒，最多占用 ${megabytes} MB 内存，` +
+    `建表后，难题也能很快算出。电脑上约需 ${seconds} 秒，最多占用 ${megabytes} MB 内存，` +
     "关闭页面后释放。无需下载。",
   build: "开始建表",
-  building: (size) => `正在生成 ${size} 的表`,
-  meanwhile: "期间可以继续使用本页。",
-  cancel: "取消",
-  failed: (cause) => `建表失败：${cause}。10 格以内的尺寸仍可使用。`,
+  building: "正在建表…",
 
   solution: "解法",
   play: "自己玩",
@@ -153,30 +213,70 @@ export const zh: Words = {
   forward: "下一步",
   last: "跳到目标",
   step: "步骤",
-  stepOf: (step, steps) => `第 ${step} 步，共 ${steps} 步`,
+  speed: "速度",
+  slow: "慢速",
+  steady: "中速",
+  fast: "快速",
+  slide: ({ tile, way }) => `把 ${tile} 向${WAYS_ZH[way]}移`,
+  arrived: "已到达目标",
+  stepOf: (step, steps) => `已走 ${step} 步，共 ${steps} 步`,
   solutions: (number) => (number === 1 ? "唯一的最短解法" : `${number} 种最短解法之一`),
-  counting: "正在统计最短解法的数量…",
+  shortestSolution: "一种最短解法",
+  shortSolution: "一种较短的解法，未必最短",
   noSolution: "没有解法可以演示。",
   solvedAlready: "初始局面已经是目标。",
-  tableFirst: "建表后即可查看解法。",
   blank: "空格的移动方向",
   tile: "方块的移动方向",
   numbers: "移动的方块",
+  letters: "u 表示上，d 表示下，l 表示左，r 表示右。",
 
   yourBoard: "你的棋盘",
   played: "已走步数",
   best: "最少步数",
   distance: "难度（步数）",
+  shuffled: "随机打乱",
   deal: "出一道题",
   undo: "撤销",
   hint: "提示",
   restart: "重来",
   howToPlay: "点击与空格同行或同列的方块，或使用方向键。",
   hopeless: "这道题无解，请另出一道。",
-  noHint: "提示和指定步数需要先建表。",
+  noGame: "初始局面已经是目标，请先出一道题。",
   slid: (tile, moves) => `移动了 ${tile}，已走 ${moves} 步。`,
-  slide: (tiles, left) => `移动 ${tiles.join(" 或 ")}。离目标还有 ${left} 步。`,
+  hinted: (step, left, isShortest) =>
+    `${zh.slide(step)}。离目标${isShortest ? "还有" : "最多还有"} ${left} 步。`,
   won: (moves) => `完成！用了 ${moves} 步。`,
   wonBest: (moves) => `完美！${moves} 步就是最优解。`,
   wonLonger: (moves, best) => `完成！用了 ${moves} 步，比最优解多 ${moves - best} 步。`,
 };
+
+function flawInChinese(flaw: Flaw): string {
+  const lack = (tile: number) => (tile ? `缺少 ${tile}` : "缺少空格");
+  switch (flaw.name) {
+    case "cellCount":
+      return `有 ${flaw.found} 格，应为 ${flaw.wanted} 格`;
+    case "repeated":
+      return `${flaw.tile ? `${flaw.tile} ` : "空格"}出现了两次，${lack(flaw.missing)}`;
+    case "noTile":
+      return `“${flaw.text}”不是这个尺寸的方块，${lack(flaw.missing)}`;
+    case "noBoard":
+      return "没有找到局面";
+    case "rows":
+      return "各行的格数不对";
+    case "unknownShape":
+      return "看不出是几行几列，请选择尺寸，或用 / 分行";
+    case "tooLarge":
+      return "局面太大，最多 64 格";
+    case "tooManyBoards":
+      return "局面太多，一道题只有初始和目标两个";
+    case "other":
+      return "请逐行写出方块，用 0 表示空格，例如 1 2 3/4 5 6/7 8 0";
+  }
+}
+
+/** The words of the page's language. */
+export let words = en;
+
+export function setLanguage(tag: string): void {
+  words = tag.startsWith("zh") ? zh : en;
+}

@@ -1,52 +1,20 @@
-// Builds and keeps the large tables, and answers the questions that need them.
+// Answers one question at a time, and keeps the tables that it makes on the way.
 
-import { hooks } from "../package/host.js";
+import { hooks, type JiugongError, type News } from "../package/host.js";
 import init from "../package/jiugong.js";
-import { kindOf, messageOf, respond, type Name } from "./library.js";
+import { respond } from "./library.js";
 
-export interface Request {
-  question: [Name, ...unknown[]];
-  mayBuild: boolean;
-  /** An object URL, which the page revokes when it no longer wants the answer. */
-  ticket: string;
-}
-
-export type Reply =
-  | { progress: number }
-  | { ticket: string; answer: unknown }
-  | { ticket: string; kind: unknown; message: string };
-
-const MS_BETWEEN_CHECKS = 100;
+export type Reply = { news: News } | { answer: unknown } | { kind: string | undefined };
 
 const reply = (message: Reply) => postMessage(message);
-
-// A busy worker gets no messages, and shared memory needs headers that a static host may not send.
-// But it can see at any time whether an object URL still exists.
-function isRevoked(ticket: string): boolean {
-  const request = new XMLHttpRequest();
-  request.open("GET", ticket, false);
-  try {
-    request.send();
-    return false;
-  } catch {
-    return true;
-  }
-}
-
 const loading = init();
-hooks.onProgress = (progress) => reply({ progress });
+hooks.onNews = (news) => reply({ news });
 
-onmessage = async ({ data: { question, mayBuild, ticket } }: MessageEvent<Request>) => {
-  let checked = performance.now();
-  hooks.isCancelled = () => {
-    if (mayBuild || performance.now() < checked + MS_BETWEEN_CHECKS) return false;
-    checked = performance.now();
-    return isRevoked(ticket);
-  };
+onmessage = async ({ data: question }: MessageEvent<string>) => {
   try {
     await loading;
-    reply({ ticket, answer: respond(question, mayBuild) });
+    reply({ answer: respond(question) });
   } catch (error) {
-    reply({ ticket, kind: kindOf(error), message: messageOf(error) });
+    reply({ kind: (error as Partial<JiugongError>).kind });
   }
 };

@@ -5,7 +5,7 @@ use wasm_bindgen::JsValue;
 
 use crate::host;
 
-pub(crate) type Result<T> = std::result::Result<T, Failure>;
+pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 
 pub(crate) struct Failure {
     kind: ErrorKind,
@@ -19,6 +19,8 @@ pub(crate) fn option_for(remedy: Remedy<'_>) -> Option<String> {
         Remedy::Goal => "the goal argument".into(),
         Remedy::Blank(blank) => format!("the blank {blank}"),
         Remedy::Extract => "the extract option".into(),
+        Remedy::Quick => "the quick option or bounds()".into(),
+        Remedy::TimeLimit => "the timeLimit option".into(),
         Remedy::Notation(name) => format!("notation: \"{name}\""),
         _ => return None,
     })
@@ -46,8 +48,7 @@ impl From<Failure> for JsValue {
     fn from(failure: Failure) -> Self {
         let kind = match failure.kind {
             ErrorKind::Input => "input",
-            ErrorKind::NoTable => "no-table",
-            ErrorKind::Cancelled => "cancelled",
+            ErrorKind::TimeLimit => "time-limit",
             // There are no files, so nothing else can fail that way.
             ErrorKind::Io => "memory",
             _ => "request",

@@ -1,23 +1,28 @@
 //! The options of the package's functions.
 
 use std::str::FromStr;
+use std::time::Duration;
 
-use jiugong::{Board, Deal, Notation, ReadOptions, Style};
+use jiugong::{Answer, Board, Deal, ReadOptions, Solver, Style};
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::failure::{Failure, Result};
+use crate::host::SOLVER;
 
 /// Values are checked where they are used, so that an error can name its option.
 #[derive(Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase")]
 pub(crate) struct Options {
     goal: Option<String>,
     size: Value,
     blank: Value,
     notation: Value,
     order: Value,
+    quick: Value,
+    time_limit: Value,
     extract: Value,
+    marker: Value,
     distance: Value,
     seed: Value,
     unique: Value,
@@ -48,12 +53,7 @@ impl Options {
     }
 
     pub(crate) fn style(&self) -> Result<Style> {
-        let notation = match text(&self.notation).as_deref() {
-            None | Some("blank") => Notation::Blank,
-            Some("tile") => Notation::Tile,
-            Some("numbers") => Notation::Numbers,
-            Some(_) => return Err(refuse("notation", "blank, tile or numbers", &self.notation)),
-        };
+        let notation = parse(&self.notation)?.unwrap_or_default();
         let style =
             Style::new().notation(notation).alphabet(parse(&self.order)?.unwrap_or_default());
         Ok(match parse(&self.blank)? {
@@ -62,8 +62,44 @@ impl Options {
         })
     }
 
-    pub(crate) fn extract(&self) -> Result<bool> {
-        flag("extract", &self.extract)
+    pub(crate) fn is_quick(&self) -> Result<bool> {
+        flag("quick", &self.quick)
+    }
+
+    pub(crate) fn solver(&self) -> Result<Solver> {
+        let solver = SOLVER.clone().quick(self.is_quick()?);
+        if self.time_limit.is_null() {
+            return Ok(solver);
+        }
+        let limit = (self.time_limit.as_f64())
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+            .ok_or_else(|| refuse("timeLimit", "a number of seconds", &self.time_limit))?;
+        Ok(solver.time_limit(Some(limit).filter(|limit| !limit.is_zero())))
+    }
+
+    /// The solver for a call whose result has no room for bounds.
+    pub(crate) fn exact_solver(&self, call: &str) -> Result<Solver> {
+        if self.is_quick()? {
+            let cause = format!("{call} is always exact; bounds, solve and check can be quick");
+            return Err(Failure::input(cause));
+        }
+        self.solver()
+    }
+
+    pub(crate) fn answer(&self, moves: Option<&str>) -> Result<Answer> {
+        let mut answer = Answer::new().extract(flag("extract", &self.extract)?);
+        match &self.marker {
+            Value::Null => {}
+            Value::String(marker) if !marker.trim().is_empty() => answer = answer.marker(marker),
+            other => return Err(refuse("marker", "text such as \"<answer>\"", other)),
+        }
+        if let Some(moves) = moves {
+            answer = answer.moves(moves, &self.style()?);
+        }
+        Ok(match text(&self.distance) {
+            Some(claim) => answer.distance(&claim),
+            None => answer,
+        })
     }
 
     pub(crate) fn deal(&self) -> Result<Deal> {

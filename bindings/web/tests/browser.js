@@ -1,27 +1,17 @@
-// Serves the built page, and opens it in headless Chromium.
+// Opens the built page in headless Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import { after } from "node:test";
-import { chromium } from "playwright-core";
+import { launch } from "./chromium.js";
+import { origin } from "./server.js";
 
-const server = spawn(process.execPath, ["target/js/tools/serve.js", "dist", "0"]);
-after(() => server.kill());
-export const [origin] = /http\S+/.exec((await once(server.stdout, "data"))[0]);
+export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
 
-const browser = await chromium.launch({
-  executablePath:
-    process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-sync",
-    "--no-first-run",
-  ],
-});
+// The contest's two samples, whose answers are 3 and 22.
+export const THREE = "#start=12345678.&goal=123.46758";
+export const TWENTY_TWO = "#start=13524678.&goal=46758123.";
+
+const browser = await launch();
 after(() => browser.close());
 
 /** Opens the page for a test, which fails on an uncaught error, a dialog or an outside request. */
@@ -37,7 +27,7 @@ export async function open(test, address = "", options = {}) {
   page.on("pageerror", (error) => faults.push(error));
   page.on("dialog", (dialog) => faults.push(dialog.message()));
   page.on("request", (request) => {
-    if (!request.url().replace("blob:", "").startsWith(origin)) faults.push(request.url());
+    if (!request.url().startsWith(origin)) faults.push(request.url());
   });
   test.after(async () => {
     await context.close();
@@ -64,6 +54,15 @@ export async function sees(page, selector, text, timeout = 30_000) {
 export function cells(page, name) {
   const all = page.locator(`#${name}-board .cell`);
   return all.evaluateAll((cells) => cells.map((cell) => cell.textContent || "0").join(" "));
+}
+
+export function press(page, name) {
+  return page.getByRole("button", { name, exact: true }).click();
+}
+
+export async function reload(page) {
+  await page.reload();
+  await page.locator("main").waitFor();
 }
 
 export function tile(page, name, number) {

@@ -1,7 +1,7 @@
 // A program that uses the installed package. `package.test.js` compiles and runs it.
 
 import assert from "node:assert/strict";
-import init, { check, distance, hint, random, solve, type Grade } from "jiugong";
+import init, { bounds, check, distance, hint, random, solve, type Grade } from "jiugong";
 
 const refuses = (call: () => unknown, message: RegExp, kind = "input") =>
   assert.throws(call, { name: "JiugongError", kind, message });
@@ -38,6 +38,44 @@ assert.deepEqual(
   ["incomplete", 2, 1, 1],
 );
 assert.equal(check("1234.5786", [5, 6], null, { notation: "numbers" }).verdict, "optimal");
+
+// A claimed distance is graded, with moves or without.
+const claimed = (moves: string | null, distance: number) =>
+  check("1234.5786", moves, null, { distance }).verdict;
+assert.deepEqual(
+  [claimed(null, 2), claimed(null, -1), claimed("rd", 2), claimed("rd", 4)],
+  ["right", "wrong", "optimal", "wrong"],
+);
+
+// Only the assistant's last message is read, and with a marker only what that marks.
+const chat = (content: string) => [
+  { role: "user", content: "Answer as in <answer>RD</answer>" },
+  { role: "assistant", content },
+];
+const replied = (reply: object, marker?: string) =>
+  check("1234.5786", reply, null, { extract: true, marker }).verdict;
+assert.equal(replied(chat("\ud83d <answer>R</answer>")), "incomplete");
+assert.equal(replied({ choices: [{ message: chat("#### RD")[1] }] }, "####"), "optimal");
+assert.equal(replied(chat("Answer: RD"), "####"), "unreadable");
+
+// Past the sizes that have tables, a near board is exact.
+const near = Array.from({ length: 64 }, (_, at) => (at < 61 ? at + 1 : at === 61 ? 0 : at));
+assert.deepEqual([distance(near), solve(near), hint(near), bounds(near)], [2, "rr", "r", [2, 2]]);
+assert.deepEqual([bounds(start, goal), bounds("213456780")], [[22, 22], null]);
+
+// A shuffled 6x6 board is only bounded.
+const [far] = random(1, { size: "6x6", seed: 1 });
+const [atLeast, atMost] = bounds(far)!;
+const quick = check(far, solve(far, null, { quick: true }), null, { quick: true });
+assert.ok(atLeast < atMost);
+assert.deepEqual(
+  [quick.verdict, quick.shortest, quick.played, quick.atLeast, quick.atMost],
+  ["solved", null, atMost, atLeast, atMost],
+);
+refuses(() => distance(far, null, { timeLimit: 0.05 }), /timeLimit option/, "time-limit");
+refuses(() => distance(far, null, { timeLimit: -1 }), /timeLimit is a number of seconds/);
+// @ts-expect-error A hint is always exact.
+refuses(() => hint(far, null, { quick: true }), /always exact/);
 
 // Every distance on 3x3 agrees with a breadth-first search.
 const moves = new Map([[goal.join(""), 0]]);

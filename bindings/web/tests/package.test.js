@@ -4,10 +4,16 @@ import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
+import * as vite from "vite";
+import { launch } from "./chromium.js";
 
 const home = mkdtempSync(join(tmpdir(), "jiugong-"));
 after(() => rmSync(home, { recursive: true }));
 const run = (command, ...args) => execFileSync(command, args, { cwd: home, encoding: "utf8" });
+const IMPORTS = 'import init, { distance, hint, random } from "jiugong";';
+const node = (program, ...flags) =>
+  run("node", ...flags, "--input-type=module", "-e", IMPORTS + program);
 
 writeFileSync(join(home, "package.json"), '{ "type": "module" }');
 run(
@@ -36,19 +42,74 @@ test("a program written against the release compiles and passes", () => {
   run("node", compile("released"));
 });
 
+test("publint finds no fault, and the types need neither the DOM's nor Node's", () => {
+  execFileSync("node_modules/.bin/publint", ["--strict", "pkg"]);
+  writeFileSync(join(home, "bare.ts"), 'export * from "jiugong";');
+  run(
+    resolve("node_modules/.bin/tsc"),
+    "--strict",
+    "--module",
+    "nodenext",
+    "--lib",
+    "es2022",
+    "--noEmit",
+    "bare.ts",
+  );
+});
+
+test("in Node, init takes a path or a file address as a string", () => {
+  const path = "node_modules/jiugong/wasm/module_bg.wasm";
+  for (const source of [path, join(home, path), pathToFileURL(join(home, path)).href]) {
+    assert.equal(
+      node(`await init(${JSON.stringify(source)}); console.log(distance("123046758"))`),
+      "3\n",
+    );
+  }
+});
+
+test("init finds its module under Vite's dev server, and in its build", async (t) => {
+  const script =
+    'import init, { distance } from "jiugong"; init().then(() => (document.title = distance("123046758")));';
+  writeFileSync(join(home, "main.js"), script);
+  writeFileSync(join(home, "index.html"), '<script type="module" src="main.js"></script>');
+  const address = { host: "127.0.0.1", port: 0 };
+  const config = { root: home, logLevel: "error", server: address, preview: address };
+  const browser = await launch();
+  t.after(() => browser.close());
+  const page = await browser.newPage();
+  await vite.build(config);
+  for (const server of [
+    await vite.preview(config),
+    await (await vite.createServer(config)).listen(),
+  ]) {
+    t.after(() => server.close());
+    await page.goto(server.resolvedUrls.local[0]);
+    await page.waitForFunction(() => document.title === "3");
+  }
+});
+
 test("the README's example gives what it says", () => {
   const [, example] = /```js\n(.*?)```/s.exec(readFileSync("pkg/README.md", "utf8"));
-  const checked = example.replace(/^(.+); \/\/ (.+)$/gm, "assert.equal($1, $2);");
+  const checked = example.replace(/^(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);");
   assert.notEqual(checked, example);
   run("node", "--input-type=module", "-e", `import assert from "node:assert/strict";\n${checked}`);
 });
 
+test("a first hint on the 15-puzzle takes at most 128 MiB", () => {
+  // The first of Korf's 100 boards (1985).
+  const program = `
+    await init();
+    const board = [14, 13, 15, 7, 11, 12, 9, 5, 6, 0, 2, 1, 4, 8, 10, 3];
+    console.log(JSON.stringify([hint(board, "blank-first"), process.resourceUsage().maxRSS]));`;
+  const [moves, kibibytes] = JSON.parse(node(program));
+  assert.match(moves, /^[dlru]+$/);
+  assert.ok(kibibytes <= 128 * 1024, `${kibibytes} KiB`);
+});
+
 test("a table that doesn't fit is an error, after which small sizes work", () => {
   const program = `
-    import init, { distance, random } from "jiugong";
     await init();
-    try { distance(random(1, { size: "4x4" })[0]) } catch (error) { console.log(error.kind) }
+    try { random(1, { size: "3x4", distance: 53, seed: 1 }) } catch (error) { console.log(error.kind) }
     console.log(distance("12345678.", "123.46758"));`;
-  const output = run("node", "--wasm-max-mem-pages=1000", "--input-type=module", "-e", program);
-  assert.equal(output, "memory\n3\n");
+  assert.equal(node(program, "--wasm-max-mem-pages=1000"), "memory\n3\n");
 });

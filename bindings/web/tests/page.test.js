@@ -2,20 +2,11 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { cells, open, origin, sees, tile } from "./browser.js";
-
-// The contest's two samples, whose answers are 3 and 22.
-const THREE = "#start=12345678.&goal=123.46758";
-const TWENTY_TWO = "#start=13524678.&goal=46758123.";
-// The first of Korf's 100 boards (1985), which takes 57 moves.
-const KORF = "#start=14,13,15,7,11,12,9,5,6,0,2,1,4,8,10,3&goal=blank-first";
-// One of the 17 boards that take 80 moves.
-const HARDEST = "0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
-const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true };
-const MS_FOR_A_BUILD = 300_000;
+import axe from "axe-core";
+import { cells, open, press, sees, THREE, tile, TWENTY_TWO } from "./browser.js";
+import { origin } from "./server.js";
 
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 test("the page is at most 600 KB gzipped", (t) => {
   const files = readdirSync("dist", { recursive: true, withFileTypes: true });
@@ -52,28 +43,8 @@ test("clicks, drags and keys swap cells", async (t) => {
   await sees(page, "#distance", "2");
   await tile(page, "goal", 0).focus();
   for (const key of ["Enter", "ArrowRight", "ArrowUp", "Space"]) await page.keyboard.press(key);
-  assert.equal(await page.inputValue("#goal-text"), "12345.786");
+  assert.equal(await page.inputValue("#goal-text"), "1,2,3; 4,5,0; 7,8,6");
   await sees(page, "#distance", "3");
-});
-
-test("taps and a finger's drag swap cells", async (t) => {
-  const page = await open(t, "#start=123456780", PHONE);
-  await tile(page, "start", 8).tap();
-  await tile(page, "start", 0).tap();
-  await sees(page, "#distance", "1");
-  const screen = await page.context().newCDPSession(page);
-  for (const [type, number] of [
-    ["touchStart", 7],
-    ["touchMove", 0],
-  ]) {
-    const { x, y } = await tile(page, "start", number).boundingBox();
-    await screen.send("Input.dispatchTouchEvent", {
-      type,
-      touchPoints: [{ x: x + 20, y: y + 20 }],
-    });
-  }
-  await screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-  await sees(page, "#distance", "2");
 });
 
 test("text is read in the library's forms", async (t) => {
@@ -99,17 +70,75 @@ test("text is read in the library's forms", async (t) => {
   await sees(page, "#start-remark", /line 4: tile 1 appears twice/);
 });
 
-test("bad or half-typed text loses nothing", async (t) => {
-  const page = await open(t, TWENTY_TWO);
+test("bad or half-typed text changes nothing, and has no verdict under it", async (t) => {
+  const page = await open(t, `${TWENTY_TWO}&moves=8`);
+  const address = page.url();
   await page.fill("#start-text", "11345678.");
   await sees(page, "#start-remark", /tile 1 appears twice, and tile 2 is missing/);
   assert.equal(await page.inputValue("#start-text"), "11345678.");
+  await sees(page, "#result", /^\s*Waiting for a whole board\s*$/);
+  assert.ok(await page.locator("#spellings").isHidden());
+  await page.fill("#start-text", "");
+  await page.keyboard.press("Tab");
+  assert.equal(await page.inputValue("#start-text"), "1,3,5; 2,4,6; 7,8,0");
   await sees(page, "#distance", "22");
   // Its first four cells are a 2x2 board.
   await page.fill("#start-text", "");
-  await page.locator("#start-text").pressSequentially("123046758");
+  for (const key of "12304675") {
+    await page.keyboard.press(key);
+    assert.equal(page.url(), address);
+  }
+  await page.keyboard.press("8");
   assert.equal(await cells(page, "start"), "1 2 3 0 4 6 7 5 8");
   assert.equal(await cells(page, "goal"), "4 6 7 5 8 1 2 3 0");
+});
+
+test("a smaller board is taken when its box is left, and a larger one at once", async (t) => {
+  const page = await open(t, TWENTY_TWO);
+  await page.fill("#start-text", "");
+  await page.keyboard.type("1203");
+  await sees(page, "#start-remark", /So far this is a 2x2 board/);
+  await page.keyboard.press("Tab");
+  await sees(page, "#distance", "1");
+  // It is 2x2, 2x3 and 3x3 in turn, which one Undo takes back.
+  await page.fill("#start-text", "");
+  await page.keyboard.type("1 2 3/4 5 0/7 8 6");
+  assert.equal(await cells(page, "start"), "1 2 3 4 5 0 7 8 6");
+  await press(page, "Undo");
+  assert.equal(await cells(page, "start"), "1 2 0 3");
+});
+
+test("a board that is pasted after a box's text leaves the other board alone", async (t) => {
+  const page = await open(t, TWENTY_TWO);
+  for (const [side, other, key] of [
+    ["start", "goal", "End"],
+    ["goal", "start", "Home"],
+  ]) {
+    const kept = await cells(page, other);
+    await page.evaluate(() => navigator.clipboard.writeText("\n1 2 3\n4 0 6\n7 5 8\n"));
+    await page.click(`#${side}-text`);
+    for (const keys of [key, "Control+v"]) await page.keyboard.press(keys);
+    assert.equal(await cells(page, side), "1 2 3 4 0 6 7 5 8");
+    assert.equal(await cells(page, other), kept);
+  }
+});
+
+test("on the Chinese page, the reason for a bad board is Chinese", async (t) => {
+  const page = await open(t, `?lang=zh${THREE}`);
+  for (const [text, reason] of [
+    ["113456780", /1 出现了两次，缺少 2/],
+    ["1 2 3 4 5 6 7 0 0", /空格出现了两次，缺少 8/],
+    ["1 2 3 4 5 6 7 12 0", /“12”不是.*缺少 8/],
+    ["1 2 3 4 0", /有 5 格，应为 9 格/],
+    ["412503", /请选择尺寸/],
+    [Array.from({ length: 81 }, (_, tile) => tile).join(), /最多 64 格/],
+    ["123456780\n123456708\n123046758\n113456780", /第 4 行，1 出现了两次/],
+    ["hello", /无法识别/],
+  ]) {
+    await page.fill("#start-text", text);
+    await sees(page, "#start-remark", reason);
+    assert.doesNotMatch(await page.textContent("#start-remark"), /[a-z]{2}/);
+  }
 });
 
 test("the size menu settles text that has two sizes", async (t) => {
@@ -131,9 +160,11 @@ test("an unsolvable pair says why, and offers a swap", async (t) => {
 test("a solution steps, plays, pauses and is copied", async (t) => {
   const page = await open(t, THREE);
   await sees(page, "#solution-note", "The only shortest solution");
+  await sees(page, "#instruction", "Slide 8 right");
   await press(page, "Step forward");
-  await press(page, "Step forward");
+  await page.keyboard.press("ArrowRight");
   await press(page, "Step back");
+  await sees(page, "#instruction", "Slide 5 down");
   assert.equal(await cells(page, "solution"), "1 2 3 4 5 6 7 0 8");
   for (const [notation, moves] of Object.entries({ blank: "lul", tile: "rdr", numbers: "8 5 4" })) {
     await page.click(`#copy-${notation}`);
@@ -142,13 +173,18 @@ test("a solution steps, plays, pauses and is copied", async (t) => {
   }
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 3_600_000);
+  await page.getByLabel("Speed").selectOption("Slow");
   await press(page, "Play");
+  await page.clock.runFor(2900);
+  await sees(page, "#step-of", "1 of 3 done");
+  await page.clock.runFor(200);
   await press(page, "Pause");
-  await page.clock.runFor(5000);
-  await sees(page, "#step-of", "Move 2 of 3");
+  await page.clock.runFor(9000);
+  await sees(page, "#step-of", "2 of 3 done");
+  await page.getByLabel("Speed").selectOption("Fast");
   await press(page, "To the start");
   await press(page, "Play");
-  await page.clock.runFor(5000);
+  await page.clock.runFor(1600);
   assert.equal(await cells(page, "solution"), "1 2 3 0 4 6 7 5 8");
 });
 
@@ -158,7 +194,7 @@ test("a 2x2 board that is half way round has two solutions", async (t) => {
 
 test("a dealt puzzle is solved by its hints", async (t) => {
   const page = await open(t);
-  await page.getByLabel("Play it yourself").first().check({ force: true });
+  await press(page, "Play it yourself");
   await page.getByRole("slider", { name: "Distance" }).fill("7");
   await press(page, "Deal a puzzle");
   await sees(page, "#best", "7");
@@ -184,6 +220,24 @@ test("a game takes pushes, keys and undo", async (t) => {
   await sees(page, "#game-note", "Solved in 4 moves, 2 more than the best.");
 });
 
+test("the arrow keys play as soon as the game shows", async (t) => {
+  const page = await open(t, "#start=123456078");
+  await press(page, "Play it yourself");
+  await page.keyboard.press("ArrowLeft");
+  await sees(page, "#played", "1");
+  await page.reload();
+  await sees(page, "#played", "1");
+  await page.keyboard.press("ArrowLeft");
+  await sees(page, "#game-note", /Perfect/);
+});
+
+test("a start that is the goal is no game", async (t) => {
+  const page = await open(t, "#start=123456780&play");
+  await tile(page, "game", 8).click();
+  await sees(page, "#game-note", /The start is the goal already/);
+  await sees(page, "#played", "0");
+});
+
 test("a shared link holds the pair", async (t) => {
   const page = await open(t);
   await page.selectOption("#size", "2x4");
@@ -207,14 +261,15 @@ test("a mangled link says what is wrong, and keeps its text", async (t) => {
     ["#start=1,2,3/4,5,6/7,8,0&goal=1,2/3,0", "goal", "1,2/3,0"],
     ["#start=%E0%A4%&goal=spiral", "start", "\ufffd%"],
     ["#start=", "start", ""],
-    ["#start=123456780&go", "goal", "go="],
+    ["#start=123456780&go", "goal", "go"],
   ];
   for (const [link, side, text] of links) {
     const page = await open(t, link);
-    await sees(page, `#${side}-remark`, /The link's board was not read: \w/);
+    await sees(page, `#${side}-remark`, /Not read: \w/);
     assert.equal(await page.inputValue(`#${side}-text`), text);
     assert.equal(page.url(), origin + link);
-    await sees(page, "#distance", /\d/);
+    await sees(page, "#bad-link", /cut short or damaged/);
+    assert.equal(await page.textContent("#distance"), "");
   }
 });
 
@@ -249,7 +304,7 @@ test("it follows the browser's language, theme and motion, and names its control
     paper,
   );
   await press(page, "English");
-  await sees(page, "#step-of", "Move 1 of 3");
+  await sees(page, "#step-of", "1 of 3 done");
   await page.reload();
   await sees(page, "#solution-note", "The only shortest solution");
   const tree = await page.locator("body").ariaSnapshot();
@@ -257,56 +312,29 @@ test("it follows the browser's language, theme and motion, and names its control
   assert.doesNotMatch(tree, /- (button|textbox|slider|radio|combobox|img|group)(?! ")/);
 });
 
-test("every size fits a phone, and up to 10 cells is answered at once", async (t) => {
-  const page = await open(t, "?lang=zh", PHONE);
-  const sizes = await page
-    .locator("#size option")
-    .evaluateAll((all) => all.map(({ value }) => value));
-  assert.equal(sizes.length, 13);
-  for (const size of sizes) {
-    await page.selectOption("#size", size);
-    const [rows, cols] = size.split("x");
-    await (rows * cols <= 10 ? sees(page, "#distance", /\d/) : sees(page, "#cost", /\d+ MB/));
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, size);
+test("axe finds no fault in any view, theme or language", async (t) => {
+  for (const colorScheme of ["light", "dark"]) {
+    for (const locale of ["en", "zh"]) {
+      const page = await open(t, THREE, { colorScheme, locale, reducedMotion: "reduce" });
+      await page.evaluate(axe.source);
+      const audit = async (view) => {
+        const { violations } = await page.evaluate(() => window.axe.run());
+        const faults = violations.flatMap(({ id, nodes }) =>
+          nodes.map(({ target }) => `${id} ${target}`),
+        );
+        assert.deepEqual(faults, [], `${view}, ${colorScheme}, ${locale}`);
+      };
+      await audit("solution");
+      await page.click("#start-tap");
+      await page.click("#keys button");
+      await audit("keypad");
+      await page.goto(`${origin}#start=123456870&moves=x`);
+      await audit("unsolvable, from a bad link");
+      await page.route("**/worker.js", (route) => route.abort());
+      await page.goto(`${origin}#start=1,2,3,4/5,6,7,8/9,10,0,11&play`);
+      await page.locator("#work").waitFor();
+      await page.fill("#start-text", "11");
+      await audit("game, with a failed search and refused text");
+    }
   }
-});
-
-test("the 15-puzzle fails to build, is cancelled, and then is built and solved", async (t) => {
-  const page = await open(t, KORF);
-  await page.route("**/worker.js", (route) => route.abort(), { times: 1 });
-  await press(page, "Build the table");
-  await sees(page, "#failure", /The table failed/);
-
-  await press(page, "Build the table");
-  await page.waitForFunction(() => document.querySelector("progress").value > 0);
-  await press(page, "Cancel");
-  await press(page, "Build the table");
-  await page.selectOption("#size", "3x3");
-  await page.fill("#start-text", "123.46758");
-  await sees(page, "#distance", "3");
-  assert.ok(await page.locator("progress").isVisible());
-  await page.selectOption("#size", "4x4");
-  await sees(page, "#distance", "57", MS_FOR_A_BUILD);
-  await sees(page, "#step-of", "Move 0 of 57");
-
-  // Counting the hardest board's solutions takes long, and a new board stops it.
-  const worker = page.workers().at(-1);
-  await worker.evaluate(() => {
-    const post = self.postMessage;
-    self.postMessage = (reply) => {
-      self.wasCancelled ||= reply.kind === "cancelled";
-      post(reply);
-    };
-  });
-  await page.getByLabel("Usual goals").selectOption("In order");
-  await page.fill("#start-text", HARDEST);
-  await sees(page, "#distance", "80", MS_FOR_A_BUILD);
-  await page.fill("#start-text", "1 2 3 4/5 6 7 8/9 10 0 12/13 14 11 15");
-  await sees(page, "#moves-numbers", "11 15");
-  assert.ok(await worker.evaluate(() => self.wasCancelled));
-
-  await page.getByLabel("Play it yourself").first().check({ force: true });
-  await page.getByRole("slider", { name: "Distance" }).fill("30");
-  await press(page, "Deal a puzzle");
-  await sees(page, "#best", "30");
 });

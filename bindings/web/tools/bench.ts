@@ -1,6 +1,10 @@
-// Times `distance` on two 3x3 arrays, and the native call on the same pairs. Run `build` first.
+// `bench.js [COMMAND]` times `distance` on 3x3 against the native call, and a first `hint` on the
+// 15-puzzle against the command, by default the `jiugong` on the PATH. Run `build` first.
 
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
 const PAIRS = 20_000;
@@ -40,3 +44,30 @@ for (const [name, form] of Object.entries(forms)) {
   }
   console.log(`${name}: ${least.toFixed(1)} ns, ${(least / native).toFixed(1)} times native`);
 }
+
+// The first of Korf's 100 boards (1985). Each run is a new process, so no database is at hand.
+const KORF = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
+const program = `
+  import init, { hint } from "${built}";
+  const began = performance.now();
+  await init();
+  const moves = hint("${KORF}", "blank-first");
+  console.log(moves, performance.now() - began, process.resourceUsage().maxRSS / 1024);`;
+const flags = ["solve", KORF, "blank-first", "--hint", "--threads", "1"];
+const cache = mkdtempSync(join(tmpdir(), "jiugong-"));
+let [inNode, inCommand, mebibytes] = [Infinity, Infinity, 0];
+for (let round = 0; round < 5; round++) {
+  const began = performance.now();
+  const env = { ...process.env, JIUGONG_CACHE: cache };
+  const wanted = execFileSync(process.argv[2] ?? "jiugong", flags, { env, encoding: "utf8" });
+  inCommand = Math.min(inCommand, performance.now() - began);
+  const script = ["--input-type=module", "-e", program];
+  const [moves, time, memory] = execFileSync(process.execPath, script).toString().split(" ");
+  if (moves !== wanted.trim()) throw new Error(`the hint is ${moves}, not ${wanted}`);
+  [inNode, mebibytes] = [Math.min(inNode, +time), Math.max(mebibytes, +memory)];
+}
+rmSync(cache, { recursive: true });
+const times = (inNode / inCommand).toFixed(1);
+console.log(
+  `a first hint: ${inNode.toFixed(0)} ms, ${times} times the command, ${mebibytes.toFixed(0)} MiB`,
+);
