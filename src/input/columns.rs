@@ -168,8 +168,9 @@ fn take(columns: &mut Vec<Candidate>, fits: impl Fn(&Candidate) -> bool) -> Opti
     Some(columns.remove(at))
 }
 
-/// The first column whose name mentions the start, else one with a bare board, else one with a board among words, else a run of cells, else
-/// one with a start's name. An id is no board, if another column holds one.
+/// The first column whose name mentions the start, else one with a bare board, else one with a board
+/// among words, else a run of cells, else one with a start's name. An id is no board, if another
+/// column holds one.
 fn take_by_looks(columns: &mut Vec<Candidate>) -> Option<Candidate> {
     let looks = |column: &Candidate| {
         let is_bare = column.is_like(column) && column.likeness > Likeness::Near;

@@ -14,8 +14,8 @@ use crate::error::Error;
 use crate::puzzle::Size;
 use crate::style::Blank;
 
-/// No board is spread over more text than half of this.
-const WIDEST_WINDOW: usize = 1 << 14;
+/// Half of this holds more than the longest board, even in full-width signs.
+const WIDEST_WINDOW: usize = 1 << 15;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Finder {
@@ -71,11 +71,8 @@ impl Finder {
                 Look::NothingBefore(offset) => text.offset(offset),
             };
             let is_all = feed.rest().len() <= len;
-            feed.take(if passed == 0 && len == WIDEST_WINDOW && !is_all {
-                len / 2
-            } else {
-                passed
-            });
+            let is_stuck = passed == 0 && len == WIDEST_WINDOW && !is_all;
+            feed.take(if is_stuck { len / 4 } else { passed });
             if commit {
                 feed.commit();
             }
@@ -104,12 +101,8 @@ fn window<'a>(feed: &Feed<'a>, len: usize) -> (&'a [u8], Edge) {
         // Half a word could pass for a blank, and half a letter for anything.
         _ => {
             let whole = bytes.iter().rposition(|byte| b" ,\t\n\r".contains(byte));
-            (
-                &bytes[..whole
-                    .filter(|&end| end >= len / 2 || rest.len() <= len)
-                    .map_or(bytes.len(), |end| end + 1)],
-                Edge::WithinLine,
-            )
+            let whole = whole.filter(|&end| end >= len / 2 || rest.len() <= len);
+            (&bytes[..whole.map_or(bytes.len(), |end| end + 1)], Edge::WithinLine)
         }
     }
 }

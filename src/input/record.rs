@@ -27,8 +27,7 @@ pub(super) fn start_and_goal(boards: Boards, first: Role) -> Result<(Board, Opti
             return Err(Error::input("a second goal follows the first"));
         }
         (Some(role), _) => role,
-        (None, Some(Role::Start)) => Role::Goal,
-        (None, Some(Role::Goal)) => Role::Start,
+        (None, Some(role)) => role.other(),
         (None, None) => by_hints(&one, &other).unwrap_or(first),
     };
     let (start, goal) = if first == Role::Start { (one, other) } else { (other, one) };

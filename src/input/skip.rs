@@ -45,6 +45,13 @@ pub(super) fn remark(text: &str, spec: Spec) -> Skip {
     }
 }
 
+/// For a table's header, whose names may have a comment among them.
+pub(super) fn header(names: &str, spec: Spec) -> Skip {
+    let comment =
+        names.find(['#', '/']).map(|at| &names[at..]).filter(|text| commented(text).is_some());
+    comment.map_or(Skip::Silent, |comment| remark(comment, spec))
+}
+
 /// For a line among JSON Lines, unless it is a record.
 pub(super) fn json_line(line: &str, spec: Spec) -> Option<Skip> {
     let is_text =
@@ -64,7 +71,9 @@ pub(super) fn row(
     let (first, is_wide) = (row.get(0).trim_start_matches('\u{feff}'), header.len() > 1);
     // In a table of one column, an empty field is a missing board.
     if row.fields().all(is_rule) && (is_wide || !first.trim().is_empty()) {
-        return Some(if row.fields().any(is_placeholder) { Skip::Noted } else { Skip::Silent });
+        let is_markdown_rule = row.delimiter == b'|' && row.fields().all(|text| text.contains('-'));
+        let is_noted = !is_markdown_rule && row.fields().any(is_placeholder);
+        return Some(if is_noted { Skip::Noted } else { Skip::Silent });
     } else if [first].into_iter().chain(row.fields().skip(1)).eq(header) {
         return Some(Skip::Silent);
     }
@@ -128,12 +137,29 @@ pub(super) fn is_numbered(text: &str) -> bool {
 }
 
 pub(super) fn hides_a_board(comment: &str, spec: Spec) -> bool {
-    comment.contains(char::is_numeric) && Reading::of(comment, spec).holds_a_board()
+    let holds = |text: &str| Reading::of(text, spec).holds_a_board();
+    // A `#` may be its board's blank, or a sign that touches it.
+    comment.contains(char::is_numeric)
+        && (holds(comment) || comment.contains('#') && holds(&comment.replace('#', ":")))
 }
 
 /// `Case 12` is a title, though its number could be a packed row.
 pub(super) fn is_numbered_title(reading: &Reading) -> bool {
     reading.has_words && reading.row.is_packed
+}
+
+/// Whether these are only words about what follows, as `Target layout:` is.
+pub(super) fn is_caption(text: &str) -> bool {
+    text.trim_end().ends_with(':') && !text.contains(char::is_numeric)
+}
+
+/// Whether a title right over the first record may be a record without its board: one word such as
+/// `absent`, a value after a name as in `bob: absent`, or a placeholder.
+pub(super) fn may_be_a_record(title: &str) -> bool {
+    let title = title.trim();
+    let is_word = title.chars().all(|c| c.is_ascii_alphabetic()) && names::rank(title).is_none();
+    let has_value = title.split_once(':').is_some_and(|(_, value)| !value.is_empty());
+    is_word && !title.is_empty() || has_value || is_placeholder(title)
 }
 
 /// What titles that recur have in common: `Case` for `Case 2:`, and `:` for `2:`.

@@ -32,6 +32,8 @@ mod released;
 mod released_second;
 mod replies;
 mod round_trips;
+mod scan;
+mod skipping;
 mod solutions;
 mod solve_input;
 mod tables;

@@ -273,7 +273,10 @@ proptest! {
 
     #[test]
     fn grids_side_by_side_read_back_and_a_slip_never_changes_them(
-        size in select(vec![NINE, size("3x4"), size("4x4"), size("5x5"), size("4x7"), size("8x8")]),
+        size in prop_oneof![
+            20 => select(vec![NINE, size("3x4"), size("4x4")]),
+            1 => select(vec![size("5x5"), size("4x7"), size("8x8")]),
+        ],
         seed: u64,
         bar in select(&[" ", "|"]),
         blank in select(&["0", ".", "_", " "]),

@@ -9,6 +9,9 @@ use super::{Reading, Spec, atom};
 use crate::error::{Error, Result};
 use crate::puzzle::Board;
 
+/// No board is spread over more text than this.
+const LONGEST_BOARD: usize = 1 << 12;
+
 /// A board or a near miss, and where it is in the text.
 pub(crate) struct Found {
     pub(crate) span: Range<usize>,
@@ -35,34 +38,46 @@ pub(crate) enum Edge {
 /// The first board in a piece of normalized text, or a near miss before it. Unless boards `are_packed`,
 /// a long number is no near miss: it is a time or a count.
 pub(crate) fn first(text: &str, edge: Edge, spec: Spec, are_packed: bool) -> Look {
-    let tokens = lexer::split(text).cells;
+    let tokens = lexer::split_among_others(text);
     let edge = if tokens.len() >= TOO_MANY { Edge::WithinLine } else { edge };
     let size = spec.usual_size();
-    let piece = Piece { text, tokens: &tokens, spelling: spec.spelling(size), are_packed };
+    let stretch = Stretch { text, tokens: &tokens, spelling: spec.spelling(size), are_packed };
     // A board, the empty cells at its rows' ends, and a row more to show where it ends.
     let longest = size.cells() + 2 * size.rows() + size.cols() + 2;
-    let settled =
-        if edge == Edge::Input { tokens.len() } else { tokens.len().saturating_sub(longest) };
+    let far = text.char_indices().nth_back(LONGEST_BOARD).map_or(0, |(at, _)| at);
+    let is_settled = |at: usize| {
+        edge == Edge::Input || at + longest < tokens.len() || stretch.span(at..at + 1).start < far
+    };
+    let settled = (0..tokens.len()).rfind(|&at| is_settled(at)).map_or(0, |at| at + 1);
     let is_whole = |taken: &Taken| edge != Edge::WithinLine || taken.first < settled;
-    let taken = (0..tokens.len()).find_map(|first| piece.board(first)).filter(is_whole);
+    let next = (0..tokens.len()).find_map(|first| stretch.board(first));
+    let taken = next.filter(is_whole);
     let mut before = 0..taken.map_or(settled, |taken| taken.first);
-    if let Some(slip) = before.find_map(|first| piece.near_miss(first, taken)) {
-        return Look::Found(piece.read_again(slip, spec));
+    let best_reading = |first| {
+        let slips = stretch.near_misses(first, next).into_iter();
+        slips.map(|slip| stretch.read_again(slip, spec)).min_by_key(|found| found.board.is_err())
+    };
+    if let Some(found) = before.find_map(best_reading) {
+        return Look::Found(found);
     }
     match taken {
-        Some(taken) if piece.is_doubtful(taken) => {
+        Some(taken) if stretch.is_doubtful(taken) => {
             let around = taken.first.saturating_sub(1)..tokens.len().min(taken.end + 1);
             let error = Error::input("a number beside this board could be one of its cells");
-            let error = error.showing(&text[piece.span(around)]);
-            Look::Found(piece.found(taken.first..taken.end, Err(error)))
+            let error = error.showing(&text[stretch.span(around)]);
+            Look::Found(stretch.found(taken.first..taken.end, Err(error)))
         }
-        Some(taken) => Look::Found(piece.found(taken.first..taken.end, Ok(taken.board))),
+        Some(taken) => Look::Found(stretch.found(taken.first..taken.end, Ok(taken.board))),
         None if settled == tokens.len() => Look::NothingBefore(text.len()),
         None => {
             // The lexer needs the frame and the label that begin the line.
-            let start = piece.span(settled..tokens.len()).start;
+            let start = stretch.span(settled..tokens.len()).start;
             let line = line_start(text, start);
-            Look::NothingBefore(if line > 0 || settled == 0 { line } else { start })
+            Look::NothingBefore(match (line, settled) {
+                (1.., _) => line,
+                (0, 1..) => start,
+                (0, 0) => text[..far].rfind(' ').unwrap_or(far),
+            })
         }
     }
 }
@@ -71,14 +86,14 @@ fn line_start(text: &str, at: usize) -> usize {
     text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1)
 }
 
-struct Piece<'a> {
+struct Stretch<'a> {
     text: &'a str,
     tokens: &'a [Token<'a>],
     spelling: Spelling,
     are_packed: bool,
 }
 
-impl Piece<'_> {
+impl Stretch<'_> {
     /// Where these tokens are in the text. An empty cell has no place.
     fn span(&self, tokens: Range<usize>) -> Range<usize> {
         let offset = |text: &str| text.as_ptr().addr() - self.text.as_ptr().addr();
@@ -97,7 +112,37 @@ impl Piece<'_> {
 
     fn board(&self, first: usize) -> Option<Taken> {
         let taken = self.spelling.take(self.tokens, first)?;
-        (!self.is_bullet(first) && !self.numbers_lines(first..taken.end)).then_some(taken)
+        (!self.is_bullet(first) && !self.is_something_else(first..taken.end)).then_some(taken)
+    }
+
+    fn is_something_else(&self, tokens: Range<usize>) -> bool {
+        self.numbers_lines(tokens.clone()) || self.is_part_of_a_larger(tokens)
+    }
+
+    /// `1 2 3 4 5 6 7 8 9` is no 3x3 board, if `10 11` go on with its tiles. The lines around a board
+    /// of one line may have an id or a distance, so there it takes more tiles.
+    fn is_part_of_a_larger(&self, own: Range<usize>) -> bool {
+        let has_lines = self.tokens[own.start + 1..own.end].iter().any(|t| t.gap == Gap::Line);
+        self.goes_on(own.clone(), has_lines, 3) || self.goes_on(own, true, 6)
+    }
+
+    /// Whether so many `more` tiles stand next to these, before any number comes again.
+    fn goes_on(&self, own: Range<usize>, over_lines: bool, more: i64) -> bool {
+        let joins = |&at: &usize| match self.tokens[at].gap {
+            Gap::Line => over_lines,
+            gap => gap < Gap::Outer,
+        };
+        let tile = |at: usize| atom::number(self.tokens[at].text);
+        let mut tiles: Vec<_> = own.clone().filter_map(tile).collect();
+        let mut add = |at| {
+            let is_new = tile(at).is_none_or(|tile| !tiles.contains(&tile));
+            tiles.extend(tile(at));
+            is_new
+        };
+        (own.end..self.tokens.len()).take_while(joins).all(&mut add);
+        (1..=own.start).rev().take_while(joins).all(|at| add(at - 1));
+        let cells = self.spelling.size.cells() as i64;
+        (cells..cells + more).all(|tile| tiles.contains(&tile))
     }
 
     /// In `# 1 2 3 4 5 6 7 8 0`, the sign is no blank.
@@ -122,10 +167,10 @@ impl Piece<'_> {
         take(taken.first + 1).is_some_and(is_rival) && take(taken.end).is_none()
     }
 
-    /// The tokens from `first` on, if they are one slip from a board, and don't merely reach into the
-    /// `next` from a number that stands before it.
-    fn near_miss(&self, first: usize, next: Option<Taken>) -> Option<Range<usize>> {
-        let (size, mut cells) = (self.spelling.size, Vec::new());
+    /// The runs of tokens from `first` on that are one slip from a board, and don't merely reach into
+    /// the `next` from a number that stands before it.
+    fn near_misses(&self, first: usize, next: Option<Taken>) -> Vec<Range<usize>> {
+        let (size, mut cells, mut slips) = (self.spelling.size, Vec::new(), Vec::new());
         let is_far = |next: &Taken| {
             next.end - next.first <= size.rows()
                 && cells::all(&self.tokens[first..next.first], Some(size)).len() > size.cols()
@@ -141,12 +186,17 @@ impl Piece<'_> {
             }
             let values = cells.iter().filter_map(|(text, _)| self.spelling.value(text, &cells));
             let seen = values.fold(0u64, |seen, value| seen | 1 << value);
-            if (seen.count_ones() as usize) < count.max(size.cells()) - 1 {
+            // A grid's blank may be a space, which is no slip.
+            let lines = 1 + cells[1..].iter().filter(|&&(_, gap)| gap == Gap::Line).count();
+            let has_space = seen & 1 == 0 && lines == size.rows() && size.cells() >= 8;
+            if seen.count_ones() as usize + usize::from(has_space) < count.max(size.cells()) - 1 {
                 continue;
             }
-            let narrowest = cells[1..].iter().map(|&(_, gap)| gap).min()?;
+            let narrowest = cells[1..].iter().map(|&(_, gap)| gap).min().unwrap_or_default();
             let is_edge = |at: usize| {
-                at == 0 || next.is_some_and(|next| next.first == at) || self.gap_at(at) > narrowest
+                self.tokens[..at].iter().all(|token| token.is_spare)
+                    || next.is_some_and(|next| next.first == at)
+                    || self.gap_at(at) > narrowest
             };
             // Among the columns of a row, only its blank tells a board from a list of tiles.
             let is_among_columns =
@@ -156,12 +206,12 @@ impl Piece<'_> {
             if (is_edge(first) && is_edge(end) || is_among_columns)
                 && is_one_text
                 && !tokens[first].is_spare
-                && !self.numbers_lines(first..end)
+                && !self.is_something_else(first..end)
             {
-                return Some(first..end);
+                slips.push(first..end);
             }
         }
-        None
+        slips
     }
 
     /// The widest gap between a token and the cell before it.

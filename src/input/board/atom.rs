@@ -20,11 +20,17 @@ pub(super) fn len(text: &str, ampersands_part_cells: bool) -> usize {
     }
     // Chinese puts no space between a label and its board.
     let is_ideograph = |c: char| c >= '\u{2e80}' && c.is_alphabetic();
-    let in_label = text.chars().take(2).filter(|&c| is_ideograph(c)).count() == 2;
+    let begins_a_word = |text: &str| text.chars().take(2).filter(|&c| is_ideograph(c)).count() == 2;
+    // One may be the blank, unless nine cells follow it.
+    let in_label = begins_a_word(text)
+        || text.strip_prefix(is_ideograph).is_some_and(|rest| {
+            rest.chars().take(9).filter(|&c| c.is_ascii() && is_atomic(c)).count() == 9
+        });
     let ends = |&(at, c): &(usize, char)| {
         !is_atomic(c)
             || (ampersands_part_cells && c == '&')
             || (in_label && !is_ideograph(c))
+            || (!in_label && at >= 9 && is_ideograph(c) && begins_a_word(&text[at..]))
             || (at > 0 && text[at..].starts_with("->"))
     };
     date_len(text).max(text.char_indices().find(ends).map_or(text.len(), |(at, _)| at))

@@ -87,15 +87,22 @@ struct Lexer<'a> {
 
 /// Splits normalized text.
 pub(super) fn split(text: &str) -> Tokens<'_> {
-    let mut lexer = Lexer::default();
-    lexer.tokens.cells.reserve(TOO_MANY.min(text.len() / 2));
-    for line in text.split(['\n', '\r']) {
-        lexer.line(line);
-    }
-    lexer.finish()
+    Lexer::of(text).finish(false)
+}
+
+/// The same for a text that holds more than boards, so that not every line has a grid's frame.
+pub(super) fn split_among_others(text: &str) -> Vec<Token<'_>> {
+    Lexer::of(text).finish(true).cells
 }
 
 impl<'a> Lexer<'a> {
+    fn of(text: &'a str) -> Self {
+        let mut lexer = Self::default();
+        lexer.tokens.cells.reserve(TOO_MANY.min(text.len() / 2));
+        text.split(['\n', '\r']).for_each(|line| lexer.line(line));
+        lexer
+    }
+
     fn line(&mut self, line: &'a str) {
         let count = |is_it: fn(&u8) -> bool| line.bytes().filter(is_it).count();
         let (digits, ampersands) = (count(u8::is_ascii_digit), count(|&byte| byte == b'&'));
@@ -147,15 +154,17 @@ impl<'a> Lexer<'a> {
         self.crossed_line = true;
     }
 
-    /// Whether the atom numbers or names what follows, as in `3: `, `2)` and `A=`.
+    /// Whether the atom numbers or names what follows, as in `3: `, `2)`, `A=` and `从123456780`.
     fn is_label(&self, atom: &str, after: &str, is_first: bool) -> bool {
         let has_colon = || {
             let after = after.trim_start().as_bytes();
             matches!(after, [b':' | b'='] | [b':' | b'=', b' ' | b'\t' | b'[' | b'(', ..])
         };
         let is_letter = atom.len() == 1 && atom.starts_with(char::is_alphabetic);
+        let is_ideograph = !atom.is_ascii() && atom.chars().all(char::is_alphabetic);
         is_first && atom.len() < 6 && (has_colon() || self.depth == 0 && after.starts_with(')'))
             || is_letter && after.starts_with([':', '='])
+            || is_ideograph && after.starts_with(|c: char| c.is_ascii_digit())
     }
 
     fn end_run(&mut self, gap: Gap) {
@@ -216,17 +225,18 @@ impl<'a> Lexer<'a> {
     }
 
     /// Adds a spare cell at each edge that has more delimiters than the frame accounts for.
-    fn finish(mut self) -> Tokens<'a> {
+    fn finish(mut self, is_among_others: bool) -> Tokens<'a> {
         if !self.tokens.cells.is_empty() {
             self.take_words();
         }
         let Self { mut tokens, runs, .. } = self;
-        let frame = [0, 1].map(|side| match &runs[..] {
-            [only] => usize::from(only.edges.iter().all(|edge| edge.last == Gap::Bar)),
-            all => all.iter().map(|run| run.edges[side].count).min().unwrap_or(0),
-        });
+        let common =
+            [0, 1].map(|side| runs.iter().map(|run| run.edges[side].count).min().unwrap_or(0));
         let (cells, mut end) = (&mut tokens.cells, usize::MAX);
         for &Run { first, edges: [before, after] } in runs.iter().rev() {
+            let has_bars = before.last == Gap::Bar && after.last == Gap::Bar;
+            let is_alone = is_among_others || runs.len() == 1;
+            let frame = if is_alone { [usize::from(has_bars); 2] } else { common };
             let spare = Token { is_spare: true, gap: after.first, ..Token::default() };
             if after.count > frame[1] {
                 cells.insert(end.min(cells.len()), spare);

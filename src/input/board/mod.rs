@@ -20,7 +20,7 @@ use self::lexer::{Gap, Token, Tokens};
 pub(crate) use self::names::Role;
 pub(crate) use self::normalize::normalize;
 pub(super) use self::rewrite::may_stand_side_by_side;
-pub(super) use self::search::{Boards, Labelled, by_hints};
+pub(super) use self::search::{Boards, Hint, Labelled, by_hints};
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::style::Blank;

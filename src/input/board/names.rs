@@ -9,6 +9,12 @@ pub(crate) enum Role {
     Goal,
 }
 
+impl Role {
+    pub(crate) fn other(self) -> Self {
+        if self == Self::Start { Self::Goal } else { Self::Start }
+    }
+}
+
 /// The earlier name wins.
 const STARTS: &[&str] =
     &["start", "initial", "初态", "starting", "init", "初始", "起始", "source", "from"];
@@ -47,6 +53,15 @@ pub(crate) fn named_goal(name: &str) -> Option<fn(Size) -> Board> {
 
 fn letters(words: &str) -> String {
     words.to_lowercase().replace(|c: char| !c.is_alphabetic(), "")
+}
+
+/// The words of a phrase or of a name: `custom` and `Goal` in `customGoal`.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let runs = text.split(|c: char| !c.is_alphabetic()).filter(|run| !run.is_empty());
+    runs.flat_map(|run| {
+        let is_one_word = |a: &u8, b: &u8| !(a.is_ascii_lowercase() && b.is_ascii_uppercase());
+        run.as_bytes().chunk_by(is_one_word).filter_map(|word| str::from_utf8(word).ok())
+    })
 }
 
 /// `goalstate` and `thegoal` are both `goal`.
@@ -107,9 +122,7 @@ pub(crate) fn mentions(phrase: &[&str]) -> Vec<Role> {
     if !phrase.iter().filter(is_short).any(|text| SURE.iter().any(|(word, _)| has(text, word))) {
         return Vec::new();
     }
-    let words =
-        phrase.iter().filter(is_short).flat_map(|text| text.split(|c: char| !c.is_alphabetic()));
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = phrase.iter().filter(is_short).flat_map(|text| words(text)).collect();
     // Chinese has no spaces between its words.
     let within = |word: &str| {
         let found = SURE.iter().filter(|(sure, _)| !sure.is_ascii());
@@ -132,7 +145,7 @@ pub(crate) struct Sides([Option<usize>; 2]);
 impl Sides {
     /// Takes `rows` and `2`, or `shape` and `2x8`. Any other name changes nothing.
     pub(crate) fn take(&mut self, name: &str, value: &str) {
-        let word = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        let word = words(name).last();
         let is = |known: &str| {
             known.split(' ').any(|known| word.is_some_and(|word| word.eq_ignore_ascii_case(known)))
         };

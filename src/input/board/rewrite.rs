@@ -83,6 +83,8 @@ fn without_prose_marks(text: &str) -> Option<String> {
     });
     let ends_a_sentence = |rest: &&str| {
         rest.ends_with(|c: char| c.is_ascii_digit())
+            // `#12345678.` is commented out.
+            && !rest.starts_with('#')
             && !rest.rsplit(' ').next().is_some_and(|last| last.contains('.'))
     };
     let sentence = unlisted.unwrap_or(text).strip_suffix('.').filter(ends_a_sentence);

@@ -13,13 +13,29 @@ use crate::puzzle::{Board, Size};
 pub(crate) struct Labelled {
     pub(crate) board: Board,
     pub(crate) role: Option<Role>,
-    /// A role that the words around it only mention. It counts if the other board has the other.
-    pub(crate) hint: Option<Role>,
+    pub(crate) hint: Option<Hint>,
 }
 
-/// The role of the first of two boards, if their hints settle it.
+/// A role that the words around a board only mention.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Hint {
+    /// They name the board, as `Goal node =` and `(goal)` do.
+    Name(Role),
+    /// They may be about something else, as `# goal is far` is.
+    Remark(Role),
+}
+
+/// The role of the first of two boards, if their hints settle it. Remarks do only if both have one.
 pub(crate) fn by_hints(one: &Labelled, other: &Labelled) -> Option<Role> {
-    one.hint.filter(|&first| other.hint.is_some_and(|second| second != first))
+    use Hint::{Name, Remark};
+    match (one.hint, other.hint) {
+        (Some(Name(first)), None) => Some(first),
+        (None, Some(Name(second))) => Some(second.other()),
+        (Some(Name(first) | Remark(first)), Some(Name(second) | Remark(second))) => {
+            (first != second).then_some(first)
+        }
+        _ => None,
+    }
 }
 
 /// One board or two, in the order written.
@@ -51,7 +67,7 @@ pub(super) fn boards(tokens: &[Token<'_>], spelling: Spelling) -> Result<Boards,
     }
     Ok(match second {
         Some(second) => labelled_pair(tokens, first, second),
-        None => (labelled(&tokens[..first.end], first), None),
+        None => (labelled_alone(tokens, first), None),
     })
 }
 
@@ -130,8 +146,16 @@ fn labelled(tokens: &[Token<'_>], taken: Taken) -> Labelled {
     Labelled {
         board: taken.board,
         role,
-        hint: before.find_map(|token| token.mentions[0]).or(after),
+        hint: before.find_map(|token| token.mentions[0]).or(after).map(Hint::Remark),
     }
+}
+
+/// Words right beside a lone board are about no other.
+fn labelled_alone(tokens: &[Token<'_>], taken: Taken) -> Labelled {
+    let after = tokens[taken.end - 1..].iter().take(2).find_map(|token| token.role_after);
+    let name = tokens[taken.first].mentions[0].or(after).map(Hint::Name);
+    let lone = labelled(&tokens[..taken.end], taken);
+    Labelled { hint: name.or(lone.hint), ..lone }
 }
 
 fn labelled_pair(tokens: &[Token<'_>], first: Taken, second: Taken) -> Boards {

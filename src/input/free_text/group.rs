@@ -1,6 +1,6 @@
 //! From lines to groups: the boards of one line, or of one grid.
 
-use super::gap::{Gap, GapRules};
+use super::interval::{Interval, IntervalRules};
 use super::lead::Lead;
 use super::line::{Line, LineKind};
 use crate::error::Error;
@@ -53,7 +53,7 @@ pub(crate) struct Groups {
     pub(crate) spec: Spec,
     pub(crate) lead: Lead,
     pub(crate) grids: Grids,
-    pub(crate) gaps: GapRules,
+    pub(crate) intervals: IntervalRules,
 }
 
 /// A group, or else the line that stood in its place.
@@ -65,7 +65,7 @@ pub(crate) enum Piece {
 
 impl Groups {
     pub(crate) fn new(spec: Spec, grids: Grids) -> Self {
-        Self { spec, lead: Lead::None, grids, gaps: GapRules::default() }
+        Self { spec, lead: Lead::None, grids, intervals: IntervalRules::default() }
     }
 
     fn size(&self) -> Size {
@@ -74,20 +74,24 @@ impl Groups {
 
     /// The next group, past any titles. With `commit`, the feed may forget those.
     pub(crate) fn next(&self, feed: &mut Feed<'_>, commit: bool) -> Scan<Option<Group>> {
-        let mut gap = Gap::default();
+        let mut interval = Interval::default();
         loop {
             let lines = feed.place.lines;
             match self.piece(feed)? {
                 Piece::Group(mut group) => {
-                    gap.end_at(&mut group.boards, &mut feed.place);
-                    return Ok(Some(Group { header: gap.header, ..group }));
+                    interval.end_at(&mut group.boards, &mut feed.place);
+                    return Ok(Some(Group { header: interval.header, ..group }));
                 }
                 Piece::End => {
-                    return gap.end_with_input(&mut feed.place, &self.gaps).map(|()| None);
+                    return interval
+                        .end_with_input(&mut feed.place, &self.intervals)
+                        .map(|()| None);
                 }
-                Piece::Line(line) => gap.take(&line, lines, &mut feed.place, &self.gaps)?,
+                Piece::Line(line) => {
+                    interval.take(&line, lines, &mut feed.place, &self.intervals)?
+                }
             }
-            if commit && gap.is_spent() {
+            if commit && interval.is_spent() {
                 feed.commit();
             }
         }
@@ -114,13 +118,13 @@ impl Groups {
             LineKind::Row => self.grid(feed, line.reading, lines).map(Piece::Group),
             LineKind::RowOrTitle => match self.grid(feed, line.reading.clone(), lines) {
                 Err(Stop::More) => Err(Stop::More),
-                Err(_) if self.is_title(&line, after)? => {
+                Err(_) if self.is_no_row(&line, after)? => {
                     *feed = after;
                     Ok(Piece::Line(Line { kind: LineKind::Title, ..line }))
                 }
                 grid => grid.map(Piece::Group),
             },
-            LineKind::Bad if self.gaps.is_title(&line.reading.text) => {
+            LineKind::Bad if self.intervals.is_title(&line.reading.text) => {
                 Ok(Piece::Line(Line { kind: LineKind::Title, ..line }))
             }
             LineKind::Bad | LineKind::Missing => {
@@ -205,18 +209,16 @@ impl Groups {
 
     /// Whether a doubtful row that begins no grid is a title: it has only one number, or what comes
     /// after it is no row, or is a whole grid by itself.
-    fn is_title(&self, line: &Line, mut after: Feed<'_>) -> Scan<bool> {
-        let (row, next) = (&line.reading.row, self.line(&mut after)?);
-        let Some(next) = next.filter(Line::is_row) else { return Ok(true) };
-        let is_lone = row.is_packed || row.tiles.len() < 2;
-        Ok(is_lone || attempt(self.grid(&mut after, next.reading, 0))?.is_some())
+    fn is_no_row(&self, line: &Line, after: Feed<'_>) -> Scan<bool> {
+        let is_last = !self.line(&mut { after })?.is_some_and(|next| next.is_row());
+        let is_lone = is_last || line.reading.row.is_packed || line.reading.row.tiles.len() < 2;
+        Ok(is_lone || self.begins_a_grid(after)?)
     }
 
     /// Reads the rows after a first one.
     fn grid(&self, feed: &mut Feed<'_>, first: Reading, lines: u64) -> Scan<Group> {
-        let size = self.size();
-        let height = if self.grids == Grids::CellOnEachLine { size.cells() } else { size.rows() };
-        let rows = self.rows(feed, first, |rows| rows.len() == height, |_, line| line.is_row())?;
+        let (size, below) = (self.size(), *feed);
+        let rows = self.rows_of_a_grid(feed, first)?;
         let reading = self.join(&rows);
         let error = match reading.boards() {
             Ok(boards) => return Ok(Group { is_grid: true, ..Group::new(boards, reading, lines) }),
@@ -224,13 +226,26 @@ impl Groups {
                 let cause = format!("these are not two {size} boards side by side, in line");
                 Error::input(cause).showing(&reading.text)
             }
-            Err(error) if rows.len() == 1 => {
+            Err(error) if rows.len() == 1 || self.begins_a_grid(below)? => {
                 error.adding("").remedy(Remedy::Scan, " passes over figures between boards")
             }
             Err(error) => error,
         };
         let is_ragged = rows.iter().any(|row| !row.row.has_width(size.cols()));
         Err(self.stop(error.below(lines), is_ragged, *feed)?)
+    }
+
+    fn rows_of_a_grid(&self, feed: &mut Feed<'_>, first: Reading) -> Scan<Vec<Reading>> {
+        let size = self.size();
+        let height = if self.grids == Grids::CellOnEachLine { size.cells() } else { size.rows() };
+        self.rows(feed, first, |rows| rows.len() == height, |_, line| line.is_row())
+    }
+
+    fn begins_a_grid(&self, mut feed: Feed<'_>) -> Scan<bool> {
+        let first = attempt(self.line(&mut feed))?.flatten().filter(Line::is_row);
+        let Some(first) = first else { return Ok(false) };
+        let rows = attempt(self.rows_of_a_grid(&mut feed, first.reading))?;
+        Ok(rows.is_some_and(|rows| self.join(&rows).size().is_some()))
     }
 
     /// Takes each line that `joins` the rows before it, past rules and titles, until they `are_all`.

@@ -2,7 +2,7 @@
 
 use super::id::Id;
 use crate::error::{Error, Flaw};
-use crate::input::board::{self, Boards, Kind, Label, Labelled, Reading, Role, Spec, names};
+use crate::input::board::{self, Boards, Hint, Kind, Label, Labelled, Reading, Role, Spec, names};
 use crate::input::{finder, skip};
 use crate::puzzle::Size;
 use crate::remedy::Remedy;
@@ -58,7 +58,11 @@ impl Line {
         let is_record = |text| matches!(Self::uncommented(text, spec).kind, LineKind::Boards(_));
         match &mut line.kind {
             LineKind::Boards((first, _)) if is_hashed || !comment.is_some_and(is_record) => {
-                first.hint = first.hint.or_else(|| names::mention(left_out));
+                let hint = |role| match names::role(&[left_out]) {
+                    Some(_) => Hint::Name(role),
+                    None => Hint::Remark(role),
+                };
+                first.hint = first.hint.or_else(|| names::mention(left_out).map(hint));
             }
             kind if comment.is_some_and(is_record) => {
                 (*kind, line.hides_a_board) = (LineKind::Title, true)
@@ -76,14 +80,17 @@ impl Line {
     /// `Case 10234567: ` means what `Case 1: ` does, though its number has most of a board's tiles.
     /// In `Case #1 1 2 3 …`, the sign shows that the number is no cell.
     fn without_id(text: &str, spec: Spec) -> Option<Self> {
-        let id =
-            Id::of(text).filter(|id| (id.number.len() > 4 || id.has_hash) && id.is_marked())?;
+        let id = Id::of(text).filter(Id::is_marked)?;
         let line = Self::as_written(&id.rest_of_line(), spec);
-        if id.number.len() <= 4 {
-            return line.reading.is_like_a_board().then_some(line);
-        }
-        // `12345678:` alone may be a board that has lost a cell.
-        (id.prefix.contains(char::is_alphabetic) || line.reading.row.width > 1).then_some(line)
+        let is_id = match (id.number.len() > 4, id.prefix.is_empty()) {
+            (true, false) => true,
+            // `12345678:` alone may be a board that has lost a cell.
+            (true, true) => line.reading.row.width > 1,
+            (false, _) if id.has_hash => line.reading.is_like_a_board(),
+            // `1:1:2:3:…` may be cells.
+            (false, is_bare) => !is_bare && line.reading.cells().is_some(),
+        };
+        is_id.then_some(line)
     }
 
     /// `Puzzle #1`, `C#` and `https://` begin no comment that would hide the line's board.

@@ -1,13 +1,13 @@
 //! From lines of free text to records.
 
-mod gap;
 mod group;
 mod id;
+mod interval;
 mod lead;
 mod line;
 
-pub(super) use self::gap::Title;
 pub(super) use self::group::{Grids, Group, Groups, Piece};
+pub(super) use self::interval::Title;
 pub(super) use self::lead::Lead;
 pub(super) use self::line::{Line, LineKind};
 use super::board::Role;

@@ -218,6 +218,7 @@ impl Trial<'_> {
         }
         let first =
             first_good(&mut { body }, &options, |feed| table.next_row(&mut self.row, feed))?;
+        skip::header(&self.names.join(" "), options.spec).count(&mut body.place, self.lines);
         let form = Form::Csv { table: table.like(first), delimiter: self.row.delimiter };
         Ok(Some(Layout { goal: goal.map(|(_, goal)| goal), ..Layout::new(form, body.place) }))
     }

@@ -1,7 +1,7 @@
 //! Finds the size for a scan, which is the largest in the head of the input.
 
 use crate::error::{Error, Flaw, Result};
-use crate::input::board::{Reading, Spec, normalize};
+use crate::input::board::{Extent, Reading, Spec, normalize};
 use crate::input::finder::Finder;
 use crate::input::layout::{Form, Layout};
 use crate::input::options::ReadOptions;
@@ -39,6 +39,7 @@ pub(super) fn layout(source: &mut Source<'_>, options: &ReadOptions) -> Result<O
             break;
         }
     }
+    Extent::of(&normalize(&lossy(&source.buffer))).check()?;
     let of_size = options.spec.size.map(|size| format!("{size} ")).unwrap_or_default();
     let within = if source.at_end { "this text" } else { "the first 1 MiB, which is the limit" };
     Err(Error::input(format!("there is no {of_size}board in {within}")).with_flaw(Flaw::NoBoard))
@@ -54,6 +55,12 @@ fn finder_for(head: Feed<'_>, spec: Spec) -> Scan<Option<Finder>> {
     // Where the only board is mistyped, its error says more than that there is none.
     let usual = Finder { spec: spec.sized(spec.usual_size()), are_packed: true };
     Ok(found.or_else(|| (head.is_at_end() && usual.all(head).next().is_some()).then_some(usual)))
+}
+
+/// Whether a scan would find a board in the head of this text.
+pub(super) fn finds_a_board(text: &[u8], spec: Spec) -> bool {
+    let head = Feed::new(&text[..text.len().min(HEAD_LEN)], Place::default(), true);
+    !matches!(largest(head, spec), Ok(None))
 }
 
 /// What finds the boards with the most cells.

@@ -32,7 +32,7 @@ pub(super) fn layout(
     number: Option<(u64, Place)>,
     options: &ReadOptions,
 ) -> Scan<Layout> {
-    groups.gaps.has_goal = options.has_goal();
+    groups.intervals.has_goal = options.has_goal();
     let mut layout = by_first_boards(feed, &groups, number, options)?;
     titles::settle(&mut layout, feed);
     Ok(layout)
@@ -119,10 +119,10 @@ fn lone_boards(
     let second = peek(groups, &mut feed)?;
     let roles = [first.boards.0.role, role(&second)];
     let is_pair = matches!(&second, Some(Ok(group)) if group.boards.1.is_some());
-    let is_hinted =
-        matches!(&second, Some(Ok(group)) if by_hints(&first.boards.0, &group.boards.0).is_some());
-    let is_told =
-        (options.pairs || layout.count.is_some() || is_hinted) && roles[0] != Some(Role::Goal);
+    // One hint orders two boards, but it takes two to show that they are a pair.
+    let is_hinted = matches!(&second, Some(Ok(Group { boards: (next, None), .. }))
+        if first.boards.0.hint.and(next.hint).and(by_hints(&first.boards.0, next)).is_some());
+    let is_told = (options.pairs || layout.count.is_some()) && roles[0] != Some(Role::Goal);
     match roles {
         // The first record has lost a board.
         _ if is_pair && options.keep_going && !options.pairs => return Ok(Pairing::OnOneLine),
@@ -131,7 +131,8 @@ fn lone_boards(
         [_, next] if is_pair || is_told || next == Some(Role::Goal) => {
             return Ok(Pairing::TwoByTwo);
         }
-        [Some(Role::Start) | None, _] if options.starts => return Ok(Pairing::Starts),
+        [Some(Role::Start), _] if options.starts => return Ok(Pairing::Starts),
+        [None, _] if options.starts && !is_hinted => return Ok(Pairing::Starts),
         _ => {}
     }
     let third = if second.is_some() { peek(groups, &mut feed)? } else { None };
@@ -142,9 +143,10 @@ fn lone_boards(
             return Ok(Pairing::Starts);
         }
         _ if roles[0] == Some(Role::Goal) => {}
+        (_, Some(_)) if options.starts => return Ok(Pairing::Starts),
         (second, None) if !is_named_list && (!has_faults || second.is_none()) => {
-            if roles[1].or(first.header).is_none() {
-                layout.note("the two boards are read as a start and its goal; if both are starts, give --goal");
+            if roles[1].or(first.header).is_none() && !is_hinted {
+                layout.note("the two boards are read as a start and a goal; if both are starts, give --goal");
             }
         }
         // What passed for the grids' side may count their pairs.

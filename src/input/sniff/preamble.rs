@@ -2,7 +2,7 @@
 
 use super::first_board::Sample;
 use super::first_record::MOST_FAULTS;
-use super::{header, pairing, tree};
+use super::{header, largest, pairing, tree};
 use crate::error::{Error, Flaw, Result};
 use crate::input::board::names::Sides;
 use crate::input::board::{Kind, Reading};
@@ -160,7 +160,7 @@ impl Preamble {
 
     /// Free text begins with the first board, unless that is a goal over what may be a table.
     fn first_board(&mut self, feed: Feed<'_>, mut groups: Groups) -> Scan<Option<Layout>> {
-        (self.options.spec, groups.gaps.has_goal) = (groups.spec, self.options.has_goal());
+        (self.options.spec, groups.intervals.has_goal) = (groups.spec, self.options.has_goal());
         let mut feed = feed.moved_to(self.label.unwrap_or(feed.place));
         let first = attempt(groups.next(&mut feed, false))?.flatten();
         if let (None, Some(goal)) = (self.goal, first.filter(|first| first.is_goal())) {
@@ -245,8 +245,9 @@ impl Preamble {
         };
         let text = feed.moved_to(place).line()?.unwrap_or_default();
         let mut error = Error::input(format!("there is no board{why}")).with_flaw(Flaw::NoBoard);
-        if feed.place.tally.commented_out > 0 {
-            error = error.adding("some are in comments, which ").remedy(Remedy::Scan, " reads too");
+        if largest::finds_a_board(feed.moved_to(place).rest(), self.options.spec) {
+            let finds = " finds some in comments, or among other things";
+            error = error.adding("").remedy(Remedy::Scan, finds);
         }
         Err(error.showing(&text).below(place.lines).into())
     }

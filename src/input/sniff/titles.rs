@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::input::board::names;
 use crate::input::free_text::{Grids, LineKind, Pairing, Piece, Title};
 use crate::input::layout::{Form, Layout};
 use crate::input::skip::{self, Skip};
@@ -19,15 +20,21 @@ pub(super) fn settle(layout: &mut Layout, feed: Feed<'_>) {
     }
     layout.body.tally.skipped = Default::default();
     let (mut feed, mut groups, mut is_preamble) = (feed.moved_to(layout.body).cut_short(), 0, true);
-    // For each title's word, the numbers of the groups before it, and how many of those show that it recurs.
+    // For each title's word: the groups that it stands over, and how many show that it recurs.
     let mut titles = BTreeMap::<String, (Vec<usize>, usize)>::new();
+    // The records begin after the last title that has no bearing on them.
+    let mut names_a_role = false;
     while groups <= MOST_GROUPS {
-        let before = feed.place;
+        let (before, mut has_bearing) = (feed.place, false);
         match text.groups.piece(&mut feed) {
             Ok(Piece::Line(line)) => {
                 let (title, spec) = (&line.reading.text, line.reading.spec);
                 let is_title = matches!(line.kind, LineKind::Title | LineKind::Empty);
                 is_preamble &= is_title && !text.groups.lead.begins(&lossy(feed.since(before)));
+                if !skip::is_rule(title) {
+                    names_a_role = names::mention(title).is_some();
+                }
+                has_bearing = names_a_role || skip::may_be_a_record(title);
                 if is_title && skip::remark(title, spec) == Skip::Noted {
                     // `Case 2` is more like a title than `absent` is.
                     let is_headed =
@@ -41,7 +48,7 @@ pub(super) fn settle(layout: &mut Layout, feed: Feed<'_>) {
             Ok(Piece::Group(_)) | Err(Stop::Bad(_)) => (groups, is_preamble) = (groups + 1, false),
             _ => break,
         }
-        if is_preamble {
+        if is_preamble && !has_bearing {
             layout.body = feed.place;
         }
     }
@@ -49,5 +56,5 @@ pub(super) fn settle(layout: &mut Layout, feed: Feed<'_>) {
     titles.retain(|_, (places, least)| places.len() >= records.max(*least));
     let title =
         |(word, (places, _)): (String, (Vec<_>, _))| Title { word, is_over: places[0] == 0 };
-    text.groups.gaps.titles = titles.into_iter().map(title).collect();
+    text.groups.intervals.titles = titles.into_iter().map(title).collect();
 }

@@ -68,10 +68,16 @@ fn are_rows(mut feed: Feed<'_>) -> Scan<bool> {
     Ok(next_row()?.is_some_and(|second| first.is_disjoint(&second)))
 }
 
+/// Whether the line under this one has numbers, so that `[]` is a placeholder among lines of text.
+fn has_more_lines(mut feed: Feed<'_>) -> Scan<bool> {
+    let is_alone = feed.line()?.is_some_and(|line| line.trim() == "[]");
+    Ok(is_alone && feed.line()?.is_some_and(|next| next.contains(char::is_numeric)))
+}
+
 /// An array of objects, of pairs or of boards. Any other reads well as lines of text.
 fn array(outside: Feed<'_>, options: &ReadOptions) -> Scan<Option<Layout>> {
     let (mut feed, mut boards) = (inside(outside), 0);
-    let is_empty = json::peek(&mut feed)? == Some(b']');
+    let is_empty = json::peek(&mut feed)? == Some(b']') && !has_more_lines(outside)?;
     if begins_an_object(feed)? {
         return objects::layout(outside, Some(Members::at(1)), options).map(Some);
     } else if are_rows(feed)? {

@@ -69,8 +69,9 @@ impl LineList {
 
 impl fmt::Display for LineList {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut numbers: Vec<_> =
-            self.known().iter().map(|lines| (lines + 1).to_string()).collect();
+        let mut known = self.known().to_vec();
+        known.sort_unstable();
+        let mut numbers: Vec<_> = known.iter().map(|lines| (lines + 1).to_string()).collect();
         let more = self.count - numbers.len() as u64;
         numbers.extend((more > 0).then(|| format!("{more} more")));
         match &numbers[..] {

@@ -2,20 +2,20 @@
 
 use super::line::{Line, LineKind};
 use crate::error::Error;
-use crate::input::board::{Boards, Role, names};
+use crate::input::board::{Boards, Hint, Role, names};
 use crate::input::skip::{self, Skip};
 use crate::input::text::{Place, Scan, Stop};
 
-/// What the start of a file has shown about its gaps.
+/// What the start of a file has shown about its intervals.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct GapRules {
+pub(crate) struct IntervalRules {
     /// The titles that each record has, by their first word.
     pub(crate) titles: Vec<Title>,
     /// Whether a goal was given, which overrules a label that is only a guess.
     pub(crate) has_goal: bool,
 }
 
-impl GapRules {
+impl IntervalRules {
     /// `Case 1234567` is a title like those before it, though it has most of a board's tiles.
     pub(super) fn is_title(&self, line: &str) -> bool {
         let word = line.trim().trim_end_matches(|c: char| c.is_ascii_digit()).trim_end();
@@ -41,25 +41,26 @@ struct OpenLabel {
     is_far: bool,
 }
 
-/// The lines of one gap so far.
+/// The lines of one interval so far.
 #[derive(Default)]
-pub(super) struct Gap {
+pub(super) struct Interval {
     label: Option<OpenLabel>,
     /// The role that a header puts first.
     pub(super) header: Option<Role>,
     /// The role that the last title mentions.
-    hint: Option<Role>,
+    hint: Option<Hint>,
     /// For each title that recurs, its place among those, and the lines before it.
     titles: Vec<(usize, u64)>,
     /// The lines before a `0` or an `END`.
     closing: Option<u64>,
 }
 
-impl Gap {
+impl Interval {
     /// Whether what has come has no bearing on what follows, and so may be forgotten.
     pub(super) fn is_spent(&self) -> bool {
         self.label.is_none()
-            && self.header.or(self.hint).is_none()
+            && self.header.is_none()
+            && self.hint.is_none()
             && self.titles.is_empty()
             && self.closing.is_none()
     }
@@ -70,7 +71,7 @@ impl Gap {
         line: &Line,
         lines: u64,
         place: &mut Place,
-        rules: &GapRules,
+        rules: &IntervalRules,
     ) -> Scan<()> {
         let text = &line.reading.text;
         match line.kind {
@@ -106,8 +107,13 @@ impl Gap {
         Ok(())
     }
 
-    fn take_title(&mut self, text: &str, lines: u64, place: &mut Place, rules: &GapRules) {
-        self.hint = names::mention(text);
+    fn take_title(&mut self, text: &str, lines: u64, place: &mut Place, rules: &IntervalRules) {
+        // `Target layout:` is all but a label.
+        if let Some(role) = names::mention(text).filter(|_| skip::is_caption(text)) {
+            self.hint = Some(Hint::Name(role));
+            return self.part_label(place, rules);
+        }
+        self.hint = names::mention(text).map(Hint::Remark);
         let word = skip::title_word(text);
         let lost = match rules.titles.iter().position(|title| title.word == word) {
             // `Case 2:` has no board, if `Case 3:` comes next.
@@ -125,7 +131,7 @@ impl Gap {
     }
 
     /// Prose has come between the label and its board, as under the heading `## Goal`.
-    fn part_label(&mut self, place: &mut Place, rules: &GapRules) {
+    fn part_label(&mut self, place: &mut Place, rules: &IntervalRules) {
         if let Some(overruled) =
             self.label.take_if(|label| label.role == Role::Goal && rules.has_goal)
         {
@@ -148,7 +154,7 @@ impl Gap {
         first.role = Some(label.role);
     }
 
-    pub(super) fn end_with_input(&self, place: &mut Place, rules: &GapRules) -> Scan<()> {
+    pub(super) fn end_with_input(&self, place: &mut Place, rules: &IntervalRules) -> Scan<()> {
         for &(_, lines) in self.titles.iter().filter(|&&(title, _)| rules.titles[title].is_over) {
             Skip::Noted.count(place, lines);
         }

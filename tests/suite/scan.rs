@@ -1,0 +1,108 @@
+//! `--scan` takes every board of one size, whatever stands around it.
+
+use jiugong::{Board, Input, ReadOptions, Reader, Size};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+use crate::support::{NINE, pipe, seeded, shuffles, size};
+
+/// Before a board, between its cells, between its rows, and after it.
+const SHAPES: [[&str; 4]; 6] = [
+    ["[[", ", ", "], [", "]]"],
+    ["{{", ",", "},\n {", "}};"],
+    ["\n", " ", "\n", "\n"],
+    ["\n| ", " | ", " |\n+---+---+\n| ", " |\n"],
+    ["\"", " ", "\\n", "\""],
+    ["=", " ", "/", " ok"],
+];
+const NOISE: [&str; 8] = [
+    "\n",
+    " and then ",
+    "\n2024-03-15 12:00:01 INFO run 17: ",
+    " solved in 15 moves (0.013s)\nnext ",
+    "\nbound 12\tvisited : 1520467   0.735s\nboard ",
+    ", 'id': 7, 'goal': ",
+    "\n# for (int i = 0; i < 9; i++) // was ",
+    "\n目标状态：",
+];
+
+fn write(rows: &[Vec<String>], [before, gap, end, after]: [&str; 4]) -> String {
+    let rows: Vec<_> = rows.iter().map(|row| row.join(gap)).collect();
+    format!("{before}{}{after}", rows.join(end))
+}
+
+fn rows(board: &Board, blank: &str) -> Vec<Vec<String>> {
+    let cell = |&cell: &u8| if cell == 0 { blank.into() } else { cell.to_string() };
+    board.cells().chunks(board.size().cols()).map(|row| row.iter().map(cell).collect()).collect()
+}
+
+fn scan(text: &str, options: ReadOptions) -> Result<Vec<Board>, String> {
+    let reader = Reader::new(Input::text("log", text), &options.scan(true).goal_text("ordered"));
+    let starts = reader.and_then(|reader| reader.map(|record| Ok(record?.start)).collect());
+    starts.map_err(|error| error.to_string())
+}
+
+fn sizes() -> impl Strategy<Value = Size> {
+    select(["3x3", "3x3", "3x3", "2x4", "3x4", "4x4", "4x4", "5x5", "8x8"].map(size).to_vec())
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn every_board_is_found_and_a_mistyped_one_is_an_error(
+        (size, seed, shape) in (sizes(), any::<u64>(), select(&SHAPES)),
+        noise in prop::collection::vec(select(&NOISE), 2..12),
+        blank in select(&["0", "_", "None", " "]),
+        (victim, row, column) in any::<(Index, Index, Index)>(),
+    ) {
+        let blank = if blank == " " && !shape[1].contains('|') { "0" } else { blank };
+        let boards: Vec<_> = shuffles(size, seed).take(noise.len()).collect();
+        let mut cells: Vec<_> = boards.iter().map(|board| rows(board, blank)).collect();
+        let text = |cells: &[Vec<_>]| -> String {
+            cells.iter().zip(&noise).map(|(rows, noise)| write(rows, shape) + noise).collect()
+        };
+        prop_assert_eq!(scan(&text(&cells), ReadOptions::new()), Ok(boards), "{}", text(&cells));
+
+        let slip = &mut cells[victim.index(noise.len())][row.index(size.rows())][column.index(size.cols())];
+        *slip = if slip == "1" { "2".into() } else { "1".into() };
+        prop_assert!(scan(&text(&cells), ReadOptions::new().size(size)).is_err(), "{}", text(&cells));
+    }
+}
+
+#[test]
+fn a_piece_of_a_larger_board_is_no_board() {
+    for shape in [SHAPES[2], ["[", ", ", ", ", "]"]] {
+        let ordered = |name| write(&rows(&Board::ordered(size(name)), "0"), shape);
+        let text = ["4x4", "3x3", "5x5"].map(ordered).join(" and ");
+        assert_eq!(scan(&text, ReadOptions::new()), Ok(vec![Board::ordered(size("5x5"))]));
+        for size in [NINE, size("4x4")] {
+            assert_eq!(scan(&text, ReadOptions::new().size(size)), Ok(vec![Board::ordered(size)]));
+        }
+        let cells: Vec<_> = (1..=81).map(|cell| (cell % 81).to_string()).collect();
+        let nine_by_nine: Vec<_> = cells.chunks(9).map(<[_]>::to_vec).collect();
+        let error = scan(&write(&nine_by_nine, shape), ReadOptions::new()).unwrap_err();
+        assert!(error.contains("9x9"), "{error}");
+    }
+}
+
+#[test]
+fn one_line_may_be_longer_than_the_limit() {
+    let text = format!("{} 1234567.8, ", "word ".repeat(1000)).repeat(250);
+    assert_eq!(scan(&text, ReadOptions::new().size(NINE)).map(|boards| boards.len()), Ok(250));
+}
+
+#[test]
+fn the_command_says_what_it_found_and_what_it_needs() {
+    let log = "a 1234567.8 b 123456.78 c 12345678.\n";
+    let run = pipe("bulk --scan --goal ordered", log);
+    assert!(run.err.contains("3 boards of size 3x3"), "{}", run.err);
+    assert_eq!(run.ok(), "1\n2\n0\n");
+    assert_eq!(pipe("bulk --scan --pairs", log).fails(&["left over"]), "1\n");
+    pipe("bulk --scan", log).fails(&["--goal", "--pairs"]);
+    for text in
+        [log, "run 1: [[1,2,0],[4,5,3]] took 15 moves (0.013s)", "12 0.5\n1 2 3\n4 5 6\n7 8 0"]
+    {
+        pipe("bulk --goal ordered", text).fails(&["--scan"]);
+    }
+}
