@@ -18,15 +18,23 @@ const WORTH_A_BEAM: u64 = MILLISECOND;
 const BEAMS_PART: u64 = 3;
 
 /// With fewer spare moves than this, a search is over before its other end is estimated.
-const SLACK_WORTH_TURNING: u16 = 6;
+const SLACK_WORTH_TURNING: u16 = 8;
+
+/// Asks for any solution of at most so many moves.
+#[derive(Clone, Copy)]
+pub(crate) struct Within {
+    pub(crate) moves: u16,
+    /// A first move that need not be tried.
+    pub(crate) not_by: Option<Move>,
+}
 
 /// A search for a solution, which can go on with another guide from the bound that it has reached.
 pub(super) struct Deepening<'a> {
     pub(super) start: &'a Board,
     pub(super) goal: &'a Board,
     pub(super) ladder: &'a Ladder,
-    /// Any solution of at most so many moves will do. With `None`, a shortest is wanted.
-    pub(super) within: Option<u16>,
+    /// With `None`, a shortest is wanted.
+    pub(super) within: Option<Within>,
     /// No solution is shorter.
     pub(super) at_least: u16,
     /// The shortest solution known. It is often a shortest of all, which saves the last and longest
@@ -61,7 +69,7 @@ impl Deepening<'_> {
             };
             context.check_cancelled()?;
             let before = work.load(Relaxed);
-            let bound = self.within.unwrap_or(self.at_least);
+            let bound = self.within.map_or(self.at_least, |within| within.moves);
             let found = match bound < self.at_least {
                 true => None,
                 false => tree.search(bound, &report, &free_threads)?,
@@ -78,9 +86,11 @@ impl Deepening<'_> {
     /// The tree from whichever end looks farther, and whether that is the goal. In memory, the
     /// other end would need databases of its own.
     fn smaller_tree<'g>(&mut self, guide: Guide<'g>) -> Result<(Tree<'g>, bool)> {
-        let forwards = Tree::new(guide, self.start, self.goal)?;
+        let forwards = Tree::new(guide, self.start, self.goal)?
+            .without(self.within.and_then(|within| within.not_by));
         self.at_least = self.at_least.max(forwards.at_least());
-        let is_brief = self.within.is_some_and(|moves| moves < self.at_least + SLACK_WORTH_TURNING);
+        let is_brief =
+            self.within.is_some_and(|within| within.moves < self.at_least + SLACK_WORTH_TURNING);
         if is_brief || matches!(guide, Guide::Memory(_)) {
             return Ok((forwards, false));
         }

@@ -9,13 +9,11 @@ use super::{descent, fifteen};
 use crate::context::Context;
 use crate::error::Result;
 use crate::estimate::{Estimator, Position};
-use crate::puzzle::{Board, Order};
+use crate::puzzle::{Board, Move, Order};
 use crate::table::Entries;
 
-/// After this much work, a search begins again on all free threads.
-const WORTH_THREADS: u64 = 4 * MILLISECOND;
-/// It is then cut into at least so many parts, of which a few have most of the work.
-const PARTS: usize = 400;
+/// A long search is cut into so many parts for each thread, since a few have most of the work.
+const PARTS_OF_A_THREAD: usize = 60;
 
 /// What a search takes its estimates from.
 #[derive(Clone, Copy)]
@@ -24,6 +22,17 @@ pub(super) enum Guide<'a> {
     Memory(&'a Estimator),
     /// The pattern databases of 4x4, which serve every goal.
     File(Entries<'a>),
+}
+
+impl Guide<'_> {
+    /// After so much work, a search begins again on all free threads. A file's first reads take far
+    /// longer than their work is reckoned, since their pages must be mapped and checked.
+    fn worth_threads(self) -> u64 {
+        match self {
+            Self::Memory(_) => 4 * MILLISECOND,
+            Self::File(_) => MILLISECOND / 2,
+        }
+    }
 }
 
 /// The search from one board to another that it can reach.
@@ -53,6 +62,16 @@ impl<'a> Tree<'a> {
         Ok(Self { guide, from: *from, to: *to, root, estimates })
     }
 
+    /// Leaves out a first move that is known to fail. That saves a tenth of a solution on 4x4.
+    pub(super) fn without(mut self, step: Option<Move>) -> Self {
+        if let (Root::File(search), Some(after)) =
+            (&mut self.root, step.and_then(|step| self.from.play(step)))
+        {
+            search.bar(after.blank());
+        }
+        self
+    }
+
     /// No solution is shorter. It is odd or even as the distance is.
     pub(super) fn at_least(&self) -> u16 {
         self.estimates[0].max(self.estimates[1])
@@ -73,7 +92,7 @@ impl<'a> Tree<'a> {
         let (work, threads) = (AtomicU64::new(0), OnceLock::new());
         let outcome = self.search_alone(bound, &|more| {
             report(more)?;
-            if work.fetch_add(more, Relaxed) > WORTH_THREADS {
+            if work.fetch_add(more, Relaxed) > self.guide.worth_threads() {
                 work.store(0, Relaxed);
                 if let free @ 2.. = free_threads() {
                     threads.get_or_init(|| free);
@@ -104,7 +123,7 @@ impl<'a> Tree<'a> {
     fn search_in_parts(&self, bound: u16, report: Report<'_>, threads: usize) -> Outcome {
         let (mut level, mut seen) = (vec![(self.from, Vec::new())], HashSet::from([self.from]));
         let mut left = bound;
-        while level.len() < PARTS && left > 0 && !seen.contains(&self.to) {
+        while level.len() < PARTS_OF_A_THREAD * threads && left > 0 && !seen.contains(&self.to) {
             let children = level.iter().flat_map(|(board, moves)| {
                 let child = |step| Some((board.play(step)?, [moves, &[step][..]].concat()));
                 board.legal_moves().filter_map(child)

@@ -16,6 +16,10 @@ use crate::puzzle::{Board, Size};
 /// So many queries are taken for a fair sample of those that are expected.
 const SAMPLE: u64 = 32;
 
+/// Each iteration of a search takes several times as long as the last. So most of its work is always
+/// still to come, and a database in memory pays off once searching has cost a third as much.
+const EAGERNESS: u64 = 3;
+
 /// One for each size and its transpose.
 #[derive(Default)]
 pub(crate) struct Ladders(Mutex<BTreeMap<Size, Arc<Ladder>>>);
@@ -88,7 +92,7 @@ impl Ladder {
         let mut shelf = context.lock(&self.shelf)?;
         let (lowest, credit) = (reached().map_or(1, |rung| rung.tiles), self.credit());
         let offers = |shelf: &Shelf, above: usize| {
-            let offer = |tiles| Some((tiles, shelf.cost(size, blank, tiles)?));
+            let offer = |tiles| Some((tiles, shelf.cost(size, blank, tiles)? / EAGERNESS));
             (above.max(2) + 1..=MOST_TILES).filter_map(offer).collect::<Vec<_>>()
         };
         let best = offers(&shelf, lowest).into_iter().rfind(|&(_, price)| price <= credit);

@@ -27,6 +27,7 @@ use std::time::Duration;
 
 use self::clock::Clock;
 use self::deepening::Deepening;
+pub(crate) use self::deepening::Within;
 use self::guide::Guide;
 use self::ladder::{Ladder, Ladders};
 use self::meter::Stop;
@@ -136,11 +137,17 @@ impl<'a> Oracle<'a> {
     /// Whether `moves` or fewer take a solvable board to the goal. A search tells that sooner than
     /// the distance.
     pub(crate) fn is_within(&mut self, start: &Board, moves: u16) -> Result<bool> {
+        self.fits(start, Within { moves, not_by: None })
+    }
+
+    /// The same, where it is known that no such solution begins with a certain move.
+    pub(crate) fn fits(&mut self, start: &Board, within: Within) -> Result<bool> {
+        let moves = within.moves;
         if !self.has_whole_table() && start.manhattan_distance(&self.goal) > moves {
             return Ok(false);
         }
         let is_known = self.path.get(usize::from(moves)) == Some(start);
-        Ok(is_known || self.length(start, Some(moves))?.is_some_and(|length| length <= moves))
+        Ok(is_known || self.length(start, Some(within))?.is_some_and(|length| length <= moves))
     }
 
     /// Remembers that these moves lead to the goal.
@@ -153,7 +160,7 @@ impl<'a> Oracle<'a> {
 
     /// The length of a shortest solution or, for a search, of any that is `within` so many moves.
     #[inline]
-    fn length(&mut self, start: &Board, within: Option<u16>) -> Result<Option<u16>> {
+    fn length(&mut self, start: &Board, within: Option<Within>) -> Result<Option<u16>> {
         match self.locator {
             Some(locator) if self.sources.store.is_at_hand(locator.class().into()) => {
                 let read = |index| self.read(locator.class().into(), |table| table.get(index));
@@ -163,7 +170,7 @@ impl<'a> Oracle<'a> {
         }
     }
 
-    fn search(&mut self, start: &Board, within: Option<u16>) -> Result<Option<u16>> {
+    fn search(&mut self, start: &Board, within: Option<Within>) -> Result<Option<u16>> {
         let (goal, ladder) = (self.goal, &*self.sources.ladders.of(start.size()));
         if self.distance.is_none() && self.path.is_empty() {
             ladder.count_query();

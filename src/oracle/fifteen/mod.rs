@@ -39,6 +39,11 @@ impl<'a> Search<'a> {
         Ok(Self { databases, root, mirror: mirror(goal) })
     }
 
+    /// Keeps the blank's first move from this cell.
+    pub(super) fn bar(&mut self, cell: usize) {
+        self.root.previous = (cell ^ self.mirror) as u8;
+    }
+
     pub(super) fn estimates(&self) -> [u8; 2] {
         self.root.estimates()
     }

@@ -1,7 +1,7 @@
 //! The moves that take a board one step nearer to its goal.
 
 use crate::error::Result;
-use crate::oracle::Oracle;
+use crate::oracle::{Oracle, Within};
 use crate::puzzle::{Board, Move, Order};
 
 /// Tries each move only when the next best one is asked for, since that may take a search.
@@ -31,7 +31,12 @@ impl BestMoves {
             let is_forced = !self.found_one && self.untried == [None; 4];
             let is_best = match self.distance - 1 {
                 0 => next == *oracle.goal(),
-                left => is_forced || oracle.is_within(&next, left)?,
+                // The way back leads to a board that is farther.
+                left => {
+                    is_forced
+                        || oracle
+                            .fits(&next, Within { moves: left, not_by: Some(step.opposite()) })?
+                }
             };
             if is_best {
                 self.found_one = true;
