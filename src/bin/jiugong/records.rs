@@ -132,6 +132,6 @@ pub(crate) fn status(summary: &Summary) -> Status {
     if bad == 0 {
         return Status::Answered;
     }
-    console::say(format_args!("error: {bad} of {records} records could not be read"));
+    console::say(format_args!("error: {bad} of {records} records could not be answered"));
     Status::Failed
 }

@@ -166,6 +166,9 @@ impl Which {
         let files: Vec<_> =
             built_in.into_iter().chain(cached.into_iter().flatten().map(Some)).collect();
         match size.filter(|_| files.is_empty()) {
+            Some(size) if size.cells() > 12 && size != Size::FOUR_BY_FOUR => {
+                bail!("{size} has no table file")
+            }
             Some(size) => bail!(
                 "no {size} table is cached; `jiugong table build --size {size} -o FILE` makes a file"
             ),
