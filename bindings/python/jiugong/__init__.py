@@ -1,4 +1,4 @@
-"""The least number of moves between any two sliding-puzzle boards, in one table lookup.
+"""The least number of moves between any two sliding-puzzle boards, of up to 64 cells.
 
 A board is text in any form, a flat or nested sequence, a NumPy array or a `Board`. Sizes run from
 2x2 to 12 cells, and 4x4. A goal is a board, or "ordered" (the default), "blank-first" or "spiral".
