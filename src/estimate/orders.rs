@@ -37,7 +37,11 @@ pub(super) struct Orders {
 impl Orders {
     pub(super) fn of(tiles: usize) -> &'static Self {
         static ORDERS: [OnceLock<Box<Orders>>; MOST_TILES + 1] = [const { OnceLock::new() }; _];
-        ORDERS[tiles].get_or_init(|| Box::new(Self::new(tiles)))
+        ORDERS[tiles].get().unwrap_or_else(|| {
+            // Not under the lock, on which a child that is forked meanwhile would wait for ever.
+            let orders = Box::new(Self::new(tiles));
+            ORDERS[tiles].get_or_init(|| orders)
+        })
     }
 
     fn new(tiles: usize) -> Self {

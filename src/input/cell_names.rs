@@ -3,20 +3,25 @@
 use crate::puzzle::Size;
 
 /// The order in which columns with these names hold a board's cells, row by row, as a file's header
-/// would be read. It is `None` unless all are one name with different numbers.
+/// would be read, and the size if they show it. It is `None` unless all are one name with different
+/// numbers.
 ///
 /// ```
-/// assert_eq!(jiugong::cell_order(&["t1", "t10", "t2", "t3"]), Some(vec![0, 2, 3, 1]));
-/// assert_eq!(jiugong::cell_order(&["c0r0", "c0r1", "c1r0", "c1r1"]), Some(vec![0, 2, 1, 3]));
-/// assert_eq!(jiugong::cell_order(&["id", "t1", "t2", "t3"]), None);
+/// use jiugong::{Size, cell_order};
+///
+/// assert_eq!(cell_order(&["t1", "t10", "t2", "t3"]), Some((vec![0, 2, 3, 1], None)));
+/// let grid = cell_order(&["c0r0", "c0r1", "c1r0", "c1r1"]);
+/// assert_eq!(grid, Some((vec![0, 2, 1, 3], Size::new(2, 2).ok())));
+/// assert_eq!(cell_order(&["id", "t1", "t2", "t3"]), None);
 /// ```
-pub fn cell_order(names: &[impl AsRef<str>]) -> Option<Vec<usize>> {
+pub fn cell_order(names: &[impl AsRef<str>]) -> Option<(Vec<usize>, Option<Size>)> {
     let first = stem(names.first()?.as_ref());
     let is_cell = |name: &str| name.contains(is_digit) && stem(name) == first;
     names.iter().all(|name| is_cell(name.as_ref())).then(|| {
         let mut run: Vec<_> = (0..names.len()).collect();
         sort(names, &mut run);
-        run
+        let size = shape(names, &run);
+        (run, size)
     })
 }
 
@@ -61,10 +66,10 @@ pub(super) fn sort(names: &[impl AsRef<str>], run: &mut [usize]) {
 }
 
 /// The size that a sorted run shows, if its names have a number for the row and one for the column.
-pub(super) fn shape(names: &[String], run: &[usize]) -> Option<Size> {
-    let [row, column] = numbers(&names[run[0]])[..] else { return None };
+pub(super) fn shape(names: &[impl AsRef<str>], run: &[usize]) -> Option<Size> {
+    let [row, column] = numbers(names[run[0]].as_ref())[..] else { return None };
     let width = |side: usize, first: u64| {
-        run.iter().take_while(|&&at| numbers(&names[at]).get(side) == Some(&first)).count()
+        run.iter().take_while(|&&at| numbers(names[at].as_ref()).get(side) == Some(&first)).count()
     };
     let cols = width(0, row).max(width(1, column));
     Size::checked(run.len() / cols, cols).filter(|size| size.cells() == run.len())

@@ -1,7 +1,11 @@
+<<<<<<< Updated upstream
 """The least number of moves between any two sliding-puzzle boards, of up to 64 cells.
+=======
+"""The least number of moves between any two sliding-puzzle boards.
+>>>>>>> Stashed changes
 
 A board is text in any form, a flat or nested sequence, a NumPy array or a `Board`. Sizes run from
-2x2 to 12 cells, and 4x4. A goal is a board, or "ordered" (the default), "blank-first" or "spiral".
+2x2 to 64 cells. A goal is a board, or "ordered" (the default), "blank-first" or "spiral".
 
 >>> import jiugong
 >>> jiugong.distance("12345678.", [[1, 2, 3], [0, 4, 6], [7, 5, 8]])
@@ -20,6 +24,8 @@ notation
     What a move names: where the "blank" goes, where the "tile" goes, or the tiles' "numbers".
 order
     The alphabet that chooses among equally short solutions.
+quick
+    Settles for a short solution and proved `bounds`, where an exact search would take too long.
 """
 
 from jiugong._file import read
@@ -38,6 +44,7 @@ __all__ = [
     "Solver",
     "__version__",
     "all_boards",
+    "bounds",
     "check",
     "count_solutions",
     "distance",
@@ -53,6 +60,7 @@ __all__ = [
 ]
 
 all_boards = _shared.all_boards
+bounds = _shared.bounds
 check = _shared.check
 count_solutions = _shared.count_solutions
 distance = _shared.distance

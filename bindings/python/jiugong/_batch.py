@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jiugong import _native
+from jiugong._columns import many_boards
 from jiugong._native import Board
 from jiugong._numbering import Numbering
 from jiugong._report import Error
@@ -72,7 +73,7 @@ class Batch:
             try:
                 work(self.size, cells[0], goals, *(array[at:][:step].ravel() for array in arrays))
             except Error as error:
-                if error.row is None:
+                if error.row is None or isinstance(error.__cause__, TimeoutError):
                     raise
                 raise self._explain(at + error.row) from None
 
@@ -109,18 +110,14 @@ def _rows(boards: Any) -> Rows | None:
         # pandas has `iloc`, and polars and Arrow have `slice`.
         if (hasattr(boards, "iloc") or hasattr(boards, "slice")) and len(boards) > _OBJECTS_AT_ONCE:
             return boards
-        array = _array(boards)
+        array = many_boards(boards)
         return array if array.ndim else None
     return list(boards) if isinstance(boards, Iterable) else None
 
 
 def _part(rows: Rows, first: int, end: int) -> NDArray[Any] | list[Any]:
     part = (rows.iloc if hasattr(rows, "iloc") else rows)[first:end]
-    return part if isinstance(part, list) else _array(part)
-
-
-def _array(boards: Any) -> NDArray[Any]:
-    return np.asarray(boards)
+    return part if isinstance(part, list) else many_boards(part)
 
 
 def _reads(start: object, goal: object, size: Size | None, blank: Blank | None) -> bool:

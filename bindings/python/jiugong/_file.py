@@ -32,6 +32,7 @@ def read(
     size: Size | None = None,
     blank: Blank | None = None,
     pairs: bool = False,
+    scan: bool = False,
     start_column: str | None = None,
     goal_column: str | None = None,
     encoding: str | None = None,
@@ -39,9 +40,11 @@ def read(
     r"""The starts and the goals in a file, as two uint8 arrays of shape (N, rows, cols).
 
     It reads what `jiugong bulk` does: free text, CSV, TSV, JSON or JSON Lines, gzipped or not.
-    Boards that stand alone are starts under `goal`, and go two by two under `pairs`. The other
-    keywords name the columns or keys, and the encoding, where they are not to be guessed. `blank`
-    tells of the file: in the arrays the blank is always 0, so they go straight to `distances`.
+    Boards that stand alone are starts under `goal`, and go two by two under `pairs`. With one of
+    those, `scan` takes every board in a log or any other text, whatever stands around it.
+
+    The other keywords name the columns or keys, and the encoding, where they are not to be guessed.
+    `blank` tells of the file: in the arrays the blank is always 0, so they go straight to `distances`.
 
     >>> from pathlib import Path
     >>> _ = Path("boards.csv").write_text("name,start,goal\nAda,123456780,123046758\n")
@@ -51,7 +54,8 @@ def read(
     if pairs and goal is not None:
         raise Error("pairs=True takes each goal from the file, so it can't go with goal=")
     names = (start_column, goal_column, encoding and _label(encoding))
-    starts, goals, shape, notes = _native.read(path, goal, size, blank, bool(pairs), names)
+    flags = (bool(pairs), bool(scan))
+    starts, goals, shape, notes = _native.read(path, goal, size, blank, flags, names)
     for note in notes:
         warn(f"{path}: {note}")
     return starts.reshape(-1, *shape), goals.reshape(-1, *shape)

@@ -14,33 +14,49 @@ class Grade:
     """What an answer amounts to. A list of them makes a DataFrame."""
 
     verdict: str
-    """optimal, longer, incomplete, illegal or unreadable; for a claim, right or wrong."""
+    """optimal, longer, solved, incomplete, illegal or unreadable; for a claim, right or wrong."""
     shortest: int | None
-    """The puzzle's distance, or None if it is unsolvable."""
+    """The puzzle's distance, or None if it is unsolvable or unknown. `bounds` tells which."""
     played: int | None
     """The number of moves before any illegal one, if moves were read."""
     remaining: int | None
-    """The distance left after them, if the puzzle is solvable."""
+    """The distance left after them, if the puzzle is solvable and that is known."""
     detail: str
     """An explanation for a person, on one line."""
     extracted: str | None
-    """With `extract=True`, the part of the reply that was graded."""
+    """With `extract=True` or a `marker`, the part of the reply that was graded."""
 
     @property
     def solved(self) -> bool:
         """Whether the verdict passes, as it does where `jiugong check` exits with 0."""
         return self.verdict in ("optimal", "longer", "solved", "right")
 
+    @property
+    def bounds(self) -> tuple[int, int] | None:
+        """The least and the most that the distance can be, or None if the puzzle is unsolvable."""
+        return None if self.shortest is None else (self.shortest, self.shortest)
+
+
+@dataclass(frozen=True)
+class QuickGrade(Grade):
+    """A grade under `quick=True`. Like the command's row, it has two more columns."""
+
+    at_least: int | None
+    at_most: int | None
+
+    @property
+    def bounds(self) -> tuple[int, int] | None:
+        if self.at_least is None or self.at_most is None:
+            return None
+        return self.at_least, self.at_most
+
 
 def as_text(answer: Any) -> str | None:
     """An answer as text, or None for a missing one. Messages and other records become JSON."""
-    if not isinstance(answer, str):
-        try:
-            answer = _write(_plain(answer))
-        except RecursionError:
-            return None
-    # Half an emoji has no UTF-8.
-    return None if answer is None else str(answer).encode(errors="replace").decode()
+    try:
+        return _write(_plain(answer))
+    except RecursionError:
+        return None
 
 
 def _write(data: object) -> str | None:

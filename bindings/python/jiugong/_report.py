@@ -11,7 +11,8 @@ class Error(ValueError):
     """Bad input, a request that can't be met, or a table or file that can't be used.
 
     `row` is the position of the bad board in a batch, from 0. `file` and `line` are its place in a
-    file. Each is None where it doesn't apply. A failed read or write is the `__cause__`.
+    file. Each is None where it doesn't apply. A failed read or write is the `__cause__`, and so is
+    a `TimeoutError` where a board has run out of time.
 
     >>> try:
     ...     jiugong.distances(["123456780", "113456780"])
@@ -54,10 +55,16 @@ class Reporter:
         warn(note)
 
     def progress(self, done: int, total: int) -> None:
+        bar = "#" * (done * _BAR_WIDTH // total)
+        self._show(f"building [{bar:-<{_BAR_WIDTH}}] {done * 100 // total:3}%")
+
+    def searching(self, at_least: int, at_most: int) -> None:
+        self._show(f"searching: {at_least} to {at_most} moves")
+
+    def _show(self, line: str) -> None:
         # A notebook's stream is no terminal, but it too redraws a line.
         if sys.stderr and (sys.stderr.isatty() or "ipykernel" in type(sys.stderr).__module__):
-            bar = "#" * (done * _BAR_WIDTH // total)
-            self._line = f"building [{bar:-<{_BAR_WIDTH}}] {done * 100 // total:3}%"
+            self._line = line.ljust(len(self._line))
             print(end=f"\r{self._line}", file=sys.stderr, flush=True)
 
     def clear(self) -> None:

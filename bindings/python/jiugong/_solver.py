@@ -3,6 +3,7 @@
 # `help` then shows the types by their short names.
 from __future__ import annotations
 
+import numbers
 import operator
 import os
 import sys
@@ -16,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from jiugong import _native
 from jiugong._batch import Batch
-from jiugong._grade import Grade, as_text
+from jiugong._grade import Grade, QuickGrade, as_text
 from jiugong._moves import as_moves, mask
 from jiugong._native import Engine, read_goal, read_pair
 from jiugong._numbering import Numbering
@@ -30,7 +31,7 @@ _MOST_CELLS_TO_LIST = 10
 class Solver:
     """Answers queries, and keeps the tables that they needed. Threads may share one.
 
-    3x3 is built in. Tables of 10 cells and more are built when they are first needed.
+    3x3 is built in. From 10 cells it searches, and builds a table once that would save time.
 
     table
         A table file, to answer from it and no other.
@@ -40,7 +41,10 @@ class Solver:
     may_build
         Whether a query may build a table of 10 cells or more.
     threads
-        For batches and builds. The default is one for each core.
+        For batches, builds and long searches. The default is one for each core.
+    time_limit
+        The most seconds for one board, or 0 for no limit. The default is 10 for exact answers on
+        sizes over 12 cells, but 4x4 has none.
 
     It pickles as these settings, without its tables.
 
@@ -55,13 +59,15 @@ class Solver:
         cache: Path | Literal[False] | None = None,
         may_build: bool = True,
         threads: int | None = None,
+        time_limit: float | None = None,
     ) -> None:
         # Another process may have another working folder.
         table = None if table is None else os.path.abspath(table)
         folder = os.path.abspath(cache) if cache else None
         threads = None if threads is None else _whole("threads", threads, 1, sys.maxsize)
+        time_limit = None if time_limit is None else _seconds(time_limit)
         self._new_engine = partial(
-            Engine, table, folder, cache is not False, bool(may_build), threads
+            Engine, table, folder, cache is not False, bool(may_build), threads, time_limit
         )
         self._engine = self._new_engine()
         _SOLVERS[id(self)] = self
@@ -70,6 +76,7 @@ class Solver:
             "cache": folder or cache,
             "may_build": may_build,
             "threads": threads,
+            "time_limit": time_limit,
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -96,6 +103,27 @@ class Solver:
         """
         return self._engine.distance(start, goal, size, blank)
 
+    def bounds(
+        self,
+        start: BoardLike,
+        goal: BoardLike | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+    ) -> tuple[int, int] | None:
+        """The least and the most that the distance can be, or None if there is no solution.
+
+        They are proved with a fixed effort, so they are the same on any machine. They meet on 4x4,
+        on sizes of up to 12 cells, and on any board near its goal.
+
+        >>> jiugong.bounds("123.46758")
+        (3, 3)
+        >>> at_least, at_most = jiugong.bounds(jiugong.random(1, "6x6", seed=1)[0])
+        >>> 100 < at_least < at_most < 300
+        True
+        """
+        return self._engine.bounds(*read_pair(start, goal, size, blank))
+
     def solve(
         self,
         start: BoardLike,
@@ -105,16 +133,21 @@ class Solver:
         blank: Blank | None = None,
         notation: Notation = "blank",
         order: str = "dlru",
+        quick: bool = False,
     ) -> str | None:
         """The first shortest solution in `order`, or None if there is no solution.
+
+        With `quick`, it has as many moves as the upper one of `bounds`, and may not be the shortest.
 
         >>> jiugong.solve("123.46758")
         'rdr'
         >>> jiugong.solve("123.46758", notation="numbers")
         '4 5 8'
         """
-        pair = read_pair(start, goal, size, blank)
-        return next(iter(self._engine.solutions(*pair, (notation, order, blank), 1)), None)
+        pair, style = read_pair(start, goal, size, blank), (notation, order, blank)
+        if quick:
+            return self._engine.solve_quickly(*pair, style)
+        return next(iter(self._engine.solutions(*pair, style, 1)), None)
 
     def solutions(
         self,
@@ -132,7 +165,10 @@ class Solver:
         ['druldr', 'rdlurd']
         """
         pair = read_pair(start, goal, size, blank)
-        first = partial(self._engine.solutions, *pair, (notation, order, blank))
+
+        # After a fork, the engine may be another.
+        def first(most: int) -> list[str]:
+            return self._engine.solutions(*pair, (notation, order, blank), most)
 
         # No search is kept between calls. Each finds four times as many, so little is repeated.
         def in_turn(found: list[str]) -> Iterator[str]:
@@ -188,12 +224,19 @@ class Solver:
         size: Size | None = None,
         blank: Blank | None = None,
         notation: Notation = "blank",
+        marker: str | None = None,
+        quick: bool = False,
     ) -> Grade:
         """Grades an answer: moves, a claimed `distance`, or both.
 
         The moves are text in any form, or a sequence of moves, tiles or boards. With `extract`,
-        they are a whole reply, and the answer that it marks last is graded. An answer that is
-        missing or can't be read is graded "unreadable", and raises nothing.
+        they are a whole reply, and the answer that it marks last is graded. A `marker`, such as
+        "<answer>" or "####", is then the only one that counts, and implies `extract`. A list of chat
+        messages, one message or an API's response stands for the text of its last assistant message.
+        An answer that is missing or can't be read is graded "unreadable", and raises nothing.
+
+        With `quick`, moves that reach the goal within its `bounds` are "solved", and the grade has
+        the fields `at_least` and `at_most` too.
 
         >>> jiugong.check("123.46758", ["right", "down"]).detail
         'after 2 moves, the goal is 1 move away'
@@ -201,8 +244,11 @@ class Solver:
         'optimal'
         """
         pair, style = read_pair(start, goal, size, blank), (notation, "dlru", blank)
-        answer = as_text(moves), as_text(distance)
-        return Grade(*self._engine.check(*pair, style, *answer, bool(extract)))
+        if not isinstance(marker, str | None):
+            raise Error(f"a marker is text, such as '<answer>', not {marker!r}")
+        texts = as_text(moves), as_text(distance), marker
+        bounds, fields = self._engine.check(*pair, style, texts, bool(extract), bool(quick))
+        return QuickGrade(*fields, *(bounds or (None, None))) if quick else Grade(*fields)
 
     def distances(
         self,
@@ -376,6 +422,12 @@ def _whole(name: str, value: Any, least: int, most: int) -> int:
     if not hasattr(value, "__index__") or not least <= operator.index(value) <= most:
         raise Error(f"{name} is an integer from {least} to {most}, not {value!r}")
     return operator.index(value)
+
+
+def _seconds(limit: Any) -> float:
+    if not isinstance(limit, numbers.Real) or not float(limit) >= 0:
+        raise Error(f"time_limit is a number of seconds, or 0 for none, not {limit!r}")
+    return float(limit)
 
 
 def _span(distance: object) -> tuple[int, int]:

@@ -28,6 +28,12 @@ pub(crate) fn pack<'py>(
     Ok(PyArray1::from_vec(py, cells))
 }
 
+/// The places of the cells among columns with these names, and the rows that the names show.
+#[pyfunction]
+pub(crate) fn cell_order(names: Vec<String>) -> Option<(Vec<usize>, Option<usize>)> {
+    jiugong::cell_order(&names).map(|(places, size)| (places, size.map(|size| size.rows())))
+}
+
 /// The numbers that stand for the blank and for tile 1. A blank that is no number is 0.
 #[pyfunction]
 pub(crate) fn numbering(size: &Bound<'_, PyAny>, blank: &Bound<'_, PyAny>) -> PyResult<(i8, i8)> {

@@ -3,12 +3,13 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
-use jiugong::{Answer, Cache, Deal, Error, ErrorKind, Solver, Table};
+use jiugong::{Answer, Bounds, Cache, Deal, Error, ErrorKind, Solver, Table};
 use numpy::{PyArray1, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyString, PyTuple};
 
 use crate::arrays::Cells;
 use crate::error::{raise, reword};
@@ -31,6 +32,10 @@ fn finished<T>(result: Result<T, Error>) -> Option<PyResult<T>> {
         Err(error) if matches!(error.kind(), ErrorKind::NoTable | ErrorKind::Cancelled) => None,
         result => Some(result.map_err(raise)),
     }
+}
+
+fn ends(bounds: Bounds) -> (u16, u16) {
+    (bounds.at_least(), bounds.at_most())
 }
 
 impl Engine {
@@ -75,6 +80,7 @@ impl Engine {
         has_cache: bool,
         may_build: bool,
         threads: Option<NonZeroUsize>,
+        time_limit: Option<f64>,
     ) -> PyResult<Self> {
         let mut solver = Solver::new().may_build(may_build);
         if let Some(path) = table {
@@ -85,6 +91,11 @@ impl Engine {
         }
         if let Some(threads) = threads {
             solver = solver.threads(threads);
+        }
+        if let Some(seconds) = time_limit {
+            // Neither 0 nor infinity is a limit.
+            solver = solver
+                .time_limit(Duration::try_from_secs_f64(seconds).ok().filter(|_| seconds > 0.0));
         }
         let impatient = solver.clone().may_build(false).cancel_if(|| true);
         Ok(Self { solver, impatient, calls: Arc::default() })
@@ -102,9 +113,32 @@ impl Engine {
         goal: Optional<'_, '_>,
         size: Optional<'_, '_>,
         blank: Optional<'_, '_>,
-    ) -> PyResult<Option<u8>> {
+    ) -> PyResult<Option<u16>> {
         let (py, (start, goal)) = (start.py(), Reading::new(size, blank)?.pair(start, goal)?);
-        self.query(py, |solver| solver.distance(&start, &goal))
+        // The solver is not quick, so these bounds meet. `Solver::distance` would stop at 255.
+        let exact = self.query(py, |solver| solver.distance_or_bounds(&start, &goal))?;
+        Ok(exact.map(Bounds::at_most))
+    }
+
+    fn bounds(
+        &self,
+        py: Python<'_>,
+        start: &PyBoard,
+        goal: &PyBoard,
+    ) -> PyResult<Option<(u16, u16)>> {
+        Ok(self.query(py, |solver| solver.bounds(&start.0, &goal.0))?.map(ends))
+    }
+
+    fn solve_quickly(
+        &self,
+        start: &PyBoard,
+        goal: &PyBoard,
+        style: &Bound<'_, PyAny>,
+    ) -> PyResult<Option<String>> {
+        let (py, style) = (style.py(), keywords::style(style)?);
+        let found =
+            self.query(py, |solver| solver.solve_quickly(&start.0, &goal.0, style.order()))?;
+        Ok(found.map(|(_, moves)| style.moves(&start.0, &moves)))
     }
 
     fn solutions(
@@ -136,28 +170,38 @@ impl Engine {
         Ok(start.0.can_reach(&goal.0).then(|| style.hint(&start.0, &moves)))
     }
 
-    /// The fields of a `Grade`.
+    /// The bounds, and the fields of a `Grade`.
     fn check<'py>(
         &self,
         start: &PyBoard,
         goal: &PyBoard,
         style: &Bound<'py, PyAny>,
-        moves: Option<&str>,
-        distance: Option<&str>,
+        texts: [Option<Bound<'py, PyString>>; 3],
         extract: bool,
+        quick: bool,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let (py, style) = (style.py(), keywords::style(style)?);
+        // A reply may end in half an emoji, which has no UTF-8.
+        let [moves, distance, marker] =
+            texts.each_ref().map(|text| Some(text.as_ref()?.to_string_lossy()));
         let mut answer = Answer::new().extract(extract);
-        if let Some(distance) = distance {
+        if let Some(marker) = &marker {
+            answer = answer.marker(marker);
+        }
+        if let Some(distance) = &distance {
             answer = answer.distance(distance);
         }
-        if let Some(moves) = moves {
+        if let Some(moves) = &moves {
             answer = answer.moves(moves, &style);
         }
-        let grade = self.query(py, |solver| solver.check(&start.0, &goal.0, &answer))?;
+        let grade = self.query(py, |solver| match quick {
+            true => solver.clone().quick(true).check(&start.0, &goal.0, &answer),
+            false => solver.check(&start.0, &goal.0, &answer),
+        })?;
         let (verdict, detail) = (grade.verdict.to_string(), reword(&grade.detail));
-        (verdict, grade.shortest, grade.played, grade.remaining, detail, grade.extracted)
-            .into_pyobject(py)
+        let shortest = grade.bounds.and_then(Bounds::exact);
+        let fields = (verdict, shortest, grade.played, grade.remaining, detail, grade.extracted);
+        (grade.bounds.map(ends), fields).into_pyobject(py)
     }
 
     fn distances(

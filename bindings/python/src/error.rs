@@ -2,7 +2,7 @@
 
 use std::io;
 
-use jiugong::Remedy;
+use jiugong::{ErrorKind, Remedy};
 use pyo3::prelude::*;
 
 pyo3::import_exception!(jiugong._report, Error);
@@ -14,6 +14,7 @@ fn keyword(remedy: Remedy<'_>) -> Option<String> {
         Remedy::Goal => "goal=".into(),
         Remedy::Blank(blank) => format!("blank={blank}"),
         Remedy::Pairs => "pairs=True".into(),
+        Remedy::Scan => "scan=True".into(),
         Remedy::Encoding => "encoding=".into(),
         Remedy::StartColumn => "start_column=".into(),
         Remedy::GoalColumn => "goal_column=".into(),
@@ -21,6 +22,8 @@ fn keyword(remedy: Remedy<'_>) -> Option<String> {
         Remedy::Notation(notation) => format!("notation='{notation}'"),
         Remedy::NoBuild => "may_build=False".into(),
         Remedy::Prepare(size) => format!("call jiugong.Solver().prepare('{size}')"),
+        Remedy::Quick => "jiugong.bounds or quick=True".into(),
+        Remedy::TimeLimit => "jiugong.Solver(time_limit=)".into(),
         _ => return None,
     })
 }
@@ -35,7 +38,8 @@ pub(crate) fn raise(error: jiugong::Error) -> PyErr {
     let error = error.reword(keyword);
     let file = error.file().map(str::to_owned);
     let raised = Error::new_err((error.to_string(), error.row(), file, error.line()));
-    if let Some(kind) = error.io_kind() {
+    let is_late = error.kind() == ErrorKind::TimeLimit;
+    if let Some(kind) = error.io_kind().or(is_late.then_some(io::ErrorKind::TimedOut)) {
         let cause = io::Error::new(kind, error.cause());
         Python::attach(|py| raised.set_cause(py, Some(cause.into())));
     }

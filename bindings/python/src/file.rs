@@ -23,11 +23,11 @@ pub(crate) fn read<'py>(
     goal: Optional<'_, '_>,
     size: Optional<'_, '_>,
     blank: Optional<'_, '_>,
-    pairs: bool,
+    flags: (bool, bool),
     names: [Option<String>; 3],
 ) -> PyResult<Contents<'py>> {
-    let reading = Reading::new(size, blank)?;
-    let mut options = reading.options().pairs(pairs);
+    let (reading, (pairs, scan)) = (Reading::new(size, blank)?, flags);
+    let mut options = reading.options().pairs(pairs).scan(scan);
     if let Some(goal) = goal {
         // Text may take its size from the file.
         options = match goal.cast::<PyString>() {

@@ -18,7 +18,7 @@ mod watch;
 mod _native {
     #[pymodule_export]
     use crate::{
-        arrays::{narrow, numbering, pack},
+        arrays::{cell_order, narrow, numbering, pack},
         engine::Engine,
         file::read,
         moves::{legal_moves, step},

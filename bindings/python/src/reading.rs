@@ -187,8 +187,8 @@ fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Items<'py>>> {
         items(&value.call_method0(intern!(py, "tolist"))?)
     } else if value.is_instance_of::<PySequence>() {
         value.try_iter()?.take(len).collect::<PyResult<_>>().map(Some)
-    } else if let Some(to_array) = value.getattr_opt(intern!(py, "__array__"))? {
-        items(to_array.call0()?.cast::<PyUntypedArray>()?)
+    } else if value.hasattr(intern!(py, "__array__"))? {
+        items(&py.import("jiugong._columns")?.call_method1("one_board", (value,))?)
     } else {
         Ok(None)
     }

@@ -21,6 +21,7 @@ const POLL: Duration = Duration::from_millis(50);
 enum News {
     Note(String),
     Building { done: u64, total: u64 },
+    Searching { at_least: u16, at_most: u16 },
 }
 
 /// Tells a loop of ours that its result is no longer wanted.
@@ -59,6 +60,9 @@ pub(crate) fn watch<T: Send>(
         let _ = match event {
             Event::Note(note) if notes == Notes::Warn => sender.send(News::Note(reword(note))),
             Event::Building { done, total, .. } => sender.send(News::Building { done, total }),
+            Event::Searching { at_least, at_most, .. } => {
+                sender.send(News::Searching { at_least, at_most })
+            }
             _ => Ok(()),
         };
     });
@@ -108,6 +112,9 @@ fn relay(news: Receiver<News>, reporter: &Py<PyAny>) -> PyResult<()> {
                 Some(News::Note(note)) => reporter.call_method1(py, "note", (note,))?,
                 Some(News::Building { done, total }) => {
                     reporter.call_method1(py, "progress", (done, total))?
+                }
+                Some(News::Searching { at_least, at_most }) => {
+                    reporter.call_method1(py, "searching", (at_least, at_most))?
                 }
                 None => py.None(),
             };

@@ -14,6 +14,8 @@ ROOT = Path(__file__).parents[3]
 STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
 # One of the 15-puzzle's 17 boards at 80 moves, which takes seconds to search.
 HARDEST = [0, 12, 9, 13, 15, 11, 10, 14, 3, 7, 2, 5, 4, 8, 6, 1]
+# The first 5x5 board of Korf and Felner (2002). It is 95 moves from the goal with the blank first.
+FAR = [14, 5, 9, 2, 18, 8, 23, 19, 12, 17, 15, 0, 10, 20, 4, 6, 11, 21, 1, 7, 24, 3, 16, 22, 13]
 
 
 def ordered(cells):

@@ -228,6 +228,39 @@ def test_a_null_cell_is_the_blank():
         assert jiugong.distances(frame).tolist() == DISTANCES
 
 
+NAMES = {
+    "t0 to t15": ((4, 4), lambda at, _: f"t{at}"),
+    "numbers": ((4, 4), lambda at, _: str(at)),
+    "board.1 to board.25": ((5, 5), lambda at, _: f"board.{at + 1}"),
+    "r0c0 to r2c3": ((3, 4), lambda at, cols: f"r{at // cols}c{at % cols}"),
+    "col1_row1 to col3_row3": ((3, 3), lambda at, cols: f"col{at % cols + 1}_row{at // cols + 1}"),
+}
+
+
+@pytest.mark.parametrize("names", NAMES)
+@pytest.mark.filterwarnings("ignore::jiugong.Note")
+def test_columns_of_cells_go_by_their_names(names):
+    size, name = NAMES[names]
+    found = search(ordered(size[0] * size[1]), size[1], 6)
+    columns = [name(at, size[1]) for at in range(size[0] * size[1])]
+    frame = pd.DataFrame(list(found), columns=columns)[sorted(columns, reverse=True)]
+    expected = list(found.values())
+    for boards in frame, pl.from_pandas(frame), pa.Table.from_pandas(frame):
+        assert jiugong.distances(boards).tolist() == expected
+        assert not jiugong.distances(list(found), boards, size=size).any()
+    assert jiugong.distances(pd.concat([frame] * 400)).tolist() == expected * 400
+    assert frame.apply(jiugong.distance, axis=1).tolist() == expected
+
+
+def test_columns_whose_names_show_no_size_or_no_order():
+    board = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 10, 11]
+    frame = pd.DataFrame([board], columns=[f"t{at}" for at in range(12)]).sort_index(axis=1)
+    assert jiugong.distances(frame, size="4x3").tolist() == [2]
+    assert jiugong.distances(frame, Board.ordered("3x4")).tolist() == [2]
+    refused("size=", jiugong.distances, frame)
+    assert jiugong.distances(pd.DataFrame(BOARDS, columns=[*"ihgfedcba"])).tolist() == DISTANCES
+
+
 def test_empty_batches():
     for empty in [], np.empty((0, 9), np.uint8), pd.Series([], dtype=str):
         assert jiugong.distances(empty).shape == (0,)
@@ -295,8 +328,8 @@ LOOP += [LOOP, LOOP]
         ([[1, 2, 3], [4, 0]], "the rows differ in length"),
         ([[1, 2, 3], 4, 5, 0], "the rows differ in length"),
         ([CELLS], "1x9 is no puzzle"),
-        (np.arange(25).reshape(5, 5), "5x5 board is over the limit"),
-        (range(25), "over the limit"),
+        (np.arange(121).reshape(11, 11), "11x11 board is over the limit"),
+        (range(81), "over the limit"),
         (range(10**12), "too many for one board"),
         ([10**400, *CELLS[1:]], "neither a board nor a cell"),
         (1234.5678, "not a whole number"),
@@ -392,6 +425,15 @@ def test_pythons_names_for_encodings(name, encodings, tmp_path):
         path.write_text(f"{name},goal\n123046758,123456780\n", encoding)
         assert jiugong.read(path, start_column=name, encoding=encoding)[0].tolist() == [GRID]
     refused("is no encoding", jiugong.read, path, encoding="klingon")
+
+
+def test_read_scans_a_log(tmp_path):
+    path = tmp_path / "run.log"
+    path.write_text("".join(f"12:00:01 run 7: {cells} took 0.013s\n" for cells in LISTS))
+    with pytest.warns(jiugong.Note, match="200 boards"):
+        starts, goals = jiugong.read(path, "ordered", scan=True)
+    assert jiugong.distances(starts, goals).tolist() == DISTANCES
+    refused("scan=True", jiugong.read, path, scan=True)
 
 
 def test_reads_keywords_notes_and_errors(tmp_path):

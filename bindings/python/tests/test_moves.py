@@ -7,7 +7,7 @@ from reference import neighbours, refused
 
 import jiugong
 
-SIZES = [(2, 2), (3, 3), (2, 5), (4, 3), (4, 4)]
+SIZES = [(2, 2), (3, 3), (2, 5), (4, 3), (4, 4), (5, 5), (7, 9), (8, 8), (32, 2)]
 
 
 def shuffled(size, count=300):

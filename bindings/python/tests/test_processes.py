@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import dask.dataframe as dd
@@ -17,7 +18,7 @@ import pandas as pd
 import pytest
 from dask.distributed import Client, LocalCluster
 from jupyter_client.manager import start_new_kernel
-from reference import HARDEST, korf
+from reference import FAR, HARDEST
 
 import jiugong
 
@@ -30,7 +31,7 @@ def interrupt(call, after=0.3):
 import numpy as np, polars as pl, jiugong, signal, warnings
 signal.signal(signal.SIGINT, signal.default_int_handler)
 warnings.simplefilter("ignore")
-hardest = {HARDEST}
+hardest, far = {HARDEST}, {FAR}
 many = lambda board, count: np.broadcast_to(np.uint8(board), (count, len(board)))
 print(flush=True)
 try:
@@ -57,6 +58,8 @@ except KeyboardInterrupt:
     [
         "jiugong.count_solutions(hardest)",
         "list(jiugong.solutions(hardest))",
+        "jiugong.Solver(time_limit=0).distance(far, 'blank-first')",
+        "[jiugong.bounds(board) for board in jiugong.random(1000, '8x8')]",
         "jiugong.distances(many(hardest, 1000))",
         # The first thread is soon done, and waits for the other.
         "jiugong.hints([jiugong.Board.ordered('4x4'), hardest])",
@@ -80,10 +83,8 @@ def test_ctrl_c_stops_read(tmp_path):
 
 
 def test_ctrl_c_stops_a_build_and_leaves_no_table(tmp_path):
-    assert (
-        interrupt(f"jiugong.Solver(cache='{tmp_path}', threads=1).distance(hardest)")
-        == "stopped 3\n"
-    )
+    call = f"jiugong.Solver(cache='{tmp_path}', threads=1).prepare('4x4')"
+    assert interrupt(call) == "stopped 3\n"
     assert os.listdir(tmp_path) == ["jiugong.lock"]
 
 
@@ -111,10 +112,12 @@ def test_a_batch_releases_the_gil(call):
     assert during > 20
 
 
-def test_a_build_is_one_warning_at_the_callers_line(tmp_path, capsys):
+def test_many_boards_build_a_table_with_one_warning_at_the_callers_line(tmp_path, capsys):
     solver = jiugong.Solver(cache=tmp_path)
+    assert solver.distance(TEN_CELLS) == 2
+    assert not os.listdir(tmp_path)
     with pytest.warns(jiugong.Note, match="building the table") as notes:
-        assert [*solver.distances([TEN_CELLS]), solver.distance(TEN_CELLS)] == [2, 2]
+        assert solver.distances(jiugong.random(100_000, "2x5", seed=1)).min() > 0
     assert [note.filename for note in notes] == [__file__]
     assert capsys.readouterr().err == ""
 
@@ -124,15 +127,19 @@ def test_a_warning_may_be_made_an_error(tmp_path):
         warnings.simplefilter("error")
         jiugong.Solver(cache=tmp_path).prepare("2x5")
         with pytest.raises(jiugong.Note):
-            jiugong.Solver(cache=False).distance(HARDEST)
+            jiugong.Solver(cache=False).all_boards(size="2x5")
 
 
-BUILD = f"import jiugong; print(jiugong.Solver(cache=False).distance({TEN_CELLS!r}))"
+BUILD = "import jiugong; jiugong.Solver(cache=False).prepare('2x5'); print('done')"
+SEARCH = f"""import jiugong
+try: jiugong.Solver(time_limit=3).distance({FAR}, 'blank-first')
+except jiugong.Error: print('done')"""
 
 
-def test_progress_on_a_terminal():
+@pytest.mark.parametrize(("script", "line"), [(BUILD, b"building [####"), (SEARCH, b"searching: ")])
+def test_progress_on_a_terminal(script, line):
     ours, theirs = pty.openpty()
-    with subprocess.Popen([sys.executable, "-c", BUILD], stdout=theirs, stderr=theirs):
+    with subprocess.Popen([sys.executable, "-c", script], stdout=theirs, stderr=theirs):
         os.close(theirs)
         screen = b""
         # Linux ends a terminal's output with an error.
@@ -140,8 +147,8 @@ def test_progress_on_a_terminal():
             while more := os.read(ours, 4096):
                 screen += more
     os.close(ours)
-    assert b"\rbuilding [####" in screen
-    assert screen.endswith(b" \r2\r\n")
+    assert b"\r" + line in screen
+    assert screen.endswith(b" \rdone\r\n")
 
 
 def test_progress_and_pictures_in_a_notebook():
@@ -194,6 +201,31 @@ def test_a_fork_during_a_build(has_cache, tmp_path, monkeypatch):
         parent.join()
 
 
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_forks_during_a_search():
+    """As it goes, it builds ever larger estimates, and holds their lock."""
+    solver = jiugong.Solver(threads=1, time_limit=3)
+    near = jiugong.Board.blank_first("5x5").play("r").play("d")
+    solutions = solver.solutions(near, "blank-first")
+
+    def ask():
+        assert solver.bounds(near, "blank-first") == (2, 2)
+        assert list(solutions) == ["ul"]
+
+    with ThreadPoolExecutor() as pool:
+        search, forks = pool.submit(solver.distance, FAR, "blank-first"), 0
+        while not search.done():
+            child = multiprocessing.get_context("fork").Process(target=ask)
+            child.start()
+            child.join(60)
+            child.kill()
+            assert child.exitcode == 0
+            forks += 1
+    assert forks > 1
+    assert isinstance(search.exception().__cause__, TimeoutError)
+
+
+@pytest.mark.filterwarnings("ignore::jiugong.Note")
 def test_dask_workers_build_one_cache(tmp_path):
     def label(part, solver):
         with warnings.catch_warnings(record=True) as notes:
@@ -203,8 +235,9 @@ def test_dask_workers_build_one_cache(tmp_path):
         first = np.arange(len(part)) == 0
         return part.assign(distance=distances, builds=first * builds, worker=os.getpid())
 
-    boards, distances = korf()
-    frame = pd.DataFrame({"board": [" ".join(map(str, board)) for board in boards]})
+    boards, distances = jiugong.Solver(cache=False).all_boards("blank-first", size="2x5")
+    boards, distances = boards[:1_800_000:18], distances[:1_800_000:18].tolist()
+    frame = pd.DataFrame({"board": [str(jiugong.Board(board)) for board in boards]})
     meta = {"board": str, "distance": "int16", "builds": int, "worker": int}
     solver = jiugong.Solver(cache=tmp_path)
     cluster = LocalCluster(
@@ -212,7 +245,7 @@ def test_dask_workers_build_one_cache(tmp_path):
     )
     with cluster, Client(cluster):
         labelled = dd.from_pandas(frame, 10).map_partitions(label, solver, meta=meta).compute()
-        frame.loc[13, "board"] = "0"
+        frame.loc[10_003, "board"] = "0"
         with pytest.raises(jiugong.Error, match="row 3: "):
             dd.from_pandas(frame, 10).map_partitions(label, solver, meta=meta).compute()
     assert labelled["distance"].tolist() == distances

@@ -3,12 +3,16 @@
 import json
 import pickle
 import random
+from dataclasses import dataclass
 from itertools import islice
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import numpy as np
+import polars as pl
+import pyarrow as pa
 import pytest
-from reference import all_solutions, best_moves, command, korf, ordered, search
+from reference import all_solutions, best_moves, command, korf, ordered, refused, search
 
 import jiugong
 from jiugong import Board
@@ -16,13 +20,14 @@ from jiugong import Board
 pytestmark = pytest.mark.filterwarnings("ignore::jiugong.Note")
 WHOLE = [(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3)]
 LARGE = [(2, 5), (5, 2), (3, 4), (4, 3), (2, 6), (6, 2), (4, 4)]
+LARGE += [(2, 7), (5, 3), (5, 5), (4, 9), (8, 8), (2, 32), (32, 2)]
 
 
 @pytest.mark.parametrize("size", WHOLE + LARGE, ids=str)
 def test_every_call_agrees_with_a_search(size):
     rng, cols, cells = random.Random(1), size[1], size[0] * size[1]
     goal = (*rng.sample(range(1, cells), cells - 1), 0)
-    found = search(goal, cols, None if size in WHOLE else 12)
+    found = search(goal, cols, None if size in WHOLE else 12 if cells <= 16 else 9)
     starts = [goal, *rng.choices(list(found), k=150)]
     for start in starts[1:20]:
         # Swapping two tiles makes a board unsolvable.
@@ -34,10 +39,15 @@ def test_every_call_agrees_with_a_search(size):
         assert jiugong.distance(start, goal, size=size) == found.get(start)
         assert jiugong.solve(start, goal, size=size) == (solutions[0] if solutions else None)
         assert list(jiugong.solutions(start, goal, size=size)) == solutions
+        assert jiugong.solve(start, goal, size=size, quick=True) == next(iter(solutions), None)
+        assert jiugong.bounds(start, goal, size=size) == (
+            (found[start],) * 2 if solutions else None
+        )
         assert jiugong.count_solutions(start, goal, size=size) == len(solutions)
         assert jiugong.hint(start, goal, size=size) == hint
         grade = jiugong.check(start, solutions[-1] if solutions else "-1", goal, size=size)
         assert grade.verdict == ("optimal" if solutions else "right")
+        assert grade.bounds == jiugong.bounds(start, goal, size=size)
 
     array = np.array(starts, np.uint8).reshape(-1, *size)
     for goals in goal, np.tile(goal, (len(starts), 1)):
@@ -102,6 +112,7 @@ def test_hints_for_the_tile():
         ({"distance": range(25, 1000)}, "--distance 25-999"),
         ({"size": "2x4"}, "--size 2x4"),
         ({"goal": [[0, 1], [2, 3], [4, 5]]}, "--goal 01/23/45"),
+        ({"size": "5x5", "distance": 12}, "--size 5x5 --distance 12"),
         ({"size": (4, 4), "distance": 30}, "--size 4x4 --distance 30"),
     ],
 )
@@ -161,6 +172,48 @@ def test_moves_in_a_sequence(moves):
 @pytest.mark.parametrize("reply", [None, float("nan"), "\ud800", {"a": 1}], ids=ascii)
 def test_a_missing_reply_is_a_grade(reply):
     assert jiugong.check("12345678.", reply).verdict == "unreadable"
+
+
+def chat(*replies):
+    messages = [{"role": "user", "content": "Answer as <answer>UL</answer>."}]
+    return messages + [{"role": "assistant", "content": reply} for reply in replies]
+
+
+@dataclass
+class Response:
+    choices: list
+
+
+ANSWER = "So: <answer>RDR</answer>"
+THOUGHT = {"type": "thinking", "thinking": "<answer>U</answer>"}
+REPLIES = {
+    "messages": chat("<answer>U</answer>", ANSWER),
+    "a message": chat(ANSWER)[1],
+    "parts": chat([{"type": "text", "text": ANSWER}, THOUGHT]),
+    "half an emoji": chat(f"\ud83d {ANSWER}"),
+    "a response": Response([SimpleNamespace(message=SimpleNamespace(**chat(ANSWER)[1]))]),
+    "numpy": np.array(chat(ANSWER)),
+    "polars": pl.Series([chat(ANSWER)])[0],
+    "arrow": pa.array([chat(ANSWER)])[0],
+}
+
+
+@pytest.mark.parametrize("reply", REPLIES)
+def test_a_reply_may_be_data(reply):
+    grade = jiugong.check("123.46758", REPLIES[reply], extract=True)
+    assert (grade.verdict, grade.extracted) == ("optimal", "RDR")
+
+
+@pytest.mark.parametrize("messages", [chat(), chat(None), chat([THOUGHT])], ids=str)
+def test_only_the_assistants_text_is_graded(messages):
+    assert jiugong.check("123.46758", messages, extract=True).verdict == "unreadable"
+
+
+def test_only_the_marker_counts():
+    reply = "#### RDR\n\n<answer>U</answer>"
+    grades = [jiugong.check("123.46758", reply, marker=m) for m in ("####", "<answer>", "<moves>")]
+    assert [grade.verdict for grade in grades] == ["optimal", "incomplete", "unreadable"]
+    refused("a marker is text", jiugong.check, "123.46758", reply, marker=True)
 
 
 def test_a_board():

@@ -12,7 +12,7 @@ mod arrangement;
 mod planes;
 
 use std::ops::Range;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 pub(crate) use self::arrangement::{Arrangement, Arrangements, ORDERS, moved};
 use self::planes::Planes;
@@ -78,10 +78,11 @@ pub(crate) struct Numbering {
 
 impl Numbering {
     pub(crate) fn get() -> &'static Self {
-        static NUMBERING: LazyLock<Numbering> = LazyLock::new(|| Numbering {
-            arrangements: Arrangements::new(),
-            planes: Planes::new(),
-        });
-        &NUMBERING
+        static NUMBERING: OnceLock<Numbering> = OnceLock::new();
+        NUMBERING.get().unwrap_or_else(|| {
+            // Not under the lock, on which a child that is forked meanwhile would wait for ever.
+            let numbering = Self { arrangements: Arrangements::new(), planes: Planes::new() };
+            NUMBERING.get_or_init(|| numbering)
+        })
     }
 }
