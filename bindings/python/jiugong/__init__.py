@@ -1,11 +1,7 @@
-<<<<<<< Updated upstream
 """The least number of moves between any two sliding-puzzle boards, of up to 64 cells.
-=======
-"""The least number of moves between any two sliding-puzzle boards.
->>>>>>> Stashed changes
 
-A board is text in any form, a flat or nested sequence, a NumPy array or a `Board`. Sizes run from
-2x2 to 64 cells. A goal is a board, or "ordered" (the default), "blank-first" or "spiral".
+A board is text in any form, a flat or nested sequence, a NumPy array or a `Board`. A goal is a
+board, or "ordered" (the default), "blank-first" or "spiral".
 
 >>> import jiugong
 >>> jiugong.distance("12345678.", [[1, 2, 3], [0, 4, 6], [7, 5, 8]])
