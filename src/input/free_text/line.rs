@@ -4,7 +4,7 @@ use super::id::Id;
 use crate::error::{Error, Flaw};
 use crate::input::board::{self, Boards, Hint, Kind, Label, Labelled, Reading, Role, Spec, names};
 use crate::input::{finder, skip};
-use crate::puzzle::Size;
+use crate::puzzle::{Board, Size};
 use crate::remedy::Remedy;
 
 /// A line's text without its comment or frame, and what that is.
@@ -80,7 +80,8 @@ impl Line {
     /// `Case 10234567: ` means what `Case 1: ` does, though its number has most of a board's tiles.
     /// In `Case #1 1 2 3 …`, the sign shows that the number is no cell.
     fn without_id(text: &str, spec: Spec) -> Option<Self> {
-        let id = Id::of(text).filter(Id::is_marked)?;
+        let matters = |id: &Id<'_>| id.number.len() > 4 || !skip::is_rule(id.rest);
+        let id = Id::of(text).filter(Id::is_marked).filter(matters)?;
         let line = Self::as_written(&id.rest_of_line(), spec);
         let is_id = match (id.number.len() > 4, id.prefix.is_empty()) {
             (true, false) => true,
@@ -106,9 +107,7 @@ impl Line {
         }
         let text = format!("{before} {}", after.replace("://", ":  "));
         let line = Self::as_written(&text, spec);
-        let has_slip = || {
-            finder::boards_in(&line.reading.text, spec.usual_size(), spec.blank).next().is_some()
-        };
+        let has_slip = || line.boards_among_others().next().is_some();
         (line.reading.cells().is_some() || line.kind == LineKind::Bad && has_slip()).then_some(line)
     }
 
@@ -180,12 +179,18 @@ impl Line {
         }
     }
 
+    /// What a scan would find in the head of this line. To look through a long one takes too long.
+    fn boards_among_others(&self) -> impl Iterator<Item = Result<Board, Error>> {
+        let Reading { text, spec, .. } = &self.reading;
+        let head = text.char_indices().nth(2000).map_or(&**text, |(end, _)| &text[..end]);
+        finder::boards_in(head, spec.usual_size(), spec.blank).map(|found| found.board)
+    }
+
     /// In a log or in source code, the count of a line's numbers is seldom what is wrong with it.
     fn fault_among_others(&self, plain: Error) -> Error {
         let Reading { text, spec, has_words, .. } = &self.reading;
         let size = spec.usual_size();
-        let found: Result<Vec<_>, _> =
-            finder::boards_in(text, size, spec.blank).take(4).map(|found| found.board).collect();
+        let found: Result<Vec<_>, _> = self.boards_among_others().take(4).collect();
         let is_prose = *has_words && !matches!(self.reading.label, Some(Label::Role(_)));
         let is_far_off = matches!(plain.flaw(), Some(&Flaw::CellCount { found, wanted }) if found.abs_diff(wanted) > 1);
         let is_another_size = || Reading::of(text, Spec { size: None, ..*spec }).cells().is_some();

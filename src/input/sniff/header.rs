@@ -48,6 +48,12 @@ pub(super) fn names_the_start(name: &str, options: &ReadOptions) -> bool {
     }
 }
 
+/// `my start,my goal` is the header, and what stood over it a title.
+fn mention_both_roles(names: &[String]) -> bool {
+    let is_mentioned = |role| names.iter().any(|name| names::mention(name) == Some(role));
+    is_mentioned(Role::Start) && is_mentioned(Role::Goal)
+}
+
 /// Whether these are nearly all small numbers.
 fn is_grid_row(fields: &[String]) -> bool {
     let is_tile =
@@ -182,7 +188,9 @@ impl Trial<'_> {
                 continue;
             } else if !skip::are_units(&values, &self.names, self.start(&self.names)) {
                 break values;
-            } else if units == MOST_UNIT_ROWS || !is_certain && self.is_certain(&values) {
+            } else if units == MOST_UNIT_ROWS
+                || !is_certain && (self.is_certain(&values) || mention_both_roles(&values))
+            {
                 return Ok(None);
             }
             Skip::Noted.count(&mut feed.place, lines);

@@ -234,18 +234,20 @@ impl Preamble {
             return pairing::layout(body, groups, self.number, &self.options).map(Some);
         }
         self.next = None;
+        let whole = feed.moved_to(Place::default()).rest();
+        let has_a_board = || largest::finds_a_board(whole, self.options.spec);
         let (why, place) = match (self.number, self.title) {
             _ if is_over => (" in the first 1 MiB, which is the limit", Place::default()),
             (Some((1.., place)), None) => (", only this number", place),
             // Every board has the tile 1, so without one the 0 is a count.
-            (Some((0, _)), _) if !body.rest().contains(&b'1') => return Ok(None),
+            (Some((0, _)), _) if !body.rest().contains(&b'1') && !has_a_board() => return Ok(None),
             (Some((_, at)), _) => ("; with a cell on each line, its side must come first", at),
             (None, Some(title)) => (" in this text", title),
             _ => return Ok(None),
         };
         let text = feed.moved_to(place).line()?.unwrap_or_default();
         let mut error = Error::input(format!("there is no board{why}")).with_flaw(Flaw::NoBoard);
-        if largest::finds_a_board(feed.moved_to(place).rest(), self.options.spec) {
+        if has_a_board() {
             let finds = " finds some in comments, or among other things";
             error = error.adding("").remedy(Remedy::Scan, finds);
         }
