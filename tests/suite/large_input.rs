@@ -2,7 +2,7 @@
 
 use jiugong::{Board, Flaw, Input, ReadOptions, Reader, Size};
 
-use crate::support::{shuffles, size};
+use crate::support::{Run, Sandbox, shuffles, size};
 
 fn read(text: &str, options: ReadOptions) -> Result<(Vec<Board>, Vec<String>), jiugong::Error> {
     let mut reader = Reader::new(Input::text("input", text), &options.starts(true))?;
@@ -80,6 +80,9 @@ fn a_shape_that_only_line_ends_give_gets_a_note() {
         let (starts, notes) = read(&text, ReadOptions::new()).unwrap();
         assert_eq!(starts, [Board::new(size(wrapped), board.cells()).unwrap()]);
         assert!(notes[0].contains(wrapped) && notes[0].contains("--size"), "{notes:?}");
+        assert_eq!(read(&text, ReadOptions::new().scan(true)).unwrap().1[0], notes[0]);
+        let run = Run::of(Sandbox::new().command("").args([&text, &text]), b"");
+        assert!(run.out == "0\n" && run.err.contains("--size"), "{run:?}");
         assert_eq!(read(&text, ReadOptions::new().size(size(square))).unwrap().0, [board]);
         for (text, options) in [
             (text.replace('\n', "/"), ReadOptions::new()),

@@ -321,6 +321,16 @@ proptest! {
 }
 
 #[test]
+fn a_board_that_json_has_spread_over_lines_needs_no_last_line_end() {
+    let text = serde_json::to_string_pretty(&[[1, 2, 3], [4, 5, 6], [7, 8, 0]]).unwrap();
+    let ordered = Board::ordered(NINE);
+    assert_eq!(
+        read(text.as_bytes(), &[usize::MAX], &ReadOptions::new()),
+        [Ok((ordered, ordered, 1))]
+    );
+}
+
+#[test]
 fn an_archive_is_named_however_slowly_it_comes() {
     let results = read(b"\x93NUMPY\x01\0", &[1], &ReadOptions::new());
     assert!(matches!(&results[..], [Err(error)] if error.contains("NumPy")), "{results:?}");

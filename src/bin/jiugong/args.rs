@@ -21,7 +21,7 @@ pub(crate) struct Puzzle {
 impl Puzzle {
     pub(crate) fn read(&self, common: &Common) -> Result<(Board, Board)> {
         let options = common.read_options();
-        Ok(match &self.boards[..] {
+        let (start, goal) = match &self.boards[..] {
             [] => bail!("a start is needed, such as 123.46758"),
             [name, ..]
                 if name.contains(char::is_alphabetic)
@@ -38,10 +38,24 @@ impl Puzzle {
                 bail!("{word:?} is neither a command nor a board; see jiugong --help")
             }
             [_, _] if common.goal.is_some() => bail!("the goal is given twice: leave out --goal"),
-            [start, goal] => options.goal_text(goal).pair(start)?,
+            [start, goal] => options.clone().goal_text(goal).pair(start)?,
             // The shell has split a board that had no quotes.
             pieces => options.pair(&pieces.join(" "))?,
-        })
+        };
+        // A list that is wrapped over lines can pass for a grid.
+        let (size, text) = (start.size(), &self.boards[0]);
+        if text.contains('\n')
+            && let Ok(square) =
+                options.board(&text.replace(['\n', '\r'], " ")).map(|board| board.size())
+            && square != size
+            && size.cells() >= 16
+            && !common.quiet
+        {
+            console::note(format_args!(
+                "by its line ends, the start is {size}; if it is {square} in a wrapped list, say so with --size"
+            ));
+        }
+        Ok((start, goal))
     }
 }
 

@@ -108,12 +108,11 @@ impl Interval {
     }
 
     fn take_title(&mut self, text: &str, lines: u64, place: &mut Place, rules: &IntervalRules) {
-        // `Target layout:` is all but a label.
-        if let Some(role) = names::mention(text).filter(|_| skip::is_caption(text)) {
-            self.hint = Some(Hint::Name(role));
+        self.hint = names::mention(text).map(Hint::Remark);
+        // `Target layout:` is all but a label, and needs no note.
+        if self.hint.is_some() && skip::is_caption(text) {
             return self.part_label(place, rules);
         }
-        self.hint = names::mention(text).map(Hint::Remark);
         let word = skip::title_word(text);
         let lost = match rules.titles.iter().position(|title| title.word == word) {
             // `Case 2:` has no board, if `Case 3:` comes next.

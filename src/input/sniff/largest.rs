@@ -12,6 +12,9 @@ use crate::remedy::Remedy;
 /// The head is the first stretch of this length that holds a board.
 const HEAD_LEN: usize = 1 << 15;
 
+/// A finder, and what to tell a person about its size.
+type Choice = (Finder, Option<String>);
+
 pub(super) fn layout(source: &mut Source<'_>, options: &ReadOptions) -> Result<Option<Layout>> {
     if !options.has_goal() && !options.pairs && !options.starts {
         let error = Error::input("").remedy(Remedy::Scan, " ignores labels, so it needs ");
@@ -30,9 +33,12 @@ pub(super) fn layout(source: &mut Source<'_>, options: &ReadOptions) -> Result<O
             finder_for(Feed::new(head, Place::default(), is_last), options.spec)
                 .map(|finder| (finder, is_last))
         })?;
-        if let Some(finder) = finder {
+        if let Some((finder, note)) = finder {
             let form = Form::Scan { finder, pairs: options.pairs };
-            return Ok(Some(Layout::new(form, Place::default())));
+            return Ok(Some(Layout {
+                notes: Vec::from_iter(note),
+                ..Layout::new(form, Place::default())
+            }));
         } else if is_last && !has_text {
             return Ok(None);
         } else if is_last {
@@ -45,7 +51,7 @@ pub(super) fn layout(source: &mut Source<'_>, options: &ReadOptions) -> Result<O
     Err(Error::input(format!("there is no {of_size}board in {within}")).with_flaw(Flaw::NoBoard))
 }
 
-fn finder_for(head: Feed<'_>, spec: Spec) -> Scan<Option<Finder>> {
+fn finder_for(head: Feed<'_>, spec: Spec) -> Scan<Option<Choice>> {
     let is_whole = head.is_at_end() || head.rest().len() == HEAD_LEN;
     // With a size, the first board on an open pipe is answered at once.
     let found = if is_whole || spec.size.is_some() { largest(head, spec)? } else { None };
@@ -54,7 +60,9 @@ fn finder_for(head: Feed<'_>, spec: Spec) -> Scan<Option<Finder>> {
     }
     // Where the only board is mistyped, its error says more than that there is none.
     let usual = Finder { spec: spec.sized(spec.usual_size()), are_packed: true };
-    Ok(found.or_else(|| (head.is_at_end() && usual.all(head).next().is_some()).then_some(usual)))
+    Ok(found.or_else(|| {
+        (head.is_at_end() && usual.all(head).next().is_some()).then_some((usual, None))
+    }))
 }
 
 /// Whether a scan would find a board in the head of this text.
@@ -64,7 +72,7 @@ pub(super) fn finds_a_board(text: &[u8], spec: Spec) -> bool {
 }
 
 /// What finds the boards with the most cells.
-fn largest(head: Feed<'_>, spec: Spec) -> Result<Option<Finder>> {
+fn largest(head: Feed<'_>, spec: Spec) -> Result<Option<Choice>> {
     let text = lossy(head.rest());
     let most = spec.size.map_or_else(|| most_cells(&normalize(&text)), |size| size.cells());
     for cells in (4..=most.max(16)).rev().filter(|&cells| cells <= most || cells == 16) {
@@ -74,20 +82,25 @@ fn largest(head: Feed<'_>, spec: Spec) -> Result<Option<Finder>> {
             Some((Finder { are_packed: first.is_packed, ..finder }, first.span, size))
         });
         let Some((finder, span, size)) = found.next() else { continue };
-        if size.rows() == size.cols() || found.next().is_none() {
-            return Ok(Some(finder));
+        // The rows of a 2x8 grid could pass for a wrapped 4x4 list, but they have the say.
+        let first = Reading::of(&lossy(&head.rest()[span.clone()]), spec);
+        if let Some(shown) = first.size().filter(|shown| shown.cells() == cells) {
+            let note = first.note_on_shape().filter(|_| spec.size.is_none());
+            return Ok(Some((Finder { spec: spec.sized(shown), ..finder }, note)));
+        } else if size.rows() == size.cols() || found.next().is_none() {
+            return Ok(Some((finder, None)));
         }
         // `9,1,2,3,4,5,6,7,8,0` is a 3x3 board after its id, and no 2x5 or 5x2.
         if (cells - 1).isqrt().pow(2) != cells - 1 {
             let mut before = head;
             before.take(span.start);
-            let error =
-                Reading::of(&lossy(&head.rest()[span]), spec).board().err().unwrap_or_else(|| {
-                    let cause = format!(
-                        "the boards of {cells} cells have several shapes: choose one with "
-                    );
-                    Error::input(cause).remedy(Remedy::Size, "").with_flaw(Flaw::UnknownShape)
-                });
+            let error = first.board().err().unwrap_or_else(|| {
+                Error::input(format!(
+                    "boards of {cells} cells have several shapes: choose one with "
+                ))
+                .remedy(Remedy::Size, "")
+                .with_flaw(Flaw::UnknownShape)
+            });
             return Err(error.below(before.place.lines));
         }
     }

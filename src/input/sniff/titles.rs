@@ -19,7 +19,7 @@ pub(super) fn settle(layout: &mut Layout, feed: Feed<'_>) {
         return;
     }
     layout.body.tally.skipped = Default::default();
-    let (mut feed, mut groups, mut is_preamble) = (feed.moved_to(layout.body).cut_short(), 0, true);
+    let (mut feed, mut groups, mut is_preamble) = (feed.moved_to(layout.body), 0, true);
     // For each title's word: the groups that it stands over, and how many show that it recurs.
     let mut titles = BTreeMap::<String, (Vec<usize>, usize)>::new();
     // The records begin after the last title that has no bearing on them.
