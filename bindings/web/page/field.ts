@@ -1,7 +1,7 @@
 // The box in which a board is typed or pasted.
 
 import { find, write } from "./dom.js";
-import { answer, sizeOf, type Side } from "./library.js";
+import { answer, sizeOf, type Board, type Side } from "./library.js";
 import { pairOfSize, withBoards, type Draft, type State } from "./state.js";
 import type { Store } from "./store.js";
 import { words } from "./words.js";
@@ -42,8 +42,7 @@ export class Field {
 
   draw(): void {
     const { side } = this;
-    // With spaces only between rows, a narrow box breaks its lines there.
-    const text = this.#draft?.text ?? this.store.state[side].join("; ");
+    const text = this.#draft?.text ?? spell(this.store.state[side]);
     if (this.#box.value !== text) this.#box.value = text;
     if (!this.#draft) this.#before = undefined;
     const isRefused = this.#draft?.status === "refused";
@@ -88,6 +87,11 @@ export class Field {
     if (this.#before) return store.amend(next);
     if (store.change(next)) this.#before = before;
   }
+}
+
+/** A box breaks its lines at spaces, so those stand only between rows, unless a row is too long. */
+function spell(board: Board): string {
+  return board.map((row) => row.join(row.length > 4 ? " " : ",")).join("; ");
 }
 
 function withDraft(state: State, side: Side, draft?: Draft): State["drafts"] {

@@ -77,8 +77,7 @@ const en = {
   failed: "The search could not run. Sizes up to 10 cells still work.",
   noMemory: "This device has too little memory for that.",
   cost: (megabytes: number, seconds: number) =>
-    `A table makes hard boards quick. It takes about ${seconds} seconds to build on a computer, and ` +
-    `up to ${megabytes} MB of memory until you close the page. Nothing is downloaded.`,
+    `A table would speed this up. Building it takes ${seconds} seconds on a computer, and ${megabytes} MB of memory.`,
   build: "Build the table",
   building: "Building the table…",
 
@@ -180,7 +179,7 @@ const zh: Words = {
   smaller: (size) => `目前是一个 ${size} 的局面。可以继续输入，或离开输入框以采用它。`,
   firstOf: (records) => `文本中有 ${records} 道题，这是第一道。`,
 
-  atBest: () => "步，不能再少",
+  atBest: () => "最少所需步数",
   bounds: (least, most) => `任何解法都不少于 ${least} 步，目前找到的解法是 ${most} 步。`,
   unknown: "尚未算出",
   unsettled: "请先输入完整的局面",
@@ -199,8 +198,7 @@ const zh: Words = {
   failed: "搜索无法运行。10 格以内的尺寸仍可使用。",
   noMemory: "这台设备的内存不够。",
   cost: (megabytes, seconds) =>
-    `建表后，难题也能很快算出。电脑上约需 ${seconds} 秒，最多占用 ${megabytes} MB 内存，` +
-    "关闭页面后释放。无需下载。",
+    `建表可以加快搜索。电脑上约需 ${seconds} 秒，占用 ${megabytes} MB 内存。`,
   build: "开始建表",
   building: "正在建表…",
 

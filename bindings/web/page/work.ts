@@ -28,7 +28,7 @@ export class Work {
     find("#work").hidden = !job || job.name === "count";
     if (!job) return;
     const isBuilding = job.name === "build";
-    const isOffered = isBuilding || job.wantsTable;
+    const isOffered = isBuilding || (job.wantsTable && !job.halt);
     write("#work-title", title(job));
     write("#cost", words.cost(MEGABYTES, SECONDS));
     find("#cost").hidden = !isOffered || isBuilding;

@@ -134,6 +134,7 @@ fn refusal(text: &str, error: Error) -> Value {
     };
     let error = error.reword(|remedy| match remedy {
         Remedy::Size => Some("the size menu".into()),
+        Remedy::Scan => Some("the jiugong command's --scan".into()),
         Remedy::StartColumn => Some("a column named start".into()),
         Remedy::GoalColumn => Some("a column named goal".into()),
         _ => None,

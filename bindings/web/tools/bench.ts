@@ -20,7 +20,9 @@ await init();
 
 const [starts, goals] = [1, 2].map((seed) => random(PAIRS, { seed }));
 const input = starts.map((start, at) => JSON.stringify([start, goals[at]])).join("\n");
-const cargo = ["run", "--quiet", "--locked", "--release", "--example", "native"];
+// The module is optimized for size, and its rival must not be.
+const forSpeed = ["--release", "--config", "profile.release.opt-level=3"];
+const cargo = ["run", "--quiet", "--locked", ...forSpeed, "--example", "native"];
 const [nativeSum, native] = execFileSync("cargo", cargo, { input, encoding: "utf8" })
   .split(" ")
   .map(Number);
