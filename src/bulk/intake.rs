@@ -39,6 +39,12 @@ impl<'a> Intake<'a> {
         self.job.settings.solver.is_ready_for(start, goal)
     }
 
+    /// A record that is graded is parsed for its answer, so the kernel would go through a long reply
+    /// a second time.
+    pub(super) fn gains_by_the_kernel(&self, record: &[u8]) -> bool {
+        !self.job.settings.check || record.len() < 1000
+    }
+
     /// Takes the record that the scanner has just read.
     #[inline]
     pub(super) fn take(&mut self, pair: &Pair) -> Result<()> {

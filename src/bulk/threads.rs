@@ -128,6 +128,11 @@ impl Shared<'_, '_> {
         if !self.job.layout.splits_at_lines() || self.is_transcoded.load(Relaxed) {
             return None;
         }
+        // A lone thread saves only a copy by guessing, and a record of many lines costs more to find.
+        let may_span_lines = !worker.fast_path.is_in_use() && !self.job.layout.has_objects();
+        if may_span_lines && self.job.settings.solver.context.threads() == 1 {
+            return None;
+        }
         // Records of one length keep in step, which tells a start's line from a goal's.
         let ahead = chunk.offset.saturating_sub(self.boundary.load(Relaxed));
         let in_step = worker.stride().map(|stride| stride - (ahead % stride as u64) as usize);

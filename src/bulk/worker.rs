@@ -68,7 +68,9 @@ impl<'a> Worker<'a> {
                 Ok(Some(pair)) if in_turn || intake.is_ready_for(&(pair.start, pair.goal)) => {
                     intake.take(&pair)?;
                     intake.flush_if_full(out)?;
-                    if let Some(learned) = fast_path.watch(&mut intake.scanner, feed, start, &pair)
+                    if intake.gains_by_the_kernel(feed.since(start))
+                        && let Some(learned) =
+                            fast_path.watch(&mut intake.scanner, feed, start, &pair)
                     {
                         intake.learn_template(learned);
                     }

@@ -108,7 +108,10 @@ impl Schema {
     }
 
     fn is_a_board(&self, value: &str) -> bool {
-        Reading::of(value, self.spec).likeness() >= Likeness::OneSlip
+        // This is asked of a line of every long reply, and most have too few digits.
+        let digits = value.chars().filter(|c| c.is_numeric()).count();
+        digits + 1 >= self.spec.size.map_or(0, |size| size.tiles().min(8))
+            && Reading::of(value, self.spec).likeness() >= Likeness::OneSlip
     }
 
     /// For each of the start and the goal, whether these fields have a board there.
