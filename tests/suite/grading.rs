@@ -118,6 +118,8 @@ fn text_that_is_not_plainly_moves_is_never_guessed_at() {
         "1 down, 2 right",
         "drx",
         "???",
+        "😀",
+        "{\"a\": 4}",
         "drr 👈",
         "v>>",
         "down, →, →",

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::prose::{self, Sentence};
-use super::tokens::{Token, Tokens, Word};
+use super::tokens::{Token, Tokens};
+use super::words::Word;
 use crate::puzzle::{Bounds, Size};
 
 /// Each of these denies, and names what it denies.
@@ -15,7 +16,7 @@ const DENIALS: &[&str] = &["no", "not", "cannot", "can't", "isn't", "doesn't", "
 #[rustfmt::skip]
 const DENIED: &[&str] = &[
     "solvable", "solved", "reachable", "reached", "reach", "possible", "solution", "solutions",
-    "answer", "path", "sequence", "way",
+    "answer", "path", "sequence", "way", "done",
 ];
 /// The other words that such a claim may have. With any but these, it may be saying something else.
 #[rustfmt::skip]
@@ -25,7 +26,7 @@ const PLAIN_WORDS: &[&str] = &[
     "target", "start", "starting", "initial", "given", "final", "exist", "exists", "found", "valid",
     "legal", "feasible", "move", "moves", "solve", "so", "therefore", "thus", "hence", "actually",
     "unfortunately", "mathematically", "conclusion", "result", "sorry", "meaning", "means", "which",
-    "particular", "but", "we", "conclude", "8", "15",
+    "particular", "but", "i", "we", "conclude", "8", "15",
 ];
 const CHINESE: &[&str] =
     &["无解", "不可解", "没有解", "无法到达", "不可达", "无法还原", "不存在解"];

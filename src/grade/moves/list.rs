@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::tokens::{Token, Tokens, Word};
+use super::tokens::{Token, Tokens};
+use super::words::Word;
 
 /// The most lines between two items. A board in a frame and a remark may stand there.
 const LONGEST_ITEM: usize = 24;
@@ -31,6 +32,7 @@ pub(super) struct Items<'a> {
 impl<'a> Items<'a> {
     /// The list of two items or more that begins on the line at `start`.
     pub(super) fn at(text: &'a str, start: usize) -> Option<Self> {
+        text[start..].trim_end().contains('\n').then_some(())?;
         let marks = [
             (Mark::Number, 1),
             (Mark::Number, 0),

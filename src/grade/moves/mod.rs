@@ -2,12 +2,14 @@
 //!
 //! | step | where |
 //! |---|---|
-//! | text to `tokens`, as far as they are moves | `passage`, by `list` |
-//! | tokens to the blank's moves | `steps`, after `tidy` |
+//! | text to `tokens`, as far as they are moves | `passage`, by `words` and `list` |
+//! | tokens to the blank's moves | `steps`, after `tidy` and `grammar` |
 //! | the other kinds of answer | `claim`, `path`, `objects` |
-//! | the sentences around it | `prose` |
+//! | the sentences around it | `prose`, and moves `apart` from them |
 
+mod apart;
 pub(super) mod claim;
+mod grammar;
 mod list;
 pub(super) mod objects;
 mod passage;
@@ -16,13 +18,16 @@ pub(super) mod prose;
 mod steps;
 mod tidy;
 mod tokens;
+mod words;
 
+pub(super) use self::apart::set_apart;
 use self::claim::Claim;
 pub(super) use self::list::paragraph_len;
 use self::passage::Passage;
 pub(super) use self::passage::{Extent, Fault};
+use self::path::Path;
 pub(super) use self::steps::Steps;
-use self::tokens::{Kind, Token, Tokens};
+use self::tokens::{Token, Tokens};
 use crate::error::excerpt;
 use crate::puzzle::{Board, Size};
 use crate::style::Style;
@@ -155,45 +160,41 @@ fn leading_claim(text: &str, size: Size) -> Option<(Option<Claim>, usize)> {
 /// Directions, tiles, or the boards that the text begins with.
 fn read_steps(text: &str, extent: Extent, context: Context<'_>) -> Result<Said, Fault> {
     let written = Passage::read(text, extent).and_then(|Passage { mut tokens, end }| {
-        let steps = Steps::read(&mut tokens, context.style, context.start)?;
-        Ok(Said {
-            steps: Some(steps),
-            has_directions: tokens.iter().any(Token::is_move),
-            end,
-            ..Said::default()
-        })
+        let steps = Some(Steps::read(&mut tokens, context.style, context.start)?);
+        let has_directions = tokens.iter().any(Token::is_move);
+        Ok(Said { steps, has_directions, end, ..Said::default() })
     });
     let may_be_path = match &written {
-        Ok(said) => {
-            said.len() <= 1
-                || said.is_illegal()
-                || said.has_directions && text[..said.end].contains(char::is_numeric)
-        }
+        Ok(said) if said.len() <= 1 || said.is_illegal() => true,
+        Ok(said) => said.has_directions && text[..said.end].contains(char::is_numeric),
         Err(fault) => fault.has_begun || extent == Extent::Whole,
     };
-    let Some(path) = may_be_path.then(|| path::read(text, context)).flatten() else {
-        return written;
-    };
-    let whole = |steps| Said::path(steps, text.len());
-    match (written, path) {
-        (Err(_), path) => Ok(whole(path?.steps)),
-        // What was read as tiles is the first board.
-        (Ok(said), path)
-            if !said.has_directions
-                && said.is_illegal()
-                && path.as_ref().map_or(holds_a_grid(&text[..said.end], context), |path| {
-                    path.start < said.end
-                }) =>
-        {
-            Ok(whole(path?.steps))
+    match may_be_path.then(|| path::read(text, context)).flatten() {
+        Some(path) if is_the_answer(&path, written.as_ref().ok(), text, context.start.size()) => {
+            Ok(Said::path(path?.steps, text.len()))
         }
-        (Ok(said), Ok(path)) if only_labels(&said, &path.steps) => Ok(whole(path.steps)),
-        (said, _) => said,
+        _ => written,
     }
 }
 
-fn holds_a_grid(text: &str, context: Context<'_>) -> bool {
-    text.chars().filter(|c| c.is_numeric()).count() >= context.start.size().tiles().min(9)
+/// Whether the boards in a text are its answer, rather than what was `written` before them.
+fn is_the_answer(
+    path: &Result<Path, String>,
+    written: Option<&Said>,
+    text: &str,
+    size: Size,
+) -> bool {
+    match (written, path) {
+        // After `DRR`, they only illustrate it.
+        (None, Ok(path)) => count_directions(text.get(..path.start).unwrap_or_default()) < 2,
+        (None, Err(_)) => true,
+        // What was read as tiles is the first board.
+        (Some(tiles), _) if !tiles.has_directions && tiles.is_illegal() => match path {
+            Ok(path) => path.start < tiles.end || only_labels(tiles, &path.steps),
+            Err(_) => path::has_digits_for(&text[..tiles.end], size),
+        },
+        (Some(said), path) => path.as_ref().is_ok_and(|path| only_labels(said, &path.steps)),
+    }
 }
 
 /// Whether what was read only labels the steps of a path: its first, or all as the tiles see them.
@@ -207,71 +208,14 @@ fn only_labels(said: &Said, path: &Steps) -> bool {
 /// Reads the moves after any words that lead up to them: `Slide it like this: DRR`.
 pub(super) fn read_led_in(text: &str, context: Context<'_>) -> Option<(usize, Said)> {
     let start = passage::lead_in(text)?;
-    Some((
-        start,
-        read_moves(&text[start..], Extent::Paragraph, context)
-            .ok()
-            .filter(|said| said.has_directions)?,
-    ))
+    let said = read_moves(&text[start..], Extent::Paragraph, context).ok()?;
+    (said.has_directions || said.len() > 3 && !said.is_illegal()).then_some((start, said))
 }
 
 /// Reads the boards in a text as a path, whatever stands before them.
 pub(super) fn read_path(text: &str, context: Context<'_>) -> Option<Result<Said, Fault>> {
-    let said = |path: path::Path| Said::path(path.steps, text.len());
+    let said = |path: Path| Said::path(path.steps, text.len());
     Some(path::read(text, context)?.map(said).map_err(Fault::from))
-}
-
-/// Where moves stand on lines of their own amid prose, or after a colon. Of several that differ, the
-/// last counts only if it is the longest and ends the text.
-pub(super) fn set_apart(text: &str) -> Option<usize> {
-    let (mut at, mut line_before, mut found) = (0, "", Vec::new());
-    while at < text.len() {
-        let line = list::line(text, at);
-        let start = at + passage::lead_in(line).unwrap_or(0);
-        let mut end = at + line.len();
-        if !line.trim().is_empty() {
-            match Passage::read(&text[start..], Extent::Paragraph) {
-                Ok(passage) => {
-                    let passage_end = start + passage.end;
-                    let is_whole =
-                        Tokens::new(list::line(text, passage_end), 0).all(|token| token.is_sign());
-                    let moves: Vec<_> = passage
-                        .tokens
-                        .iter()
-                        .filter(|token| token.text != "→")
-                        .flat_map(Token::moves)
-                        .collect();
-                    let is_code = line.contains(" = [");
-                    let is_apart = is_whole
-                        && !is_code
-                        && !passage::casts_doubt(line_before)
-                        && !begins_with_a_move(line_before);
-                    if moves.len() > 1
-                        || passage.tokens.iter().filter(|token| token.is_move()).count() > 1
-                    {
-                        found.push((start..passage_end, moves, is_apart));
-                    }
-                    end = end.max(passage_end);
-                }
-                Err(fault) => end = end.max(start + fault.read_to),
-            }
-            line_before = line;
-        }
-        at = end + list::line(text, end).len() + 1;
-    }
-    let (span, moves, is_apart) = found.pop()?;
-    let ends_the_text = Tokens::new(text, span.end).all(|token| token.is_sign());
-    let prevails = |(_, other, _): &(_, Vec<_>, _)| {
-        *other == moves || ends_the_text && other.len() <= moves.len()
-    };
-    (is_apart && found.iter().all(prevails)).then_some(span.start)
-}
-
-fn begins_with_a_move(line: &str) -> bool {
-    let first =
-        Tokens::new(line, 0).find(|token| token.is_content() || token.kind == Kind::Unknown);
-    first.is_some_and(|first| first.is_move())
-        && Tokens::new(line, 0).filter(|token| !token.is_sign()).count() < 5
 }
 
 pub(super) fn count_directions(text: &str) -> usize {

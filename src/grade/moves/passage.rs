@@ -2,7 +2,8 @@
 
 use super::list::{self, Items};
 use super::prose;
-use super::tokens::{Kind, Token, Tokens, Word};
+use super::tokens::{Kind, Token, Tokens};
+use super::words::Word;
 use crate::error::excerpt;
 
 /// A bracket that is not closed within so many tokens opens no remark.
@@ -11,11 +12,11 @@ const LONGEST_REMARK: usize = 60;
 #[rustfmt::skip]
 const DOUBTS: &[&str] = &[
     "possible", "legal", "valid", "available", "option", "options", "example", "try", "trying",
-    "attempt", "not", "wrong", "incorrect", "could", "maybe", "either", "if", "可能", "尝试", "例如",
+    "attempt", "candidate", "another", "not", "wrong", "incorrect", "could", "maybe", "either", "if", "可能", "尝试", "例如",
 ];
 
 /// Words that begin a remark with no sign before it: `DRR because`, `DRR to reach`.
-const REASONS: &[&str] = &["which", "because", "since"];
+const REASONS: &[&str] = &["which", "because", "since", "solves"];
 const PURPOSES: &[&str] = &["reach", "solve", "complete", "get"];
 
 /// Where an answer must end.

@@ -4,6 +4,7 @@ use super::Context;
 use super::prose;
 use super::steps::Steps;
 use crate::input::{self, Role};
+use crate::puzzle::Size;
 
 /// With more words than this between two boards, the text is prose that may try several ways.
 const LONGEST_LABEL: usize = 8;
@@ -14,13 +15,17 @@ pub(super) struct Path {
     pub(super) start: usize,
 }
 
+pub(super) fn has_digits_for(text: &str, size: Size) -> bool {
+    text.chars().filter(|c| c.is_numeric()).count() >= size.tiles().min(9)
+}
+
 /// The moves from each board to the next, or `None` if the boards in the text are no path. It may
 /// leave out the start, show the goal ahead of itself, and show a board twice.
 pub(super) fn read(
     text: &str,
     Context { style, start, goal }: Context<'_>,
 ) -> Option<Result<Path, String>> {
-    if text.chars().filter(|c| c.is_numeric()).count() < start.size().tiles().min(9) {
+    if !has_digits_for(text, start.size()) {
         return None;
     }
     let text = input::normalize(text);

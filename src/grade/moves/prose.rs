@@ -1,6 +1,7 @@
 //! The sentences around an answer. No move is taken from them, but they may object to it.
 
 use super::tokens::{Kind, Tokens};
+use crate::style::Notation;
 
 /// Words by which a sentence speaks of some other case.
 #[rustfmt::skip]
@@ -24,12 +25,18 @@ const ADDS: &[&str] = &["more", "last", "forgot", "missed", "add", "also"];
 #[rustfmt::skip]
 const TAKES_BACK: &[&str] = &[
     "no wait", "wait no", "oops", "scratch that", "never mind", "give up", "made a mistake",
-    "made an error", "my mistake", "try again", "start over", "hmm no", "actually no", "i forgot",
+    "made an error", "my mistake", "let me try again", "let's try again", "start over", "hmm no", "actually no", "i forgot",
     "i missed", "ignore that", "不对", "错了",
 ];
 /// These take back moves, and bear out a claim that there are none.
-const GIVES_UP: &[&str] =
-    &["i can't solve", "i cannot solve", "don't know the answer", "not know the answer"];
+const GIVES_UP: &[&str] = &[
+    "i can't solve",
+    "i cannot solve",
+    "i can't give",
+    "i cannot give",
+    "don't know the answer",
+    "not know the answer",
+];
 const EXAMPLES: &[&str] = &["for example", "such as", "e g", "例如"];
 const TRAILS_OFF: &[&str] = &["so on", "etc"];
 /// These take an answer back after one of `SUBJECTS`.
@@ -39,8 +46,13 @@ const FAULTS: &[&str] = &[
     "not solve", "not reach", "isn't right", "isn't correct", "doesn't work", "doesn't solve",
     "doesn't reach", "can't be right",
 ];
-const SUBJECTS: &[&str] =
-    &["that", "that's", "this", "it", "it's", "which", "the answer", "my answer"];
+const SUBJECTS: &[&str] = &["that", "that's", "this", "it", "it's", "which", "the", "my"];
+/// What may stand between the two: `this sequence is actually wrong`.
+#[rustfmt::skip]
+const LINKS: &[&str] = &[
+    "answer", "solution", "sequence", "above", "last", "move", "is", "was", "does", "did", "would",
+    "will", "be", "seems", "looks", "actually", "clearly", "still", "also", "probably",
+];
 const CONFIRMS: &[&str] =
     &["is correct", "was correct", "it's correct", "was right", "it works", "does work"];
 /// After these a direction is no move: `the right place`, `bottom left`, `ends up`.
@@ -79,10 +91,11 @@ impl Sentence {
     /// `No wait.` `That doesn't work.`
     fn takes_back(&self) -> bool {
         let is_of_the_answer = |at: usize| {
-            let near = self.words[..at].rmatch_indices(' ').nth(4).map_or(0, |(at, _)| at);
-            find(&self.words[near..at], SUBJECTS).next().is_some()
+            let mut before = self.words[..at].split_whitespace().rev().take(6);
+            before.find(|word| !LINKS.contains(word)).is_some_and(|word| SUBJECTS.contains(&word))
         };
-        self.has(TAKES_BACK) || find(&self.words, FAULTS).any(is_of_the_answer)
+        let is_its_subject = self.opens_with(&["is"]) && self.has(FAULTS);
+        self.has(TAKES_BACK) || is_its_subject || find(&self.words, FAULTS).any(is_of_the_answer)
     }
 }
 
@@ -91,7 +104,9 @@ pub(super) fn find<'a>(text: &'a str, phrases: &'a [&str]) -> impl Iterator<Item
     let joins = |c: char| c.is_ascii_alphanumeric() || c == '\'';
     let starts = text.char_indices().filter(move |&(at, _)| !text[..at].ends_with(joins));
     starts.map(|(at, _)| at).filter(move |&at| {
-        let mut rests = phrases.iter().filter_map(|phrase| text[at..].strip_prefix(phrase));
+        let first = text.as_bytes().get(at);
+        let alike = phrases.iter().filter(|phrase| phrase.as_bytes().first() == first);
+        let mut rests = alike.filter_map(|phrase| text[at..].strip_prefix(phrase));
         rests.any(|rest| !rest.starts_with(joins))
     })
 }
@@ -142,6 +157,23 @@ pub(super) fn sentences(text: &str) -> impl Iterator<Item = Sentence> {
 /// Whether a short text speaks of some other case than the one at hand.
 pub(in crate::grade) fn is_aside(text: &str) -> bool {
     sentences(text).next().is_some_and(|sentence| sentence.is_aside())
+}
+
+/// What a label says that its directions move: `Solution (tile moves)`, `in the blank's directions`.
+pub(in crate::grade) fn mover(label: &str) -> Option<Notation> {
+    (label.contains("ile") || label.contains("lank")).then_some(())?;
+    let sentence = sentences(label).last()?;
+    let is_about_them = |clause: &&str| {
+        let is_heading = clause.ends_with(" moves") && clause.split_whitespace().count() <= 2;
+        is_heading || clause.contains("direction") || clause.contains("notation")
+    };
+    let clause = sentence.clauses.rsplit(',').find(is_about_them)?;
+    let has = |words: &[&str]| find(clause, words).next().is_some();
+    match (has(&["tile", "tiles", "tile's"]), has(&["blank", "blank's", "empty"])) {
+        (true, false) => Some(Notation::Tile),
+        (false, true) => Some(Notation::Blank),
+        _ => None,
+    }
 }
 
 /// Whether some words lead up to an example.

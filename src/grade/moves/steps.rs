@@ -1,7 +1,9 @@
-//! From tokens to the blank's moves: what each step names, and what the numbers beside it are.
+//! From steps to the blank's moves: what the numbers beside them are, and whether their tiles fit.
 
+use super::grammar::{Place, Step, parse};
 use super::tidy::tidy;
-use super::tokens::{Kind, Token, Word};
+use super::tokens::{Kind, Token};
+use super::words::Word;
 use crate::error::excerpt;
 use crate::puzzle::{Board, Move};
 use crate::style::{Notation, Style};
@@ -44,10 +46,20 @@ impl Steps {
         style: &Style,
         start: &Board,
     ) -> Result<Self, String> {
+        // `[]` and `Moves:` are no moves at all, but an emoji or `then` is no answer.
+        let says_something = |token: &&Token<'_>| match token.kind {
+            Kind::Sign(sign) => sign == '!' && !token.text.is_ascii(),
+            _ => !token.is(Word::Unit) && !token.is(Word::Label),
+        };
+        if !tokens.iter().any(Token::is_content)
+            && let Some(token) = tokens.iter().find(says_something)
+        {
+            return Err(format!("{} is no move", excerpt(&token.text)));
+        }
         let count = tidy(tokens)?;
         let longest_run = start.size().rows().max(start.size().cols()) - 1;
         let steps = match tokens.iter().any(Token::is_move) {
-            true => of_directions(group(tokens)?, longest_run, style, start)?,
+            true => of_directions(parse(tokens)?, longest_run, style, start)?,
             false => of_tiles(tokens, style, start)?,
         };
         // The moves are graded even if they are miscounted, but `right (2 moves)` may mean two.
@@ -125,170 +137,6 @@ fn of_tiles(tokens: &[Token<'_>], style: &Style, start: &Board) -> Result<Steps,
     let is_counted = tokens.get(1).is_some_and(|next| next.is_one_of("\n"))
         && numbers.first().is_some_and(|first| first.parse() == Ok(numbers.len() - 1));
     Ok(if is_counted && steps.illegal.is_some() { read(&numbers[1..]) } else { steps })
-}
-
-/// A direction, with what its words say.
-#[derive(Clone, Copy)]
-struct Step<'t> {
-    direction: Move,
-    mover: Option<Notation>,
-    number: Option<(&'t str, Place)>,
-    times: usize,
-}
-
-/// How a number stands to its direction.
-#[derive(Clone, Copy, PartialEq)]
-enum Place {
-    /// `2R`, `R2`.
-    Touching,
-    /// `2 right`, `right 2`.
-    Bare,
-    /// `move 2 right`, `(2, right)`.
-    Loose,
-    /// `right (2)`, `right | 2`. If it is a tile, the direction may be its own or the blank's.
-    Apart,
-    /// `tile 2 right`.
-    Named,
-    /// `right (swap with 2)`.
-    Swapped,
-}
-
-/// Gives each direction its number, its repeat count and what it moves.
-fn group<'t>(tokens: &'t [Token<'_>]) -> Result<Vec<Step<'t>>, String> {
-    let stray = |token: &Token<'_>| format!("{} belongs to no move", excerpt(&token.text));
-    let numbers_lead = tokens
-        .iter()
-        .find(|token| token.is_content() && token.text != "0")
-        .is_some_and(Token::is_number);
-    let mut steps: Vec<Step<'_>> = Vec::new();
-    // What has been said since the last direction, and is for the next.
-    let (mut mover, mut number, mut times, mut trailing_mover) = (None, None, 1, None);
-    // What the clause has had so far. After `into` or `swap`, it is not the subject that is named.
-    let (mut has_move, mut is_past_subject, mut has_swap) = (false, false, false);
-    for (at, token) in tokens.iter().enumerate() {
-        let before = tokens[..at].iter().rev().take(4).find(|token| !token.is_one_of("*`\"'{(["));
-        let after = tokens[at + 1..]
-            .iter()
-            .take(4)
-            .find(|token| !token.is_one_of("*`\"'{") && token.text != "moves");
-        let (follows, precedes) = (
-            |word| before.is_some_and(|token| token.is(word)),
-            |word| after.is_some_and(|token| token.is(word)),
-        );
-        let is_zero = token.text == "0"
-            && !before.is_some_and(|before| before.is_move() && before.touches(token))
-            && !follows(Word::Tile);
-        let repeat = match token.kind {
-            Kind::Word(Word::Repeat(count)) => Some(count),
-            Kind::Number
-                if follows(Word::By)
-                    || precedes(Word::Times)
-                    || precedes(Word::By) && !has_move =>
-            {
-                Some(
-                    token
-                        .text
-                        .parse()
-                        .ok()
-                        .filter(|&count| count > 0)
-                        .ok_or_else(|| stray(token))?,
-                )
-            }
-            _ => None,
-        };
-        match token.kind {
-            _ if repeat.is_some() => {
-                match steps.last_mut().filter(|_| has_move || !precedes_a_move(&tokens[at + 1..])) {
-                    Some(last) => last.times = repeat.unwrap_or(1),
-                    None => times = repeat.unwrap_or(1),
-                }
-            }
-            Kind::Letters | Kind::Words | Kind::Arrow(_) => {
-                for direction in token.moves() {
-                    steps.push(Step {
-                        direction,
-                        mover,
-                        number: number.take(),
-                        times: std::mem::replace(&mut times, 1),
-                    });
-                }
-                (has_move, is_past_subject, has_swap, trailing_mover) = (true, false, false, None);
-            }
-            Kind::Word(Word::Blank) | Kind::Number if is_zero || token.is(Word::Blank) => {
-                if !is_past_subject && number.is_none() {
-                    (mover, trailing_mover) = (Some(Notation::Blank), Some(Notation::Blank));
-                }
-            }
-            Kind::Word(Word::Tile) if !is_past_subject && !follows(Word::Blank) => {
-                (mover, trailing_mover) = (Some(Notation::Tile), Some(Notation::Tile));
-            }
-            Kind::Number => {
-                let leads = match has_swap {
-                    true => numbers_lead && !has_move,
-                    false => {
-                        numbers_lead || follows(Word::Tile) && after.is_some_and(Token::is_move)
-                    }
-                };
-                let beside = if leads { tokens.get(at + 1) } else { tokens[..at].last() }
-                    .filter(|token| token.is_move());
-                let place = match beside {
-                    _ if has_swap => {
-                        if leads {
-                            Place::Apart
-                        } else {
-                            Place::Swapped
-                        }
-                    }
-                    _ if follows(Word::Tile) || before.is_some_and(|verb| verb.text == "slide") => {
-                        Place::Named
-                    }
-                    Some(next) if token.touches(next) || next.touches(token) => Place::Touching,
-                    Some(_) if !follows(Word::Move) => Place::Bare,
-                    _ => {
-                        if leads {
-                            Place::Loose
-                        } else {
-                            Place::Apart
-                        }
-                    }
-                };
-                let slot = if leads {
-                    &mut number
-                } else {
-                    &mut steps.last_mut().ok_or_else(|| stray(token))?.number
-                };
-                if slot.is_some_and(|(other, _)| other != token.text || !has_swap) {
-                    return Err(stray(token));
-                }
-                slot.get_or_insert((&token.text, place));
-                trailing_mover = None;
-            }
-            Kind::Word(Word::By) if !before.into_iter().chain(after).any(Token::is_number) => {
-                return Err(format!("{} is no move", excerpt(&token.text)));
-            }
-            Kind::Word(Word::Into) => is_past_subject = true,
-            Kind::Word(Word::Swap) => (is_past_subject, has_swap) = (true, true),
-            Kind::Word(Word::Then) if has_swap && token.text == "and" => {}
-            Kind::Word(Word::Then) | Kind::Sign(',' | ';' | '.' | '\n' | '>') => {
-                (has_move, is_past_subject, has_swap) = (false, false, false)
-            }
-            _ => {}
-        }
-    }
-    if let Some((number, _)) = number {
-        return Err(format!("{} belongs to no move", excerpt(number)));
-    }
-    // `ULL (tile moves)`.
-    for step in &mut steps {
-        step.mover = step.mover.or(trailing_mover);
-    }
-    Ok(steps)
-}
-
-fn precedes_a_move(rest: &[Token<'_>]) -> bool {
-    rest.iter()
-        .find(|token| token.is_content() || token.is_sign() || token.is(Word::Then))
-        .is_some_and(Token::is_move)
 }
 
 /// Reads the numbers in one way for the whole answer: as a count of all, as repeats, or as tiles.

@@ -1,6 +1,7 @@
 //! Takes out of some moves what only numbers, counts, joins or repeats them.
 
-use super::tokens::{Kind, Token, Word};
+use super::tokens::{Kind, Token};
+use super::words::Word;
 use crate::puzzle::Move;
 
 const NOTHING: Kind = Kind::Sign(';');

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::words::{Word, direction, directions, meaning};
 use crate::input::normalize;
 use crate::puzzle::Move;
 
@@ -20,86 +21,8 @@ pub(super) enum Kind {
     Unknown,
 }
 
-/// A word that may stand among moves.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Word {
-    Filler,
-    Then,
-    Move,
-    Tile,
-    Blank,
-    /// What follows is where something goes, and not what moves.
-    Into,
-    Swap,
-    /// `step 2`.
-    Step,
-    /// `3 moves`.
-    Unit,
-    /// `2 times`.
-    Times,
-    /// `x2`.
-    By,
-    /// `twice`.
-    Repeat(usize),
-}
-
-fn meaning(word: &str) -> Option<Kind> {
-    Some(Kind::Word(match word {
-        "the" | "a" | "in" | "of" | "by" | "one" | "total" | "number" | "first" | "again"
-        | "done" | "finish" | "solved" | "solution" | "answer" | "final" | "sequence" | "path"
-        | "direction" | "directions" | "action" | "actions" | "space" | "spot" | "cell"
-        | "square" | "position" | "ward" | "wards" | "向" | "往" | "移" | "动" | "答" | "案"
-        | "共" | "先" | "滑" | "块" | "一格" | "依次" | "即可" => Word::Filler,
-        "then" | "and" | "next" | "finally" | "lastly" | "然后" | "再" | "最后" | "接着" => {
-            Word::Then
-        }
-        "move" | "moved" | "moving" | "slide" | "slides" | "sliding" | "shift" | "push" | "go"
-        | "goes" | "将" | "把" => Word::Move,
-        "tile" | "tiles" | "piece" | "数字" | "方块" => Word::Tile,
-        "blank" | "empty" | "gap" | "hole" | "空格" | "空白" | "空位" => Word::Blank,
-        "to" | "into" | "到" => Word::Into,
-        "swap" | "swaps" | "swapping" | "with" | "与" | "和" | "交换" => Word::Swap,
-        "step" | "第" | "步骤" => Word::Step,
-        "moves" | "steps" | "步" => Word::Unit,
-        "time" | "times" | "spaces" | "squares" | "cells" | "次" | "格" => Word::Times,
-        "x" | "×" | "^" => Word::By,
-        "once" => Word::Repeat(1),
-        "twice" => Word::Repeat(2),
-        "thrice" => Word::Repeat(3),
-        // These have a direction in them, and name none.
-        "如下" | "以下" | "以上" | "上述" | "下面" | "一下" | "右下角" | "左上角" =>
-        {
-            return Some(Kind::Unknown);
-        }
-        _ => return None,
-    }))
-}
-
-/// The move that a word names.
-fn direction(word: &str) -> Option<Move> {
-    match word {
-        "up" | "upward" | "upwards" | "north" | "上" => Some(Move::Up),
-        "down" | "downward" | "downwards" | "south" | "下" => Some(Move::Down),
-        "left" | "leftward" | "west" | "左" => Some(Move::Left),
-        "right" | "rightward" | "east" | "右" => Some(Move::Right),
-        _ => None,
-    }
-}
-
-/// The moves of words that may run together.
-fn directions(mut text: &str) -> Option<Vec<Move>> {
-    let mut moves = Vec::new();
-    while !text.is_empty() {
-        let mut lens = (1..="downwards".len().min(text.len())).rev();
-        let (step, len) = lens.find_map(|len| Some((direction(text.get(..len)?)?, len)))?;
-        moves.push(step);
-        text = &text[len..];
-    }
-    Some(moves)
-}
-
 /// Signs that only part moves. Any other might be meant as one.
-const SEPARATORS: &str = "\n,;:.-|/()[]{}\"'`*$=_!#&•·\\";
+const SEPARATORS: &str = "\n,;:.-|/()[]{}\"'`*$=_!#&~•·\\";
 #[rustfmt::skip]
 const MARKUP: &[&str] = &[
     "move", "action", "step", "steps", "b", "strong", "code", "pre", "p", "br", "ol", "ul", "li",
@@ -182,7 +105,7 @@ impl<'a> Tokens<'a> {
         let rest = self.rest();
         let run = &rest[..rest.find(|c| !fits(fold(c))).unwrap_or(rest.len())];
         self.at += run.len();
-        match run.chars().all(|c| fold(c) == c) {
+        match run.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
             true => run.into(),
             false => run.chars().map(fold).collect(),
         }
@@ -212,7 +135,7 @@ impl<'a> Tokens<'a> {
         (10 * tens + digit(ones).unwrap_or(0)).to_string().into()
     }
 
-    /// A word, with any ending such as `'t`.
+    /// A word, with any ending such as `'t`. `moveUp` and `two times` are one each.
     fn word(&mut self) -> (Kind, Cow<'a, str>) {
         let mut word = self.run(|c| c.is_ascii_alphabetic());
         let mut after = self.clone();
@@ -220,7 +143,15 @@ impl<'a> Tokens<'a> {
             word = format!("{word}'{}", after.run(|c| c.is_ascii_alphabetic())).into();
             *self = after;
         }
+        if word.strip_prefix("move").is_some_and(|rest| direction(rest).is_some()) {
+            word = word["move".len()..].to_owned().into();
+        } else if let Some(less) = ["two", "three", "four"].iter().position(|count| *count == word)
+            && self.pass(" times")
+        {
+            return (Kind::Word(Word::Repeat(less + 2)), word);
+        }
         let kind = match meaning(&word) {
+            Some(Kind::Word(Word::Filler)) if self.rest().starts_with("\":") => Kind::Unknown,
             Some(kind) => kind,
             None if self.pass_legend(&word) || self.ends_a_chain(&word) => Kind::Word(Word::Filler),
             None if word.chars().all(|c| Move::from_letter(c).is_some()) => Kind::Letters,
@@ -356,10 +287,12 @@ impl<'a> Iterator for Tokens<'a> {
 }
 
 /// A character in lower case and in its plain form. One that can't be seen is a space.
+#[inline]
 fn fold(c: char) -> char {
-    if c.is_ascii() || is_ideograph(c) {
-        return c.to_ascii_lowercase();
-    }
+    if c.is_ascii() || is_ideograph(c) { c.to_ascii_lowercase() } else { fold_other(c) }
+}
+
+fn fold_other(c: char) -> char {
     normalize(c.encode_utf8(&mut [0; 4])).chars().next().map_or(' ', |c| c.to_ascii_lowercase())
 }
 

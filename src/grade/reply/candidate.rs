@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::labels::{self, Noun};
 use super::markers::{Kind, Marker, Markers};
-use crate::grade::moves::{self, Extent, Fault, Said, Wanted, paragraph_len, prose};
+use crate::grade::moves::{self, Context, Extent, Fault, Said, Wanted, paragraph_len, prose};
 use crate::input::value_text;
 use crate::puzzle::Move;
 
@@ -60,9 +60,19 @@ impl<'a> Candidate<'a> {
         mut content: Range<usize>,
         wanted: Wanted<'_>,
     ) -> Self {
+        let style;
+        let wanted = match (wanted, prose::mover(labels::head(&reply[..at]))) {
+            (Wanted::Moves(context), Some(mover)) => {
+                style = context.style.clone().notation(mover);
+                Wanted::Moves(Context { style: &style, ..context })
+            }
+            _ => wanted,
+        };
         let text = &reply[content.clone()];
         let mut said = match kind {
-            Kind::Key(_) if matches!(text, "null" | "None") => wanted.read("", Extent::Whole),
+            Kind::Key(_) if matches!(text, "null" | "None") => {
+                Ok(Said { end: text.len(), ..Said::default() })
+            }
             Kind::Key(_) if text.starts_with('"') && text.contains('\\') => {
                 let said = wanted.read(&value_text(text), Extent::Whole);
                 said.map(|said| Said { end: text.len(), ..said })

@@ -7,7 +7,7 @@ use super::labels::Noun;
 use super::markers::Kind;
 use crate::error::excerpt;
 use crate::grade::moves::claim::{self, Claim};
-use crate::grade::moves::{self, Context, Extent, Said, Wanted, prose};
+use crate::grade::moves::{self, Context, Extent, Fault, Said, Wanted, prose};
 use crate::style::Notation;
 
 /// The answer in a reply, or why what stands in its place is none.
@@ -145,8 +145,8 @@ fn passage<'a>(reply: &'a str, within: Range<usize>, wanted: Wanted<'_>) -> Opti
         said,
         number: None,
     };
-    let apart = moves::set_apart(text)
-        .map(|start| from(start, wanted.read(&text[start..], Extent::Paragraph)));
+    let apart = moves::set_apart(text, context)
+        .map(|start| Candidate::read(reply, kind, at + start, at + start..within.end, wanted));
     let path = || Some(from(0, moves::read_path(text, context)?));
     let conclusion = || {
         let span = claim::conclusion(text)?;
@@ -157,15 +157,17 @@ fn passage<'a>(reply: &'a str, within: Range<usize>, wanted: Wanted<'_>) -> Opti
 
 fn finish(mut chosen: Candidate<'_>, wanted: Wanted<'_>) -> Found {
     let is_unmarked = chosen.content.len() == chosen.reply.len();
-    if chosen
-        .said
-        .as_ref()
-        .is_err_and(|fault| !fault.has_begun || is_unmarked || chosen.number.is_some())
-    {
+    let is_prose = |fault: &Fault| !fault.has_begun || is_unmarked || chosen.number.is_some();
+    if chosen.said.as_ref().is_err_and(is_prose) {
         chosen = passage(chosen.reply, chosen.content.clone(), wanted).unwrap_or(chosen);
     }
-    chosen = replacement(&chosen, wanted).unwrap_or(chosen);
-    let (text, objection) = (Some(chosen.shown().trim().into()), check(&chosen, wanted));
+    let mut objection = check(&chosen, wanted);
+    if objection.is_err()
+        && let Some(later) = replacement(&chosen, wanted)
+    {
+        (objection, chosen) = (check(&later, wanted), later);
+    }
+    let text = Some(chosen.shown().trim().into());
     Found { text, said: objection.and(chosen.said.map_err(|fault| fault.why)), depends_on: 0 }
 }
 
@@ -188,6 +190,7 @@ fn check(chosen: &Candidate<'_>, wanted: Wanted<'_>) -> Result<(), String> {
         prose::check_stands(&chosen.reply[end..], said.claim.is_some())?;
     }
     match (chosen.number, wanted) {
+        _ if matches!(chosen.shown(), "null" | "None") => Err("the answer is null".into()),
         (Some(number), Wanted::Moves(Context { style, start, .. }))
             if said.is_illegal()
                 && style.notation != Notation::Numbers

@@ -22,7 +22,7 @@ const QUALIFIERS: &[&str] = &[
     "final", "the", "my", "optimal", "shortest", "correct", "corrected", "revised", "updated",
     "better", "best", "shorter", "minimal", "complete", "following", "these", "move", "action",
     "full", "entire", "whole", "required", "necessary", "actual",
-    "solution", "answer", "sequence of", "list of", "最终", "最短",
+    "solution", "answer", "sequence of", "list of", "的", "最终", "最短",
 ];
 /// These may head any part of a reply.
 const HEADINGS: &[&str] =
@@ -30,7 +30,7 @@ const HEADINGS: &[&str] =
 /// These begin what a label's noun is for: `the moves needed to reach the goal`.
 const PURPOSES: &[&str] = &[" needed", " required", " found", " that ", " to ", " for ", " in "];
 const LEADS: &[&str] = &["in this order", "in the following order"];
-const CORRECTIONS: &[&str] = &["correction", "corrected", "更正"];
+const CORRECTIONS: &[&str] = &["correction", "corrected", "final", "更正"];
 /// These correct an answer with no noun or colon.
 const AMENDS: &[&str] = &[
     "should be",
@@ -97,7 +97,7 @@ pub(super) fn label(head: &str) -> Option<Noun> {
     let lead = || strip(&words, LEADS).map(|_| Noun::Heading);
     noun.or_else(what_moves)
         .or_else(lead)
-        .or_else(|| strip(&words, &["solvable", "status"]).map(|_| Noun::Status))
+        .or_else(|| strip(&words, &["solvable", "status", "reason"]).map(|_| Noun::Status))
 }
 
 /// What a head ends in with no colon: `so the answer is`, `Answer =`.
@@ -106,6 +106,8 @@ pub(super) fn phrase(head: &str) -> Option<Noun> {
     let linked = strip(&words, LINKS)
         .or_else(|| words.trim_end_matches('>').strip_suffix(['=', '-', '–', '—', '】']));
     let amends = || strip(words.trim_end_matches(','), AMENDS).map(|_| Noun::Correction);
+    let linked =
+        linked.map(|words| words.trim_end_matches([' ', ',']).trim_end_matches(", in order"));
     linked.and_then(|words| noun(words).or_else(|| with_a_purpose(words))).or_else(amends)
 }
 

@@ -294,10 +294,12 @@ impl Iterator for Markers<'_> {
     }
 }
 
-/// Whether a JSON key, with its quotes, is a label.
+/// Whether a JSON key, with its quotes, is a label. An API's own `output` and `status` are not.
 pub(super) fn is_answer_key(key: &str) -> bool {
-    labels::label(labels::head(key))
-        .is_some_and(|noun| noun != Noun::Heading || key.contains("steps"))
+    match labels::label(labels::head(key)) {
+        Some(Noun::Heading | Noun::Status) => key.contains("steps") || key.contains("olvable"),
+        noun => noun.is_some(),
+    }
 }
 
 /// Where each run of three backticks or more begins.

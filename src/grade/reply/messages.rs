@@ -146,6 +146,12 @@ fn is_assistants(members: &[(&str, &str)]) -> Option<bool> {
     })
 }
 
+/// Beside these, an `answer` is more likely the truth than the model's.
+fn holds_messages(&(key, value): &(&str, &str)) -> bool {
+    let keys = ["messages", "conversation", "conversations", "choices", "candidates"];
+    keys.contains(&key.trim_matches('"')) && value.contains('{')
+}
+
 fn is_thinking(&(key, value): &(&str, &str)) -> bool {
     match key {
         "\"type\"" => value.contains("thinking") || value.contains("reasoning"),
@@ -160,7 +166,7 @@ fn parts(value: &str, is_content: bool, depth: usize) -> Result<Option<Vec<&str>
     if depth > DEEPEST {
         return Ok(None);
     } else if value.starts_with('"') {
-        return Ok(is_content.then(|| vec![value]));
+        return Ok(is_content.then(|| Vec::from_iter((value != "\"\"").then_some(value))));
     } else if let Some(elements) = value.starts_with('[').then(|| json_elements(value)).flatten() {
         return parts_of_list(elements, depth);
     }
@@ -168,7 +174,7 @@ fn parts(value: &str, is_content: bool, depth: usize) -> Result<Option<Vec<&str>
     let role = is_assistants(&members);
     if role == Some(false) || members.iter().any(is_thinking) {
         return Ok(Some(Vec::new()));
-    } else if role.is_none() && has_answer_key(&members) {
+    } else if role.is_none() && has_answer_key(&members) && !members.iter().any(holds_messages) {
         return Ok(is_content.then(|| vec![value]));
     }
     let mut found = role.map(|_| Vec::new());

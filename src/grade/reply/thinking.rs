@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::LazyLock;
 
-use memchr::memmem;
+use memchr::memmem::Finder;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Effect {
@@ -14,8 +15,16 @@ enum Effect {
 }
 
 /// Each opens as `<think>`, `[THINK]` or `◁think▷`, and closes with a slash.
-const THINKING: [&str; 6] =
-    ["think", "thinking", "thought", "reasoning", "scratchpad", "seed:think"];
+const THINKING: [&str; 8] = [
+    "think",
+    "thinking",
+    "thought",
+    "reasoning",
+    "reflection",
+    "analysis",
+    "scratchpad",
+    "seed:think",
+];
 const BRACKETS: [(&str, &str); 3] = [("<", ">"), ("[", "]"), ("◁", "▷")];
 
 /// Thinking that opens a reply in plain words: gpt-oss without its tokens, and Ollama's command.
@@ -43,6 +52,8 @@ const TOKENS: [(&str, Effect); 19] = [
     ("<eos>", Effect::None),
     ("<pad>", Effect::None),
 ];
+
+static THINK: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("think"));
 
 /// The sign that a text begins with: its length and its effect.
 fn sign(text: &str) -> Option<(usize, Effect)> {
@@ -77,8 +88,14 @@ fn sign(text: &str) -> Option<(usize, Effect)> {
 /// Where signs may begin, in order. A reply is full of `[`, so those are found by their names.
 fn openings(reply: &str) -> Vec<usize> {
     let bytes = reply.as_bytes();
-    let mut openings: Vec<_> = memchr::memchr_iter(b'<', bytes).collect();
-    for at in memmem::find_iter(bytes, "THINK").chain(memmem::find_iter(bytes, "think")) {
+    let (mut openings, mut names) = (Vec::new(), Vec::from_iter(THINK.find_iter(bytes)));
+    for at in memchr::memchr2_iter(b'<', b'H', bytes) {
+        match bytes[at] {
+            b'<' => openings.push(at),
+            _ => names.extend(reply[..at].strip_suffix('T').map(str::len)),
+        }
+    }
+    for at in names {
         let before = reply[..at].trim_end_matches(['/', '\\']);
         openings.extend(before.strip_suffix(['[', '◁']).map(str::len));
     }
