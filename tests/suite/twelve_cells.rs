@@ -10,6 +10,7 @@ use crate::support::{Sandbox, pairs, size};
 #[ignore = "builds a table of 240 MB"]
 fn a_3x4_table_is_built_proved_and_used() {
     let sandbox = Sandbox::new();
+    sandbox.run("table build --size 3x4 --goal ordered").ok();
     assert_eq!(sandbox.run("0~8~6~9/11~7~10~1/4~3~2~5").ok(), "53\n");
     assert!(sandbox.run("table verify --size 3x4").ok().starts_with("ok"));
     assert!(sandbox.run("stats --size 4x3 --format csv --no-build").ok().ends_with("\n53,18\n"));
