@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::cells::{self, Spelling, Taken};
+use super::cells::{self, Cell, Spelling, Taken};
 use super::lexer::{self, Gap, TOO_MANY, Token};
 use super::names::Role;
 use super::{Reading, Spec, atom};
@@ -171,47 +171,70 @@ impl Stretch<'_> {
     /// the `next` from a number that stands before it.
     fn near_misses(&self, first: usize, next: Option<Taken>) -> Vec<Range<usize>> {
         let (size, mut cells, mut slips) = (self.spelling.size, Vec::new(), Vec::new());
-        let is_far = |next: &Taken| {
-            next.end - next.first <= size.rows()
-                && cells::all(&self.tokens[first..next.first], Some(size)).len() > size.cols()
-        };
-        let reach = next.filter(|next| next.first - first <= size.cols() && !is_far(next));
-        let tokens = &self.tokens[..reach.map_or(self.tokens.len(), |next| next.first)];
+        let reach = next.filter(|next| self.is_just_before(first, next));
+        let tokens = &self.tokens[first..reach.map_or(self.tokens.len(), |next| next.first)];
         let packings = [false, true].into_iter().take(1 + usize::from(self.are_packed));
         let counts = [size.cells() + 1, size.cells(), size.cells() - 1];
         for (is_packed, count) in packings.flat_map(|packed| counts.map(|count| (packed, count))) {
-            let end = first + cells::gather(&tokens[first..], None, is_packed, count, &mut cells);
-            if cells.len() != count || cells[1..].iter().any(|&(_, gap)| gap == Gap::Apart) {
-                continue;
-            }
-            let values = cells.iter().filter_map(|(text, _)| self.spelling.value(text, &cells));
-            let seen = values.fold(0u64, |seen, value| seen | 1 << value);
-            // A grid's blank may be a space, which is no slip.
-            let lines = 1 + cells[1..].iter().filter(|&&(_, gap)| gap == Gap::Line).count();
-            let has_space = seen & 1 == 0 && lines == size.rows() && size.cells() >= 8;
-            if seen.count_ones() as usize + usize::from(has_space) < count.max(size.cells()) - 1 {
-                continue;
-            }
-            let narrowest = cells[1..].iter().map(|&(_, gap)| gap).min().unwrap_or_default();
-            let is_edge = |at: usize| {
-                self.tokens[..at].iter().all(|token| token.is_spare)
-                    || next.is_some_and(|next| next.first == at)
-                    || self.gap_at(at) > narrowest
-            };
-            // Among the columns of a row, only its blank tells a board from a list of tiles.
-            let is_among_columns =
-                !is_packed && count == size.cells() && count >= 9 && seen & 1 == 1;
-            let is_one_text = !is_packed
-                || [1, size.rows()].contains(&(end - first)) && !is_fraction(tokens[first].text);
-            if (is_edge(first) && is_edge(end) || is_among_columns)
-                && is_one_text
-                && !tokens[first].is_spare
-                && !self.is_something_else(first..end)
+            let run = first..first + cells::gather(tokens, None, is_packed, count, &mut cells);
+            if cells.len() == count
+                && self.lack_one_tile_at_most(&cells)
+                && (self.stands_apart(run.clone(), &cells, next)
+                    || !is_packed && self.is_among_columns(&cells))
+                && (!is_packed || self.is_packed_as_boards_are(run.clone()))
+                && !self.tokens[first].is_spare
+                && !self.is_something_else(run.clone())
             {
-                slips.push(first..end);
+                slips.push(run);
             }
         }
         slips
+    }
+
+    /// Whether no more than a row's cells stand between a token and the board after it.
+    fn is_just_before(&self, first: usize, next: &Taken) -> bool {
+        let size = self.spelling.size;
+        let is_packed = next.end - next.first <= size.rows();
+        let between = &self.tokens[first..next.first];
+        between.len() <= size.cols()
+            && (!is_packed || cells::all(between, Some(size)).len() <= size.cols())
+    }
+
+    /// A bit for each tile among these cells, and the lowest for the blank.
+    fn values(&self, cells: &[Cell<'_>]) -> u64 {
+        let values = cells.iter().filter_map(|(text, _)| self.spelling.value(text, cells));
+        values.fold(0, |seen, value| seen | 1 << value)
+    }
+
+    /// In a grid, the blank may be a space, and is not lacking then.
+    fn lack_one_tile_at_most(&self, cells: &[Cell<'_>]) -> bool {
+        let (size, gaps) = (self.spelling.size, || cells[1..].iter().map(|&(_, gap)| gap));
+        let lines = 1 + gaps().filter(|&gap| gap == Gap::Line).count();
+        let space = u64::from(lines == size.rows() && size.cells() >= 8);
+        gaps().all(|gap| gap != Gap::Apart)
+            && (self.values(cells) | space).count_ones() as usize + 1
+                >= cells.len().max(size.cells())
+    }
+
+    /// Whether wider gaps are around these tokens than between their cells, as in `x [1, 2, 3] y`.
+    fn stands_apart(&self, run: Range<usize>, cells: &[Cell<'_>], next: Option<Taken>) -> bool {
+        let narrowest = cells[1..].iter().map(|&(_, gap)| gap).min().unwrap_or_default();
+        [run.start, run.end].into_iter().all(|at| {
+            self.tokens[..at].iter().all(|token| token.is_spare)
+                || next.is_some_and(|next| next.first == at)
+                || self.gap_at(at) > narrowest
+        })
+    }
+
+    /// In `17,1,2,3,4,5,6,7,7,0,12`, only the blank tells a board from a list of tiles.
+    fn is_among_columns(&self, cells: &[Cell<'_>]) -> bool {
+        cells.len() == self.spelling.size.cells() && cells.len() >= 9 && self.values(cells) & 1 == 1
+    }
+
+    /// In one word, or one for each row. `0.1428573` is a measurement.
+    fn is_packed_as_boards_are(&self, run: Range<usize>) -> bool {
+        [1, self.spelling.size.rows()].contains(&run.len())
+            && !self.tokens[run.start].text.starts_with("0.")
     }
 
     /// The widest gap between a token and the cell before it.
@@ -237,9 +260,4 @@ impl Stretch<'_> {
         let board = Reading::of(&self.text[start..end], spec).board();
         Found { span: start..end, ..self.found(tokens, board) }
     }
-}
-
-/// `0.1428573` is a measurement.
-fn is_fraction(text: &str) -> bool {
-    text.starts_with("0.")
 }

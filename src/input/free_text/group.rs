@@ -57,6 +57,7 @@ pub(crate) struct Groups {
 }
 
 /// A group, or else the line that stood in its place.
+#[allow(clippy::large_enum_variant, reason = "a box would cost an allocation for each line")]
 pub(crate) enum Piece {
     Group(Group),
     Line(Line),

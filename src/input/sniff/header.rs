@@ -169,33 +169,43 @@ impl Trial<'_> {
         }
     }
 
-    fn run(mut self, mut feed: Feed<'_>) -> Scan<Option<Layout>> {
-        let (is_certain, mut body, mut units) = (self.is_certain(&self.names), feed, 0);
-        if !self.may_be_header() {
-            return Ok(None);
-        }
-        let values = loop {
+    /// The first row that is no rule, comment or units, unless what follows is no table. The `body`
+    /// begins after the units.
+    fn first_row<'f>(
+        &mut self,
+        feed: &mut Feed<'f>,
+        body: &mut Feed<'f>,
+    ) -> Scan<Option<Vec<String>>> {
+        let (is_certain, mut units) = (self.is_certain(&self.names), 0);
+        loop {
             feed.commit();
-            let (lines, values) = match self.row.read(&mut feed) {
+            let (lines, values) = match self.row.read(feed) {
                 Ok(Some(lines)) if feed.mark.at <= LIMIT => (lines, self.row.to_vec()),
-                Ok(None) if is_certain => break Vec::new(),
+                Ok(None) if is_certain => return Ok(Some(Vec::new())),
                 Err(Stop::More) => return Err(Stop::More),
                 Err(stop) if self.start(&self.names).is_some() => return Err(stop),
                 _ => return Ok(None),
             };
             let is_comment = values[0].starts_with("# ") && !self.has_board(&values);
+            let is_better_header = || self.is_certain(&values) || mention_both_roles(&values);
             if is_comment || values.iter().all(|value| skip::is_rule(value)) {
                 continue;
             } else if !skip::are_units(&values, &self.names, self.start(&self.names)) {
-                break values;
-            } else if units == MOST_UNIT_ROWS
-                || !is_certain && (self.is_certain(&values) || mention_both_roles(&values))
-            {
+                return Ok(Some(values));
+            } else if units == MOST_UNIT_ROWS || !is_certain && is_better_header() {
                 return Ok(None);
             }
             Skip::Noted.count(&mut feed.place, lines);
-            (body, units) = (feed, units + 1);
-        };
+            (*body, units) = (*feed, units + 1);
+        }
+    }
+
+    fn run(mut self, mut feed: Feed<'_>) -> Scan<Option<Layout>> {
+        let (is_certain, mut body) = (self.is_certain(&self.names), feed);
+        if !self.may_be_header() {
+            return Ok(None);
+        }
+        let Some(values) = self.first_row(&mut feed, &mut body)? else { return Ok(None) };
         let width = self.names.len();
         let is_as_wide = values.len() >= width && self.row.check_width(width).is_ok();
         let (mut options, mut names) = (self.options.clone(), self.names.clone());
