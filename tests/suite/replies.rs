@@ -214,6 +214,8 @@ proptest! {
         let goal = boards.next().unwrap();
         let solve = |start| Some((start, solver.solve(&start, &goal, style.order()).unwrap()?));
         let (start, mut moves) = boards.find_map(solve).unwrap();
+        // After the decoy, an empty fence marks nothing, and a lone tile 2 counts its two moves.
+        prop_assume!(moves.len() > 1);
         let verdict = |before: &str, answer: &str| {
             let reply = [decoy.replace('@', before), marker.replace('@', answer)].join("\n\nOr not.\n\n");
             let answer = Answer::new().moves(&reply, &style).extract(true);

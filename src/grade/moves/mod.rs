@@ -171,7 +171,10 @@ fn read_steps(text: &str, extent: Extent, context: Context<'_>) -> Result<Said, 
     };
     match may_be_path.then(|| path::read(text, context)).flatten() {
         Some(path) if is_the_answer(&path, written.as_ref().ok(), text, context.start.size()) => {
-            Ok(Said::path(path?.steps, text.len()))
+            // `2 3 1 2 ?` ends in a 2x2 board, and is a misspelt answer all the same.
+            let read_to = written.err().map_or(0, |fault| fault.read_to);
+            let path = path.map_err(|why| Fault { why, read_to, has_begun: true })?;
+            Ok(Said::path(path.steps, text.len()))
         }
         _ => written,
     }

@@ -133,9 +133,12 @@ pub(super) fn sentences(text: &str) -> impl Iterator<Item = Sentence> {
             {
                 clauses.push(',');
             } else if !matches!(token.kind, Kind::Sign(_)) && !is_question {
-                let before = clauses.trim_end_matches(',').rsplit(' ').next().unwrap_or_default();
+                let follows = |word: &&str| {
+                    let before = clauses.trim_end_matches(',').strip_suffix(word);
+                    before.is_some_and(|before| before.is_empty() || before.ends_with(' '))
+                };
                 names_a_move |= token.is_move()
-                    && (!NOT_A_MOVE_AFTER.contains(&before) || clauses.ends_with("to the"));
+                    && (!NOT_A_MOVE_AFTER.iter().any(follows) || clauses.ends_with("to the"));
                 let is_spaced =
                     token.text.is_ascii() || clauses.ends_with(|c: char| c.is_ascii_alphanumeric());
                 clauses.extend((is_spaced && !clauses.is_empty()).then_some(' '));

@@ -32,7 +32,7 @@ pub(super) struct Candidates<'a> {
 
 impl<'a> Candidates<'a> {
     pub(super) fn new(reply: &'a str, only: Option<&'a str>, wanted: Wanted<'a>) -> Self {
-        let budget = 4 * reply.len() + (1 << 21);
+        let budget = 4 * reply.len() + (1 << 20);
         Self { reply, wanted, markers: Markers::new(reply, only), budget }
     }
 
