@@ -1,7 +1,7 @@
 //! Where results go: a stream, or a file that is replaced only by a whole new one.
 
 use std::fs::{self, File};
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -58,10 +58,10 @@ impl Destination {
             Err(error) if error.kind() != io::ErrorKind::NotFound || names_a_folder(&path) => {
                 Err(error)
             }
-            Err(_) => Ok(Self::Replacement { file: AtomicWriteFile::open(&path)?, path }),
+            Err(_) => Ok(Self::Replacement { file: begin(&path)?, path }),
             #[cfg_attr(not(unix), expect(unused_variables))]
             Ok(old) => {
-                let file = AtomicWriteFile::open(&path).map_err(not_replaceable)?;
+                let file = begin(&path).map_err(not_replaceable)?;
                 #[cfg(unix)]
                 take_over(&old, &file, &path)?;
                 Ok(Self::Replacement { file, path })
@@ -77,9 +77,28 @@ impl Destination {
         self.flush()?;
         let Self::Replacement { file, path } = self else { return Ok(()) };
         // `commit` syncs too, but after it has given the file a temporary name.
-        let committed = file.sync_all().and_then(|()| file.commit().map_err(not_replaceable));
+        let committed = file.sync_all().and_then(|()| commit(file, &path).map_err(not_replaceable));
         committed.with_context(|| format!("cannot write to {path:?}"))
     }
+}
+
+fn begin(path: &Path) -> io::Result<AtomicWriteFile> {
+    AtomicWriteFile::options().read(true).open(path)
+}
+
+/// On Linux the file gets its name through `/proc`. In a chroot without that, it is copied.
+fn commit(mut file: AtomicWriteFile, path: &Path) -> io::Result<()> {
+    if !cfg!(target_os = "linux") || Path::new("/proc/self/fd").exists() {
+        return file.commit();
+    }
+    let mut copy = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
+    file.rewind()?;
+    io::copy(&mut file, &mut copy)?;
+    copy.as_file().set_permissions(file.metadata()?.permissions())?;
+    #[cfg(unix)]
+    take_over(&file, copy.as_file(), path)?;
+    copy.as_file().sync_all()?;
+    Ok(copy.persist(path).map(drop)?)
 }
 
 /// Explains why a file that may be written to can't have another put in its place.
