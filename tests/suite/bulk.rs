@@ -7,7 +7,7 @@ use std::{fs, thread};
 
 use jiugong::Board;
 
-use crate::support::{NINE, Run, Sandbox, pairs, pipe, size};
+use crate::support::{NINE, Run, Sandbox, pairs, size};
 
 /// Enough for several chunks in the tersest layout.
 const RECORDS: usize = 40_000;
@@ -202,7 +202,9 @@ fn the_output_is_never_an_input() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    pipe("bulk -o /dev/full", "12345678. 123.46758\n").fails(&["cannot write", "No space"]);
+    Sandbox::new()
+        .pipe("bulk -o /dev/full", "12345678. 123.46758\n")
+        .fails(&["cannot write", "No space"]);
     for arguments in ["12345678.", "random", "stats", "solve 1234567.8", "man", "completions bash"]
     {
         let full = fs::File::options().write(true).open("/dev/full").unwrap();
