@@ -1,5 +1,6 @@
 //! Keeps the databases of one size, and says what more of them would cost.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -70,8 +71,8 @@ impl Shelf {
         }
         let missing = self.missing(size, blank, tiles);
         for tiles in missing.iter().map(|pattern| pattern.tiles()) {
-            if !self.planes.contains_key(&tiles) {
-                self.planes.insert(tiles, Planes::new(size.upright(), tiles, context)?.into());
+            if let Entry::Vacant(place) = self.planes.entry(tiles) {
+                place.insert(Planes::new(size.upright(), tiles, context)?.into());
             }
         }
         let build = |pattern: Pattern| {

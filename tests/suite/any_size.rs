@@ -98,13 +98,13 @@ fn a_few_boards_write_no_file_and_many_build_their_table() {
 
 #[test]
 fn a_distance_over_255_is_exact_or_an_error() {
-    // The blank goes five times round the rim of 2x32, and no move of a tile is wasted.
+    // The blank goes five times round the rim of 2x32, which turns all tiles by five places.
     let goal = Board::blank_first(size("2x32"));
     let lap = [&[Move::Right; 31][..], &[Move::Down], &[Move::Left; 31], &[Move::Up]].concat();
     let walk = lap.iter().cycle().take(5 * lap.len());
     let start = walk.fold(goal, |board, &step| board.play(step).unwrap());
     let solver = in_memory();
-    let bounds = solver.bounds(&start, &goal).unwrap().unwrap();
+    let bounds = solver.distance_or_bounds(&start, &goal).unwrap().unwrap();
     assert_eq!(bounds.exact(), Some(320));
     let error = solver.distance(&start, &goal).unwrap_err();
     assert!(error.to_string().contains("Solver::bounds"), "{error}");

@@ -13,11 +13,13 @@ use jiugong::{Board, Cache, ErrorKind, Solver, Table};
 
 use crate::support::{Run, Sandbox, shuffles, size};
 
-const QUERY: &str = "1~2~3~4~5/6~7~0~8~9";
+/// One distance would be searched, but a seeded deal needs the table.
+const QUERY: &str = "random --size 2x5 --distance 2 --seed 1";
+const ANSWER: &str = "1 2 3 0 5/6 7 8 4 9\n";
 const TABLE: &str = "cache/jiugong-2x5-class0-v1.jgt";
 
 fn builds(run: &Run) -> bool {
-    assert_eq!((run.status, run.out.as_str()), (Some(0), "2\n"), "{run:?}");
+    assert_eq!((run.status, run.out.as_str()), (Some(0), ANSWER), "{run:?}");
     run.err.contains("building")
 }
 
@@ -26,7 +28,7 @@ fn a_table_is_built_once_for_its_class_and_serves_the_transpose() {
     let sandbox = Sandbox::new();
     sandbox.run(&format!("{QUERY} --no-build")).fails(&["--no-build", "table build --size 2x5"]);
     assert!(builds(&sandbox.run(QUERY)));
-    assert!(!builds(&sandbox.run("12/34/50/76/98 --no-build")));
+    assert_eq!(sandbox.run("12/34/50/76/98 --no-build").ok(), "2\n");
     assert_eq!(sandbox.run("table list").ok().lines().count(), 1);
     sandbox.run("table build --size 5x2").ok();
     assert_eq!(sandbox.run("table verify --size 2x5").ok().lines().count(), 3);
@@ -73,10 +75,7 @@ fn a_killed_build_leaves_nothing_that_is_trusted() {
 fn a_build_that_dies_while_writing_is_swept_up_and_a_full_disk_is_survived() {
     let sandbox = Sandbox::new();
     let with_small_disk = |prelude: &str| {
-        let script = format!(
-            "{prelude} ulimit -c 0; ulimit -f 100; exec \"$0\" '{}'",
-            QUERY.replace('~', " ")
-        );
+        let script = format!("{prelude} ulimit -c 0; ulimit -f 100; exec \"$0\" {QUERY}");
         Run::of(sandbox.program("sh").args(["-c", &script, crate::support::BINARY]), b"")
     };
     assert_eq!(with_small_disk("").status, None, "the signal for a file too large kills it");
@@ -153,7 +152,7 @@ fn a_clean_leaves_the_lock_that_others_have_open() {
     lock.lock().unwrap();
     let child = waiting_query(&sandbox);
     drop(lock);
-    assert_eq!(child.wait_with_output().unwrap().stdout, b"2\n");
+    assert_eq!(child.wait_with_output().unwrap().stdout, ANSWER.as_bytes());
 }
 
 #[test]
@@ -164,10 +163,11 @@ fn waiting_for_another_build_can_be_cancelled() {
     lock.lock().unwrap();
     let solver = Solver::new().with_cache(Some(Cache::new(sandbox.path("cache"))));
     let goal = Board::ordered(size("2x5"));
-    let error = solver.clone().cancel_if(|| true).distance(&goal, &goal).unwrap_err();
+    let error = solver.clone().cancel_if(|| true).stats(&goal).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
     drop(lock);
-    assert_eq!(solver.distance(&goal, &goal).unwrap(), Some(0));
+    solver.stats(&goal).unwrap();
+    assert!(sandbox.path(TABLE).exists());
 }
 
 #[test]
@@ -189,7 +189,7 @@ fn a_second_user_can_add_to_a_shared_cache() {
     if sandbox.path("cache").metadata().unwrap().uid() == 0 {
         second.uid(65534);
     }
-    let run = Run::of(second.arg(QUERY.replace('~', " ")), b"");
+    let run = Run::of(second.args(QUERY.split(' ')), b"");
     assert!(builds(&run) && !run.err.contains("from memory"), "{run:?}");
     assert!(sandbox.path(TABLE).exists());
 }

@@ -38,7 +38,7 @@ fn bad_arguments_say_why() {
     run("12345678. 123/450").fails(&["9 cells", "2x3"]);
     run("12345678. 123.46758 --goal spiral").fails(&["--goal"]);
     run("412503").fails(&["--size"]);
-    run("stats --size 3x5").fails(&["3x5", "limit of 12"]);
+    run("stats --size 3x5").fails(&["3x5", "12 cells"]);
     run("stats --size 4x4").fails(&["4x4", "12 cells"]);
     run("random --blank 5").fails(&["--blank 5 is a tile"]);
     run("solve 1234567.8 --order uudd").fails(&["each of u, d, l and r"]);
