@@ -92,7 +92,9 @@ fn reading() -> Result<(), Error> {
     let mut reader = Reader::new(Input::text("name", "123.46758\n12345678.\n"), &options)?;
     assert_eq!(reader.next().unwrap()?.start, board);
     assert_eq!(reader.by_ref().count(), 1);
-    assert_eq!(reader.take_notes(), Vec::<String>::new());
+    // Two lone boards might have been meant as a pair, which is all that there is to note.
+    let notes: Vec<String> = reader.take_notes();
+    assert!(matches!(&notes[..], [note] if note.contains("--pairs")), "{notes:?}");
     Ok(())
 }
 
