@@ -32,7 +32,7 @@ pub(super) struct Columns {
     /// For the start and the goal, the path to the board where its CSV cell holds JSON.
     pub(super) paths: [String; 2],
     /// Those with a goal's name that held something else. A later record may have its goal there.
-    pub(super) idle_goals: Vec<usize>,
+    pub(super) idle_goals: Vec<(usize, Held)>,
     /// Those that state the board's rows and columns.
     pub(super) sides: Vec<usize>,
     /// The size that names such as `r1c7` give the start's cells.
@@ -44,6 +44,38 @@ pub(super) struct Columns {
     pub(super) note: Option<String>,
 }
 
+/// What a column with a goal's name held at first. Among many times, counts or lists of moves, some
+/// look like a board by chance, so this settles what is taken for a goal there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Held {
+    /// Nothing, or words. A board counts, and so does a near miss.
+    Nothing,
+    /// The same, but a number counts only if it is a whole board.
+    ShortNumber,
+    /// Only a whole board counts, and never one that is a number.
+    Figures,
+}
+
+impl Held {
+    fn of(text: &str) -> Self {
+        match text.trim() {
+            text if !text.contains(char::is_numeric) => Self::Nothing,
+            text if text.len() < 6 => Self::ShortNumber,
+            _ => Self::Figures,
+        }
+    }
+
+    /// Whether a later value that is a board, or one slip from one, is meant for a goal.
+    pub(super) fn admits(self, later: &Reading) -> bool {
+        let is_number = later.text.trim().parse::<f64>().is_ok();
+        match self {
+            Self::Nothing => true,
+            Self::ShortNumber => !is_number || later.board().is_ok(),
+            Self::Figures => !is_number && later.board().is_ok(),
+        }
+    }
+}
+
 impl Columns {
     pub(super) fn of_boards(&self) -> impl Iterator<Item = &Vec<usize>> {
         [&self.start].into_iter().chain(&self.goal)
@@ -53,10 +85,10 @@ impl Columns {
         self.note.iter().chain(&self.note_on_shape)
     }
 
-    /// For a key that the first record doesn't have.
-    pub(super) fn may_name_a_goal(&self, key: &str) -> bool {
+    /// For a key that the first record doesn't have. Away from the start, `end` and `final` are no goals.
+    pub(super) fn may_name_a_goal(&self, key: &str, is_by_start: bool) -> bool {
         let mentioned = || names::mention(key).filter(|_| !self.has_goal);
-        names::role(&[key]).or_else(mentioned) == Some(Role::Goal)
+        names::role(&[key]).filter(|_| is_by_start).or_else(mentioned) == Some(Role::Goal)
     }
 }
 
@@ -92,16 +124,10 @@ impl Candidate {
         Self { name, places, reading, likeness, role, rank, parent }
     }
 
-    /// Gives it the role that its name mentions, if it holds a bare board, or may yet hold a goal.
+    /// Gives it the role that its name mentions, if it holds a bare board.
     fn heed_mention(&mut self, may_be_goal: bool) {
-        let text = self.reading.text.trim().to_lowercase();
         let is_board = self.likeness >= Likeness::OneSlip && !self.reading.has_words;
-        let is_idle =
-            !text.contains(char::is_numeric) && !matches!(&*text, "true" | "false" | "yes" | "no");
-        let fits = |&role: &Role| match role {
-            Role::Start => is_board,
-            Role::Goal => may_be_goal && (is_board || is_idle),
-        };
+        let fits = |&role: &Role| is_board && (role == Role::Start || may_be_goal);
         if let (None, Some(role)) = (self.role, names::mention(&self.name).filter(fits)) {
             (self.role, self.rank) = (Some(role), MENTIONED);
         }
@@ -121,6 +147,21 @@ impl Candidate {
             }
             Likeness::None => false,
         }
+    }
+
+    /// What it holds, if it has a goal's name and no board yet.
+    fn as_idle_goal(&self, options: &ReadOptions) -> Option<(usize, Held)> {
+        let held = match self.role {
+            Some(Role::Goal) if self.likeness == Likeness::None => Held::Nothing,
+            None if self.likeness < Likeness::OneSlip
+                && !options.has_goal()
+                && names::mention(&self.name) == Some(Role::Goal) =>
+            {
+                Held::of(&self.reading.text)
+            }
+            _ => return None,
+        };
+        Some((self.places[0], held))
     }
 
     /// A `target` or an `end` that is nothing like a board is something else: a count, or a time.
@@ -229,8 +270,7 @@ pub(super) fn choose(
     let boards =
         rest.iter().chain(&start).filter(|column| column.likeness >= Likeness::OneSlip).count();
     for column in &mut rest {
-        let is_only_board = boards <= usize::from(column.likeness >= Likeness::OneSlip);
-        column.heed_mention(!options.has_goal() && !is_only_board);
+        column.heed_mention(!options.has_goal() && boards > 1);
     }
     let is_start = |column: &Candidate| column.role == Some(Role::Start) && column.rank < MENTIONED;
     let named = start
@@ -245,9 +285,8 @@ pub(super) fn choose(
     {
         return refuse(format!("{} appears twice", excerpt(&twin.name)));
     }
-    let goals = rest.iter().filter(|column| goal.is_none() && column.role == Some(Role::Goal));
-    let idle = goals.filter(|column| column.likeness == Likeness::None);
-    let idle_goals = idle.map(|column| column.places[0]).collect();
+    let idle = rest.iter().filter(|_| goal.is_none());
+    let idle_goals = idle.filter_map(|column| column.as_idle_goal(options)).collect();
 
     // Which other columns could be the goal? A board within another object is about something
     // else, and boards among words count only if the start is no better off.

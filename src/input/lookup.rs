@@ -3,8 +3,25 @@
 
 use std::borrow::Cow;
 
+use super::board::{Role, names};
 use super::json;
 use crate::error::{Error, Result, excerpt};
+
+/// Boards are looked for this many objects deep. A flag may name one that lies deeper.
+pub(super) const DEEPEST: u8 = 4;
+
+/// Whether some JSON is an object with a key that mentions a goal, or has such an object within it.
+pub(crate) fn has_a_goals_key(value: &str) -> bool {
+    fn within(value: &str, depth: u8) -> bool {
+        let is_or_has = |(key, value)| {
+            names::mention(&json::value_text(key)) == Some(Role::Goal) || within(value, depth + 1)
+        };
+        depth < DEEPEST
+            && value.starts_with('{')
+            && json::members(value).into_iter().flatten().any(is_or_has)
+    }
+    within(value, 0)
+}
 
 /// The place of the name that a path begins with, and the rest of the path. A name may have dots of
 /// its own, as pandas gives it.

@@ -26,7 +26,7 @@ pub(crate) use columns::{MOST_COLUMNS, list as list_columns, no_column};
 pub(crate) use finder::boards_in;
 pub(crate) use json::{elements as json_elements, members as json_members, value_text};
 pub(crate) use layout::Layout;
-pub(crate) use lookup::{find_column, member_at, value_at};
+pub(crate) use lookup::{find_column, has_a_goals_key, member_at, value_at};
 pub use options::ReadOptions;
 pub use reader::{Reader, Record};
 pub(crate) use scanner::{Fields, Pair, Scanner};

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::columns::Held;
 use super::csv::Row;
 use super::json::Object;
 use super::layout::{Form, Layout};
@@ -108,13 +109,21 @@ impl Scanner {
 
     /// Where the fields without boards are in the last record, whose bytes these are.
     pub(crate) fn other_fields(&self, record: &[u8]) -> Option<Vec<(Range<usize>, Field)>> {
-        let (text, spans, field): (_, Vec<_>, _) = match &self.layout.form {
+        let (text, fields): (_, Vec<_>) = match &self.layout.form {
             Form::Text(_) => return Some(Vec::new()),
             Form::Scan { .. } => return None,
             Form::Csv { table, delimiter } => {
                 let spans = self.row.spans.iter().take(table.names.len()).enumerate();
-                let free = spans.filter(|(at, _)| table.deciding_columns().all(|own| own != *at));
-                (&self.row.written, free.map(|(_, span)| span).collect(), Field::Csv(*delimiter))
+                let is_count = |at| table.columns.idle_goals.contains(&(at, Held::ShortNumber));
+                let class = |at, text: &str| match table.deciding_columns().any(|own| own == at) {
+                    false => Some(Field::Csv(*delimiter)),
+                    // Three digits are too few for a board, so `goal_distance` may vary freely.
+                    true if is_count(at) && text.parse::<u8>().is_ok() => Some(Field::Digits(3)),
+                    true => None,
+                };
+                let free =
+                    spans.filter_map(|(at, span)| Some((span, class(at, self.row.get(at))?)));
+                (&self.row.written, free.collect())
             }
             Form::Json { table, .. } => {
                 let holds = |key: &str, path: &str| {
@@ -123,10 +132,15 @@ impl Scanner {
                 let members = self.object.members.iter().zip(self.object.names());
                 let free =
                     members.filter(|(_, key)| !table.deciding_names().any(|path| holds(key, path)));
-                (&self.object.text, free.map(|([_, span], _)| span).collect(), Field::Json)
+                (&self.object.text, free.map(|([_, span], _)| (span, Field::Json)).collect())
             }
         };
         let first = memchr::memmem::find(record, text.trim_end().as_bytes())?;
-        Some(spans.iter().map(|span| (first + span.start..first + span.end, field)).collect())
+        Some(
+            fields
+                .iter()
+                .map(|&(span, class)| (first + span.start..first + span.end, class))
+                .collect(),
+        )
     }
 }

@@ -4,17 +4,18 @@ use std::borrow::Cow;
 
 use super::board::names::Sides;
 use super::board::{Likeness, Reading, Role, Spec, names};
-use super::columns::Columns;
+use super::columns::{Columns, Held};
 use super::csv::Row;
 use super::free_text::{Line, LineKind};
 use super::json::{self, Object};
-use super::lookup;
+use super::lookup::{self, DEEPEST};
 use super::members::{self, Members};
 use super::record::{self, Entry};
 use super::skip::{self, Skip};
 use super::text::{Feed, Scan};
 use crate::error::{Error, Result, excerpt};
 use crate::puzzle::{Board, Size};
+use crate::remedy::Remedy;
 
 /// A record's value in the column at some place.
 type Values<'v, 'a> = &'v dyn Fn(usize) -> Result<Cow<'a, str>>;
@@ -44,11 +45,8 @@ impl Schema {
 
     /// The columns on whose values a record's boards depend.
     pub(super) fn deciding_columns(&self) -> impl Iterator<Item = usize> {
-        self.columns
-            .of_boards()
-            .chain([&self.columns.idle_goals, &self.columns.sides])
-            .flatten()
-            .copied()
+        let idle_goals = self.columns.idle_goals.iter().map(|&(at, _)| at);
+        self.columns.of_boards().chain([&self.columns.sides]).flatten().copied().chain(idle_goals)
     }
 
     pub(super) fn deciding_names(&self) -> impl Iterator<Item = &String> {
@@ -81,8 +79,8 @@ impl Schema {
         if let Some(places) = &self.columns.goal {
             goal = Some(record::goal(&read((places, &paths[1]), spec)?)?);
         }
-        for &at in &self.columns.idle_goals {
-            goal = self.late_goal(&values(at).unwrap_or_default(), start.size())?.or(goal);
+        for &(at, held) in &self.columns.idle_goals {
+            goal = self.late_goal(&values(at).unwrap_or_default(), held, start.size())?.or(goal);
         }
         Ok(Entry { start, goal, lines })
     }
@@ -102,9 +100,49 @@ impl Schema {
     }
 
     /// The goal in a column or under a key that held none in the first record.
-    fn late_goal(&self, value: &str, size: Size) -> Result<Option<Board>> {
-        let is_goal = names::named_goal(value).is_some() || self.is_a_board(value);
-        is_goal.then(|| record::goal(&Reading::of(value, self.spec.sized(size)))).transpose()
+    fn late_goal(&self, value: &str, held: Held, size: Size) -> Result<Option<Board>> {
+        let reading = || Reading::of(value, self.spec.sized(size));
+        let is_goal =
+            names::named_goal(value).is_some() || self.is_a_board(value) && held.admits(&reading());
+        is_goal.then(|| record::goal(&reading())).transpose()
+    }
+
+    /// The goal under a key that the first record lacks, in the object at this `path` or within it.
+    fn goal_of_new_key(
+        &self,
+        object: &Object,
+        path: &str,
+        depth: u8,
+        size: Size,
+    ) -> Result<Option<Board>> {
+        let is_by_start = self.names[self.columns.start[0]].starts_with(path);
+        let held = if depth == 0 { Held::Nothing } else { Held::ShortNumber };
+        for (at, (key, value)) in object.members().enumerate() {
+            let key = json::value_text(key);
+            let name = || format!("{path}{key}");
+            let is_in_its_place = depth == 0 && self.names.get(at).is_some_and(|name| *name == key);
+            if !is_in_its_place
+                && self.columns.may_name_a_goal(&key, is_by_start)
+                && !self.names.contains(&name())
+                && let Some(goal) = self.late_goal(&json::board_text(value), held, size)?
+            {
+                if is_by_start {
+                    return Ok(Some(goal));
+                } else if goal != Board::ordered(size) {
+                    // It may be about something else, as it would be in the first record.
+                    let cause = " holds a goal, but apart from the start: move it there, or give ";
+                    return Err(Error::input(excerpt(&name()) + cause).remedy(Remedy::Goal, ""));
+                }
+            }
+            if depth < DEEPEST
+                && let Some(inner) = Object::of(value)
+                && let Some(goal) =
+                    self.goal_of_new_key(&inner, &(name() + "."), depth + 1, size)?
+            {
+                return Ok(Some(goal));
+            }
+        }
+        Ok(None)
     }
 
     fn is_a_board(&self, value: &str) -> bool {
@@ -180,16 +218,9 @@ impl Schema {
             Ok(json::board_text(&value).into_owned().into())
         };
         let mut entry = self.entry(&value, lines).map_err(|error| error.below(lines))?;
-        for (at, (key, value)) in
-            object.members().enumerate().take_while(move |_| entry.goal.is_none())
-        {
-            let key = json::value_text(key);
-            if self.names.get(at).is_none_or(|name| *name != key)
-                && self.columns.may_name_a_goal(&key)
-            {
-                let late = self.late_goal(&json::board_text(value), entry.start.size());
-                entry.goal = entry.goal.or(late.map_err(|error| error.below(lines))?);
-            }
+        if entry.goal.is_none() {
+            let late = self.goal_of_new_key(object, "", 0, entry.start.size());
+            entry.goal = late.map_err(|error| error.below(lines))?;
         }
         Ok(Some(entry))
     }

@@ -10,6 +10,7 @@ use serde::de::IgnoredAny;
 use super::format::{Field, RecordFormat};
 use super::load::Records;
 use super::simd::{MOST_LANES, Simd, Task};
+use crate::input::has_a_goals_key;
 
 /// JSON that is nested deeper than this is left to the general reader, which has a limit.
 const DEEPEST: usize = 64;
@@ -252,12 +253,15 @@ fn non_ascii_len(text: &[u8]) -> Option<usize> {
     str::from_utf8(&text[..len]).map(str::len).ok()
 }
 
-/// The length of the JSON value that begins `text`, if it is on one line.
+/// The length of the JSON value that begins `text`, if it is on one line and can hold no goal.
 #[cold]
 fn json_len(text: &[u8]) -> Option<usize> {
     let mut values = serde_json::Deserializer::from_slice(text).into_iter::<IgnoredAny>();
     values.next()?.ok()?;
     let value = str::from_utf8(&text[..values.byte_offset()]).ok()?;
+    if has_a_goals_key(value) {
+        return None;
+    }
     let has_line_end = memchr::memchr2(b'\n', b'\r', value.as_bytes()).is_some();
     let opens = |byte: &u8| matches!(byte, b'[' | b'{');
     let may_be_deep = opens(&text[0]) && value.bytes().filter(opens).count() > DEEPEST;

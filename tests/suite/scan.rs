@@ -87,6 +87,37 @@ fn a_piece_of_a_larger_board_is_no_board() {
 }
 
 #[test]
+fn a_board_in_a_name_is_found() {
+    let names = [
+        "state_123456708.png",
+        "out/img_001_123456708_step3.pdf",
+        "state123456708",
+        "run-1234567_8.txt",
+        "1234567x8.png",
+        "state_1234567.8.png",
+    ];
+    for name in names {
+        let text = format!("saved {name} to model_20240315.pt\nthen 123456078\n");
+        assert_eq!(pipe("bulk --scan --goal ordered", &text).ok(), "1\n2\n", "{name}");
+    }
+    let hex = scan("state_123456789abcde0f.png 123456789abcdefx", ReadOptions::new());
+    assert_eq!(hex.map(|boards| boards.len()), Ok(2));
+    pipe("bulk --scan --goal ordered", "a_123456708.png\nstate_123456788.png\n").fails(&[":2:"]);
+}
+
+#[test]
+fn a_board_that_a_spreadsheet_rounded_is_an_error() {
+    for rounded in ["2.4E+08", "1.23457E+08", "1.2E+07"] {
+        let text = format!("ann,123456708\nbob,{rounded}\ncy,123456078\n");
+        assert_eq!(pipe("bulk --scan --goal ordered", &text).fails(&[":2:", "rounded"]), "1\n");
+    }
+    for text in ["123456708 took 2.4e+08 ns, 3.1E+04 nodes", "[1,2,3,4,5,6,7,0,8] took 2.4E+08 ns"]
+    {
+        assert_eq!(pipe("bulk --scan --goal ordered", text).ok(), "1\n");
+    }
+}
+
+#[test]
 fn one_line_may_be_longer_than_the_limit() {
     let text = format!("{} 1234567.8, ", "word ".repeat(1000)).repeat(250);
     assert_eq!(scan(&text, ReadOptions::new().size(NINE)).map(|boards| boards.len()), Ok(250));

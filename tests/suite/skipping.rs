@@ -4,7 +4,7 @@ use jiugong::{Board, Bulk, Input, ReadOptions, Reader, Solver};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::support::{NINE, seeded, shuffles, size};
+use crate::support::{NINE, pipe, seeded, shuffles, size};
 
 #[rustfmt::skip]
 const BEFORE: &[&str] = &[
@@ -117,5 +117,40 @@ proptest! {
         let is_refused = matches!(&bad[..], [Err(error)] if error.line() == Some(line as u64));
         let is_noted = reader.take_notes().iter().any(|note| note.starts_with(&format!("line {line} ")));
         prop_assert!(good.len() == 3 && is_refused != is_noted, "{text}{bad:?}");
+    }
+}
+
+/// The start is one move from the default goal and two from `123450786`.
+/// After many records, the kernel is reading.
+#[test]
+fn a_goal_counts_from_the_first_record_that_has_it() {
+    let csv = ("start,custom goal\n", "123456708,@\n");
+    let flat = ("", "{\"start\": \"123456708\", \"custom_goal\": @}\n");
+    let nested = ("", "{\"id\": 1, \"puzzle\": {\"start\": \"123456708\"@}}\n");
+    let apart = ("", "{\"start\": \"123456708\", \"meta\": {\"n\": 1@}}\n");
+    let goal = ", \"goal\": \"123450786\"";
+    for ((head, form), usual, odd, due) in [
+        (csv, "7", "123450786", Ok(2)),
+        (csv, "false", "123450786", Ok(2)),
+        (csv, "20240315", "123/45./786", Ok(2)),
+        (csv, "7", "123/45./788", Err("the goal")),
+        // These only look like boards.
+        (csv, "7", "123456799", Ok(1)),
+        (csv, "907712345", "123450786", Ok(1)),
+        (flat, "0", "\"123450786\"", Ok(2)),
+        (nested, "", goal, Ok(2)),
+        (apart, "", goal, Err("meta.goal")),
+        (apart, "", ", \"goal\": \"123456780\"", Ok(1)),
+        (apart, "", ", \"final\": \"123450786\"", Ok(1)),
+    ] {
+        for before in [1, 500] {
+            let [usual, odd] = [usual, odd].map(|value| form.replace('@', value));
+            let text = format!("{head}{}{odd}{usual}", usual.repeat(before));
+            let (run, ones) = (pipe("bulk --format plain", &text), "1\n".repeat(before));
+            match due {
+                Ok(distance) => assert_eq!(run.ok(), format!("{ones}{distance}\n1\n"), "{odd}"),
+                Err(cause) => assert_eq!(run.fails(&[cause]), ones, "{odd}"),
+            }
+        }
     }
 }

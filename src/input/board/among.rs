@@ -188,7 +188,18 @@ impl Stretch<'_> {
                 slips.push(run);
             }
         }
+        slips.extend(self.is_rounded(first).then_some(first..first + 1));
         slips
+    }
+
+    /// A spreadsheet writes a packed board as `2.4E+08`, or with a digit less if it began with 0.
+    /// A log's `1.5e+08` and `1E8` are counts.
+    fn is_rounded(&self, at: usize) -> bool {
+        let (text, cells) = (self.tokens[at].text, self.spelling.size.cells());
+        let exponent = text.split_once("E+").and_then(|(_, exponent)| exponent.parse::<u8>().ok());
+        self.are_packed
+            && exponent.is_some_and(|exponent| (cells - 2..cells).contains(&exponent.into()))
+            && atom::is_rounded(text)
     }
 
     /// Whether no more than a row's cells stand between a token and the board after it.

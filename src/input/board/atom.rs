@@ -100,6 +100,40 @@ pub(super) fn joint(atom: &str) -> Option<char> {
     (signs > 1 || atom.len() > 18).then(|| ['-', '_', '.'].into_iter().find(parts_evenly))?
 }
 
+/// The signs that join the parts of a name.
+const JOINTS: [char; 3] = ['_', '-', '.'];
+
+/// What stands between the words of a name such as `state_123456780.png`, if the atom is one.
+pub(super) fn between_words(atom: &str) -> Option<Vec<&str>> {
+    let (mut parts, mut from, mut end) = (Vec::new(), 0, 0);
+    for run in atom.as_bytes().chunk_by(|a, b| a.is_ascii_alphabetic() == b.is_ascii_alphabetic()) {
+        let start = end;
+        end += run.len();
+        if run.len() < 2 || !run[0].is_ascii_alphabetic() {
+            continue;
+        }
+        // Letters that touch a digit may be hexadecimal tiles and a blank.
+        let (before, after) = (&atom[from..start], &atom[end..]);
+        let is_digit = |c: char| c.is_ascii_digit();
+        let blanks = usize::from(before.ends_with(is_digit) || after.starts_with(is_digit));
+        if run.iter().filter(|letter| !letter.is_ascii_hexdigit()).count() > blanks {
+            parts.push(before.strip_suffix(JOINTS).unwrap_or(before));
+            from = end + usize::from(after.starts_with(JOINTS));
+        }
+    }
+    if from == 0 || is_blank(atom) {
+        return None;
+    }
+    parts.push(&atom[from..]);
+    // In `001_123456780` the sign is no blank, since the board is whole without it.
+    let is_long = |number: &str| number.len() == 9;
+    let numbers = parts.into_iter().flat_map(|part| {
+        let is_joined = !part.contains(char::is_alphabetic) && part.split(['_', '-']).any(is_long);
+        part.split(move |c| is_joined && matches!(c, '_' | '-'))
+    });
+    Some(numbers.filter(|part| part.contains(|c: char| c.is_ascii_digit())).collect())
+}
+
 /// A whole number, as an integer or a float is printed.
 pub(crate) fn number(text: &str) -> Option<i64> {
     if text.starts_with(['+', '.']) {

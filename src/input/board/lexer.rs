@@ -77,6 +77,8 @@ struct Lexer<'a> {
     tokens: Tokens<'a>,
     runs: Vec<Run>,
     in_run: bool,
+    /// Whether the text holds more than boards.
+    is_among_others: bool,
     depth: usize,
     // The rest is about what has come since the last cell.
     delimiters: Delimiters,
@@ -87,17 +89,17 @@ struct Lexer<'a> {
 
 /// Splits normalized text.
 pub(super) fn split(text: &str) -> Tokens<'_> {
-    Lexer::of(text).finish(false)
+    Lexer::of(text, false).finish()
 }
 
 /// The same for a text that holds more than boards, so that not every line has a grid's frame.
 pub(super) fn split_among_others(text: &str) -> Vec<Token<'_>> {
-    Lexer::of(text).finish(true).cells
+    Lexer::of(text, true).finish().cells
 }
 
 impl<'a> Lexer<'a> {
-    fn of(text: &'a str) -> Self {
-        let mut lexer = Self::default();
+    fn of(text: &'a str, is_among_others: bool) -> Self {
+        let mut lexer = Self { is_among_others, ..Self::default() };
         lexer.tokens.cells.reserve(TOO_MANY.min(text.len() / 2));
         text.split(['\n', '\r']).for_each(|line| lexer.line(line));
         lexer
@@ -146,6 +148,7 @@ impl<'a> Lexer<'a> {
                     self.tokens.words.extend(atom.contains(char::is_alphanumeric).then_some(atom));
                     self.end_run(Gap::Apart);
                 }
+                _ if self.is_among_others => self.cells_or_name(atom),
                 _ => self.cells(atom),
             }
             rest = after;
@@ -173,6 +176,16 @@ impl<'a> Lexer<'a> {
             run.edges[1] = trailing;
         }
         self.gap = self.gap.max(gap);
+    }
+
+    /// A board may be part of a name, such as a file's.
+    fn cells_or_name(&mut self, atom: &'a str) {
+        let Some(parts) = atom::between_words(atom) else { return self.cells(atom) };
+        for part in parts.into_iter().filter(|part| !atom::is_word(part)).take(TOO_MANY) {
+            self.end_run(Gap::Apart);
+            self.cells(part);
+        }
+        self.end_run(Gap::Apart);
     }
 
     fn cells(&mut self, atom: &'a str) {
@@ -225,11 +238,11 @@ impl<'a> Lexer<'a> {
     }
 
     /// Adds a spare cell at each edge that has more delimiters than the frame accounts for.
-    fn finish(mut self, is_among_others: bool) -> Tokens<'a> {
+    fn finish(mut self) -> Tokens<'a> {
         if !self.tokens.cells.is_empty() {
             self.take_words();
         }
-        let Self { mut tokens, runs, .. } = self;
+        let Self { mut tokens, runs, is_among_others, .. } = self;
         let common =
             [0, 1].map(|side| runs.iter().map(|run| run.edges[side].count).min().unwrap_or(0));
         let (cells, mut end) = (&mut tokens.cells, usize::MAX);

@@ -5,15 +5,13 @@ use crate::error::{Error, Result};
 use crate::input::columns::{self, MOST_COLUMNS};
 use crate::input::json::{self, Object};
 use crate::input::layout::{Form, Layout};
-use crate::input::lookup;
+use crate::input::lookup::{self, DEEPEST};
 use crate::input::members::{self, Members};
 use crate::input::options::ReadOptions;
 use crate::input::table::Schema;
 use crate::input::text::{Feed, Scan, Stop};
 use crate::remedy::Remedy;
 
-/// Boards are looked for this many objects deep. A flag may name one that lies deeper.
-pub(super) const DEEPEST: u8 = 4;
 /// A longer key is some text, and an object with more keys is a map. Neither holds a record's board.
 const LARGEST: usize = 100;
 

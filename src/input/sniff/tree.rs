@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use super::first_record::first_good;
-use super::objects::{self, DEEPEST};
+use super::objects;
 use super::pairing;
 use crate::error::Result;
 use crate::input::board::names::Sides;
@@ -12,6 +12,7 @@ use crate::input::board::{Likeness, Role, names, number};
 use crate::input::free_text::{Grids, Groups};
 use crate::input::json::{self, Next, Object, begins_an_object, inside};
 use crate::input::layout::Layout;
+use crate::input::lookup::DEEPEST;
 use crate::input::members::{Member, Members, is_axis};
 use crate::input::options::ReadOptions;
 use crate::input::text::{Feed, LIMIT, Place, Scan, Source, Stop, attempt, lossy};
