@@ -45,7 +45,8 @@ fn runs(text: &str, context: Context<'_>) -> Vec<Run> {
                     let may_remark = (line_before.is_empty() || is_last) && moves.len() >= FEWEST;
                     let ends_its_line =
                         Tokens::new(list::line(text, end), 0).all(|token| token.is_sign());
-                    let is_apart = (ends_its_line || may_remark) && is_offered(line_before, line);
+                    let is_apart = (ends_its_line || may_remark)
+                        && is_offered(line_before, &text[at..read_to.max(end)]);
                     runs.extend((moves.len() > 1).then_some(Run { start, end, moves, is_apart }));
                     read_to = read_to.max(end);
                 }
@@ -86,9 +87,9 @@ fn moves_of(Passage { mut tokens, .. }: Passage<'_>, context: Context<'_>) -> Ve
 
 /// Whether a line's moves are put forward: not under `Legal moves:`, not the rest of a list that
 /// couldn't be read, and not code.
-fn is_offered(line_before: &str, line: &str) -> bool {
+fn is_offered(line_before: &str, lines: &str) -> bool {
     let words = || Tokens::new(line_before, 0).filter(|token| !token.is_sign());
     let first = words().find(|token| token.is_content() || token.kind == Kind::Unknown);
     let follows_a_step = first.is_some_and(|first| first.is_move()) && words().nth(4).is_none();
-    !passage::casts_doubt(line_before) && !follows_a_step && !line.contains(" = [")
+    !passage::casts_doubt(line_before) && !follows_a_step && !lines.contains(" = [")
 }

@@ -26,7 +26,14 @@ const PLAIN_WORDS: &[&str] = &[
     "target", "start", "starting", "initial", "given", "final", "exist", "exists", "found", "valid",
     "legal", "feasible", "move", "moves", "solve", "so", "therefore", "thus", "hence", "actually",
     "unfortunately", "mathematically", "conclusion", "result", "sorry", "meaning", "means", "which",
-    "particular", "but", "i", "we", "conclude", "8", "15",
+    "particular", "but", "i", "we", "conclude", "8", "15", "arrangement", "any", "reaches",
+    "transform", "transforms", "into",
+];
+/// A denial of these is about one attempt: `This move is impossible.`
+#[rustfmt::skip]
+const ATTEMPTS: &[&str] = &[
+    "this move", "that move", "this sequence", "that sequence", "this path", "that path",
+    "not a solution", "not a valid solution", "not the solution", "not the answer",
 ];
 const CHINESE: &[&str] =
     &["无解", "不可解", "没有解", "无法到达", "不可达", "无法还原", "不存在解"];
@@ -90,6 +97,14 @@ pub(super) fn number(text: &str) -> Option<(Claim, usize)> {
     Some((claim, text.len()))
 }
 
+/// What follows `The puzzle can be solved in`, if a text begins so.
+pub(super) fn solved_in(text: &str) -> Option<&str> {
+    let mut words = Tokens::new(text, 0).filter(|token| !token.is_sign());
+    let verb = words.find(|word| word.text != "yes" && !PLAIN_WORDS.contains(&&*word.text))?;
+    let link = words.next().filter(|link| link.text == "in")?;
+    matches!(&*verb.text, "solved" | "solvable").then(|| &text[link.span.end..])
+}
+
 /// Where the first sentence ends, if it says that there is no solution.
 pub(super) fn unsolvable(text: &str) -> Option<usize> {
     let sentence = prose::sentences(text).next()?;
@@ -136,7 +151,8 @@ fn denies_a_solution(sentence: &Sentence, clauses: usize) -> bool {
         let is_plain = both + denials + denied + count(PLAIN_WORDS) == words.count();
         let in_chinese = CHINESE.iter().any(|word| clause.contains(word))
             && !["不是", "并非", "是否", "可能"].iter().any(|word| clause.contains(word));
-        is_plain && both + denials == 1 && both + denied > 0 || in_chinese
+        let is_of_an_attempt = prose::find(clause, ATTEMPTS).next().is_some();
+        is_plain && !is_of_an_attempt && both + denials == 1 && both + denied > 0 || in_chinese
     };
     !sentence.is_aside() && sentence.clauses.split(',').take(clauses).any(denies)
 }

@@ -106,6 +106,7 @@ fn read_distance(text: &str, extent: Extent) -> Result<Said, Fault> {
 
 /// The number that a text is, apart from any remark, as in `3 moves`.
 pub(super) fn lone_number(text: &str) -> Option<u64> {
+    let text = claim::solved_in(text).filter(|rest| !prose::names_a_move(rest)).unwrap_or(text);
     let (Claim::Distance(number), end) = claim::number(&text[..paragraph_len(text)])? else {
         return None;
     };

@@ -15,6 +15,11 @@ const DOUBTS: &[&str] = &[
     "attempt", "candidate", "another", "not", "wrong", "incorrect", "could", "maybe", "either", "if", "可能", "尝试", "例如",
 ];
 
+/// Those words cast no doubt here.
+const OFFERS: &[&str] = &["possible solution", "valid solution"];
+/// Words that go on to say where a step's tile is: `swap with the 7 above it`.
+const WHEREABOUTS: &[&str] = &["from", "above", "below", "its"];
+
 /// Words that begin a remark with no sign before it: `DRR because`, `DRR to reach`.
 const REASONS: &[&str] = &["which", "because", "since", "solves"];
 const PURPOSES: &[&str] = &["reach", "solve", "complete", "get"];
@@ -209,7 +214,7 @@ impl<'a> Passage<'a> {
             match (stop, last) {
                 (None, _) => {}
                 (Some(word), Some(last))
-                    if (has_move || word.text == "from")
+                    if (has_move || WHEREABOUTS.contains(&&*word.text))
                         && !objects(&text[self.tokens[last].span.end..]) =>
                 {
                     self.tokens.truncate(last + 1);
@@ -246,7 +251,8 @@ impl<'a> Passage<'a> {
         tokens: &mut Tokens<'a>,
     ) -> Result<bool, Fault> {
         let before = |signs| self.tokens.iter().rfind(|token| !token.is_one_of(signs));
-        if token.is_one_of("#") && before("\"',]").is_some_and(Token::is_move) {
+        let is_comment = token.is_one_of("#") || text[token.span.start..].starts_with("// ");
+        if is_comment && before("\"',]").is_some_and(Token::is_move) {
             tokens.at += list::line(text, tokens.at).len();
             return Ok(true);
         } else if !token.is_one_of("(") || !before("*`\"']}$").is_some_and(Token::is_content) {
@@ -332,5 +338,8 @@ pub(super) fn lead_in(text: &str) -> Option<usize> {
 
 /// Whether the moves after these words may be no answer: `The legal moves are`.
 pub(super) fn casts_doubt(words: &str) -> bool {
-    prose::sentences(words).last().is_some_and(|sentence| sentence.has(DOUBTS))
+    prose::sentences(words).last().is_some_and(|sentence| {
+        let count = |phrases| prose::find(&sentence.clauses, phrases).count();
+        count(DOUBTS) > count(OFFERS)
+    })
 }

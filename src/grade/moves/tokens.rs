@@ -187,7 +187,16 @@ impl<'a> Tokens<'a> {
     /// Passes the rest of a tag that only lays out the moves.
     fn pass_markup(&mut self) -> bool {
         let rest = self.rest().strip_prefix('/').unwrap_or(self.rest());
-        let after = MARKUP.iter().find_map(|name| rest.strip_prefix(name)?.strip_prefix('>'));
+        // An attribute may number the step. Any other might change it.
+        let numbered = |rest: &'a str| {
+            let keys = [" n=", " id=", " step=", " index=", " number="];
+            let value = keys.iter().find_map(|key| rest.strip_prefix(key));
+            value.map_or(rest, |value| {
+                value.trim_start_matches(|c: char| c.is_ascii_digit() || c == '"')
+            })
+        };
+        let after =
+            MARKUP.iter().find_map(|name| numbered(rest.strip_prefix(name)?).strip_prefix('>'));
         after.inspect(|after| self.at = self.text.len() - after.len()).is_some()
     }
 
@@ -207,15 +216,17 @@ impl<'a> Tokens<'a> {
             "uparrow" => Some((Kind::Arrow(Move::Up), "↑")),
             "downarrow" => Some((Kind::Arrow(Move::Down), "↓")),
             "to" | "longrightarrow" | "Rightarrow" => Some((Kind::Sign('>'), ">")),
+            "item" | "langle" | "rangle" => Some((Kind::Sign(';'), ";")),
             "times" => Some((Kind::Word(Word::By), "×")),
             // `\left` and `\right` size a bracket.
             "boxed" | "text" | "textbf" | "texttt" | "textrm" | "mathrm" | "mathbf" | "mathtt"
-            | "mathsf" | "left" | "right" | "quad" | "displaystyle" | "begin" | "end" => None,
+            | "mathsf" | "mathit" | "textit" | "textsf" | "emph" | "qquad" | "left" | "right"
+            | "quad" | "displaystyle" | "begin" | "end" => None,
             _ => return Some((Kind::Sign('\\'), "\\")),
         };
         self.at += command.len();
         if matches!(command, "begin" | "end") {
-            for argument in ["{array}", "{aligned}", "{l}", "{c}"] {
+            for argument in ["{array}", "{aligned}", "{enumerate}", "{itemize}", "{l}", "{c}"] {
                 self.pass(argument);
             }
         }

@@ -33,7 +33,9 @@ pub(super) fn meaning(word: &str) -> Option<Kind> {
         "the" | "a" | "in" | "of" | "by" | "one" | "total" | "number" | "first" | "again"
         | "done" | "finish" | "order" | "array" | "solved" | "final" | "space" | "spot"
         | "cell" | "square" | "position" | "ward" | "wards" | "向" | "往" | "移" | "动" | "答"
-        | "案" | "共" | "先" | "滑" | "块" | "一格" | "依次" | "即可" => Word::Filler,
+        | "案" | "共" | "先" | "滑" | "块" | "一格" | "依次" | "即可" | "一共" | "总共" => {
+            Word::Filler
+        }
         "answer" | "solution" | "sequence" | "path" | "direction" | "directions" | "action"
         | "actions" => Word::Label,
         "then" | "and" | "next" | "finally" | "lastly" | "然后" | "再" | "最后" | "接着" => {

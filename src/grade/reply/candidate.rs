@@ -123,6 +123,20 @@ impl<'a> Candidate<'a> {
         self.said.as_ref().is_ok_and(Said::is_empty)
     }
 
+    /// Whether it is a label with nothing after it, as in a reply that was cut off.
+    pub(super) fn is_bare_label(&self) -> bool {
+        matches!(self.kind, Kind::Label(_))
+            && self.text().chars().all(|c| c.is_whitespace() || c == '*')
+    }
+
+    /// Whether it is a `path` that has no directions, and of which no step can be made.
+    pub(super) fn is_sketch(&self) -> bool {
+        let never_starts =
+            |said: &Said| !said.has_directions && said.is_illegal() && said.len() == 0;
+        self.said.as_ref().is_ok_and(never_starts)
+            && self.head().trim_matches(labels::is_decoration).to_lowercase().ends_with("path")
+    }
+
     /// Whether it is a phrase that asserts nothing: `If the tiles move, the answer is ULL.`
     pub(super) fn is_aside(&self) -> bool {
         let head = self.head();
@@ -130,6 +144,7 @@ impl<'a> Candidate<'a> {
             matches!(self.kind, Kind::Phrase(_)) || head.ends_with(" is") || head.ends_with(" are");
         let sentence = head.rsplit(['.', '!', '?', '>', '。']).next().unwrap_or_default();
         is_phrase && prose::is_aside(&self.reply[self.at - sentence.len()..self.content.end])
+            || !self.is_firm() && sentence.to_lowercase().contains("alternative ")
     }
 
     /// `Reply with a tag such as <answer>UU</answer>`.

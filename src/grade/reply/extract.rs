@@ -32,8 +32,12 @@ pub(super) fn find(reply: &str, wanted: Wanted<'_>) -> Found {
     let mut depends_on = chosen.at;
     while let Some(rule) = Rule::against(&chosen) {
         let line = chosen.at - chosen.head().len();
-        let Some(earlier) = candidates.next(if rule == Rule::Count { line } else { reply.len() })
-        else {
+        let limit = match rule {
+            Rule::Count => line,
+            Rule::Sketch => chosen.at,
+            _ => reply.len(),
+        };
+        let Some(earlier) = candidates.next(limit) else {
             let unmarked = (rule == Rule::Count).then(|| passage(reply, 0..line, wanted)).flatten();
             let counted = unmarked.filter(|moves| rule.passes_over(&chosen, moves, wanted));
             return finish(counted.unwrap_or(chosen), wanted);
@@ -75,6 +79,8 @@ enum Rule {
     Prose,
     /// `Answer: DRR`, then `Steps:` and a list that goes over it again.
     Recap,
+    /// `"moves": "DRR"`, then a `"path"` of only the start and the goal, or of the blank's cells.
+    Sketch,
 }
 
 impl Rule {
@@ -84,6 +90,7 @@ impl Rule {
             Kind::Key(_) | Kind::Label(Noun::Moves) if later.is_empty() => Self::Empty,
             _ if later.is_aside() || later.is_example() => Self::Aside,
             _ if later.is_in_json() => Self::Quoted,
+            _ if later.is_sketch() => Self::Sketch,
             _ if later.is_misspelt() => return None,
             _ if later.said.is_err() && !later.is_firm() => Self::Prose,
             Kind::Phrase(Noun::Heading) | Kind::Key(Noun::Heading) => Self::Recap,
@@ -111,6 +118,7 @@ impl Rule {
             Self::Quoted => matches!(earlier.kind, Kind::Key(_)),
             Self::Prose => !is_plain_label || prose::explains(later.head()),
             Self::Recap => earlier.is_firm() && earlier.number.is_none(),
+            Self::Sketch => said.has_directions,
         }
     }
 }
@@ -191,6 +199,11 @@ fn check(chosen: &Candidate<'_>, wanted: Wanted<'_>) -> Result<(), String> {
     }
     match (chosen.number, wanted) {
         _ if matches!(chosen.shown(), "null" | "None") => Err("the answer is null".into()),
+        (_, Wanted::Moves(Context { start, goal, .. }))
+            if chosen.is_bare_label() && start != goal =>
+        {
+            Err("no answer follows the last label".into())
+        }
         (Some(number), Wanted::Moves(Context { style, start, .. }))
             if said.is_illegal()
                 && style.notation != Notation::Numbers

@@ -11,18 +11,20 @@ const ANSWER_WORDS: &[&str] = &[
 #[rustfmt::skip]
 const NOT_THE_ANSWER: &[&str] = &[
     "wrong", "incorrect", "previous", "alternative", "another", "example", "错误",
+    "why this", "check the", "checking the", "verify the", "verifying the",
 ];
 /// These are common in prose (`Legal moves:`), so they end a label only alone or after a qualifier.
 #[rustfmt::skip]
 const MOVE_WORDS: &[&str] = &[
-    "moves", "solution", "sequence", "path", "actions", "move list", "tiles to move", "移动序列", "移动顺序", "解法", "路径",
+    "moves", "solution", "sequence", "path", "actions", "move list", "tiles to move", "lösung",
+    "solución", "移动序列", "操作序列", "移动顺序", "最优解", "解法", "路径",
 ];
 #[rustfmt::skip]
 const QUALIFIERS: &[&str] = &[
     "final", "the", "my", "optimal", "shortest", "correct", "corrected", "revised", "updated",
     "better", "best", "shorter", "minimal", "complete", "following", "these", "move", "action",
     "full", "entire", "whole", "required", "necessary", "actual",
-    "solution", "answer", "sequence of", "list of", "的", "最终", "最短",
+    "solution", "answer", "sequence of", "list of", "的", "最终", "最短", "最优", "因此", "所以",
 ];
 /// These may head any part of a reply.
 const HEADINGS: &[&str] =

@@ -11,7 +11,7 @@ pub(super) const FENCE: &str = "```";
 const BOXES: [&str; 2] = ["\\boxed", "\\fbox"];
 
 /// The tags, and what they are.
-const TAGS: [(&str, &str, Kind); 12] = [
+const TAGS: [(&str, &str, Kind); 14] = [
     ("<answer>", "</answer>", Kind::Tag),
     ("<final_answer>", "</final_answer>", Kind::Tag),
     ("<solution>", "</solution>", Kind::Tag),
@@ -22,6 +22,8 @@ const TAGS: [(&str, &str, Kind); 12] = [
     ("<final>", "</final>", Kind::Fence),
     ("<moves>", "</moves>", Kind::Fence),
     ("<actions>", "</actions>", Kind::Fence),
+    ("<path>", "</path>", Kind::Fence),
+    ("<response>", "</response>", Kind::Fence),
     ("<result>", "</result>", Kind::Fence),
     ("<output>", "</output>", Kind::Fence),
 ];
@@ -155,10 +157,10 @@ impl<'a> Markers<'a> {
         };
         let mut content = &self.text[marker.content.clone()];
         while is_step(content)
-            && let Some(earlier) = touching(&self.text[..self.at], open, close)
-                .filter(|earlier| is_step(&self.text[earlier.clone()]))
+            && let Some((at, earlier)) = touching(&self.text[..self.at], open, close)
+                .filter(|(_, earlier)| is_step(&self.text[earlier.clone()]))
         {
-            (self.at, marker.content.start) = (earlier.start - open.len(), earlier.start);
+            (self.at, marker.content.start) = (at, earlier.start);
             (marker.at, content) = (self.at, &self.text[earlier]);
         }
     }
@@ -316,14 +318,14 @@ fn tag_len(text: &str, tag: &str) -> Option<usize> {
     is_tag.then_some(name.len() + attributes + 1)
 }
 
-/// The content of the short element that a text ends with.
-fn touching(text: &str, open: &str, close: &str) -> Option<Range<usize>> {
+/// The place and the content of the short element that a text ends with.
+fn touching(text: &str, open: &str, close: &str) -> Option<(usize, Range<usize>)> {
     let content = text
         .trim_end_matches(|c: char| c.is_whitespace() || c == ',' || c == '$')
         .strip_suffix(close)?;
     let near = content.len().saturating_sub(200);
-    let at = near + memmem::rfind(&content.as_bytes()[near..], open.as_bytes())? + open.len();
-    Some(at..content.len())
+    let at = near + memmem::rfind(&content.as_bytes()[near..], &open.as_bytes()[..open.len() - 1])?;
+    Some((at, at + tag_len(&content[at..], open)?..content.len()))
 }
 
 /// Where the bracket closes that was opened just before a text.
