@@ -65,6 +65,16 @@ impl Held {
         }
     }
 
+    /// How long each run of digits in this number may grow, and still never make it a goal. So
+    /// the kernel can read past `goal_distance` and `goal_time`.
+    pub(super) fn harmless_digits(self, number: &str) -> Option<u8> {
+        match self {
+            Self::ShortNumber if number.parse::<u8>().is_ok() => Some(3),
+            Self::Figures if number.parse::<f64>().is_ok() => Some(20),
+            _ => None,
+        }
+    }
+
     /// Whether a later value that is a board, or one slip from one, is meant for a goal.
     pub(super) fn admits(self, later: &Reading) -> bool {
         let is_number = later.text.trim().parse::<f64>().is_ok();

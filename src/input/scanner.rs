@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::columns::Held;
 use super::csv::Row;
 use super::json::Object;
 use super::layout::{Form, Layout};
@@ -114,15 +113,15 @@ impl Scanner {
             Form::Scan { .. } => return None,
             Form::Csv { table, delimiter } => {
                 let spans = self.row.spans.iter().take(table.names.len()).enumerate();
-                let is_count = |at| table.columns.idle_goals.contains(&(at, Held::ShortNumber));
-                let class = |at, text: &str| match table.deciding_columns().any(|own| own == at) {
-                    false => Some(Field::Csv(*delimiter)),
-                    // Three digits are too few for a board, so `goal_distance` may vary freely.
-                    true if is_count(at) && text.parse::<u8>().is_ok() => Some(Field::Digits(3)),
-                    true => None,
-                };
-                let free =
-                    spans.filter_map(|(at, span)| Some((span, class(at, self.row.get(at))?)));
+                let free = spans.flat_map(|(at, span)| {
+                    let idle = table.columns.idle_goals.iter().find(|(own, _)| *own == at);
+                    let digits = idle.and_then(|(_, held)| held.harmless_digits(self.row.get(at)));
+                    match (table.deciding_columns().any(|own| own == at), digits) {
+                        (false, _) => vec![(span.clone(), Field::Csv(*delimiter))],
+                        (true, Some(most)) => digit_runs(&self.row.written, span, most),
+                        (true, None) => Vec::new(),
+                    }
+                });
                 (&self.row.written, free.collect())
             }
             Form::Json { table, .. } => {
@@ -132,15 +131,25 @@ impl Scanner {
                 let members = self.object.members.iter().zip(self.object.names());
                 let free =
                     members.filter(|(_, key)| !table.deciding_names().any(|path| holds(key, path)));
-                (&self.object.text, free.map(|([_, span], _)| (span, Field::Json)).collect())
+                (
+                    &self.object.text,
+                    free.map(|([_, span], _)| (span.clone(), Field::Json)).collect(),
+                )
             }
         };
         let first = memchr::memmem::find(record, text.trim_end().as_bytes())?;
-        Some(
-            fields
-                .iter()
-                .map(|&(span, class)| (first + span.start..first + span.end, class))
-                .collect(),
-        )
+        let moved =
+            |(span, class): (Range<usize>, _)| (first + span.start..first + span.end, class);
+        Some(fields.into_iter().map(moved).collect())
     }
+}
+
+/// Each run of digits in a span of some text, as a field of up to so many.
+fn digit_runs(text: &str, span: &Range<usize>, most: u8) -> Vec<(Range<usize>, Field)> {
+    let runs = text[span.clone()].split(|c: char| !c.is_ascii_digit());
+    let field = |run: &str| {
+        let start = run.as_ptr().addr() - text.as_ptr().addr();
+        (start..start + run.len(), Field::Digits(most))
+    };
+    runs.filter(|run| !run.is_empty()).map(field).collect()
 }
