@@ -131,9 +131,11 @@ impl<'a> Candidate<'a> {
 
     /// Whether it is a `path` that has no directions, and of which no step can be made.
     pub(super) fn is_sketch(&self) -> bool {
-        let never_starts =
-            |said: &Said| !said.has_directions && said.is_illegal() && said.len() == 0;
-        self.said.as_ref().is_ok_and(never_starts)
+        let Ok(Said { steps: Some(steps), has_directions: false, .. }) = &self.said else {
+            return false;
+        };
+        steps.illegal.is_some()
+            && steps.moves.is_empty()
             && self.head().trim_matches(labels::is_decoration).to_lowercase().ends_with("path")
     }
 
