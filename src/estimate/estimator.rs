@@ -4,11 +4,8 @@ use std::array;
 use std::sync::Arc;
 
 use super::database::{Database, Entry};
-use super::partition::Group;
+use super::partition::{Group, VIEWS};
 use crate::puzzle::{Board, MAX_CELLS, Move, Size};
-
-/// The tiles are cut into groups in this many ways, each of which gives a bound.
-pub(crate) const VIEWS: usize = 2;
 
 /// Serves every goal with its blank in one cell, since it names a tile for its cell in the goal.
 pub(crate) struct Estimator {

@@ -21,6 +21,7 @@ mod shelf;
 mod symmetry;
 
 pub(crate) use database::Entry;
-pub(crate) use estimator::{Estimator, Position, VIEWS, tile_hash};
+pub(crate) use estimator::{Estimator, Position, tile_hash};
 pub(crate) use orders::MOST_TILES;
+pub(crate) use partition::VIEWS;
 pub(crate) use shelf::Shelf;

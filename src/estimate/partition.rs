@@ -1,11 +1,13 @@
 //! Cuts a goal's tiles into groups. Tiles that are neighbours get in each other's way most, so
 //! compact groups give the best bounds.
 
-use super::estimator::VIEWS;
 use super::planes::{Cells, regions};
 use super::symmetry::Symmetry;
 use crate::puzzle::Size;
 use crate::search::set_bits;
+
+/// The tiles are cut into groups in this many ways, each of which gives a bound.
+pub(crate) const VIEWS: usize = 2;
 
 /// A group as its database knows it: turned so that groups of one shape are equal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
