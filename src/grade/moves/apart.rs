@@ -1,9 +1,10 @@
 //! Finds moves that no marker points to, but that stand apart from the prose around them.
 
+use super::context::Context;
 use super::passage::{self, Extent, Passage};
 use super::steps::Steps;
 use super::tokens::{Kind, Token, Tokens};
-use super::{Context, list, prose};
+use super::{list, prose};
 use crate::puzzle::Move;
 
 /// Fewer numbers could be legal tiles by chance, and fewer directions could be words of a sentence.

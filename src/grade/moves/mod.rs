@@ -9,6 +9,7 @@
 
 mod apart;
 pub(super) mod claim;
+mod context;
 mod grammar;
 mod list;
 pub(super) mod objects;
@@ -22,6 +23,7 @@ mod words;
 
 pub(super) use self::apart::set_apart;
 use self::claim::Claim;
+pub(super) use self::context::Context;
 pub(super) use self::list::paragraph_len;
 use self::passage::Passage;
 pub(super) use self::passage::{Extent, Fault};
@@ -29,16 +31,7 @@ use self::path::Path;
 pub(super) use self::steps::Steps;
 use self::tokens::{Token, Tokens};
 use crate::error::excerpt;
-use crate::puzzle::{Board, Size};
-use crate::style::Style;
-
-/// What tiles and boards in an answer are read against.
-#[derive(Clone, Copy)]
-pub(super) struct Context<'a> {
-    pub(super) style: &'a Style,
-    pub(super) start: &'a Board,
-    pub(super) goal: &'a Board,
-}
+use crate::puzzle::Size;
 
 /// What is sought in a text.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Reads an answer that shows the boards on its way.
 
-use super::Context;
+use super::context::Context;
 use super::prose;
 use super::steps::Steps;
 use crate::input::{self, Role};

@@ -3,23 +3,10 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+pub(super) use super::words::Kind;
 use super::words::{Word, direction, directions, meaning};
 use crate::input::normalize;
 use crate::puzzle::Move;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Kind {
-    Number,
-    /// `ulDR`.
-    Letters,
-    /// `Up`, `UpLeft` or `上`.
-    Words,
-    Arrow(Move),
-    Word(Word),
-    /// Punctuation or a line's end. `>` stands for anything that points on, as `->` does.
-    Sign(char),
-    Unknown,
-}
 
 /// Signs that only part moves. Any other might be meant as one.
 const SEPARATORS: &str = "\n,;:.-|/()[]{}\"'`*$=_!#&~•·\\";

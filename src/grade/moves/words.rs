@@ -1,7 +1,20 @@
 //! The words that an answer may have. Any other ends it.
 
-use super::tokens::Kind;
 use crate::puzzle::Move;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Number,
+    /// `ulDR`.
+    Letters,
+    /// `Up`, `UpLeft` or `上`.
+    Words,
+    Arrow(Move),
+    Word(Word),
+    /// Punctuation or a line's end. `>` stands for anything that points on, as `->` does.
+    Sign(char),
+    Unknown,
+}
 
 /// A word that may stand among moves.
 #[derive(Clone, Copy, PartialEq)]
