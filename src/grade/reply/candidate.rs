@@ -144,9 +144,14 @@ impl<'a> Candidate<'a> {
         let head = self.head();
         let is_phrase =
             matches!(self.kind, Kind::Phrase(_)) || head.ends_with(" is") || head.ends_with(" are");
-        let sentence = head.rsplit(['.', '!', '?', '>', '。']).next().unwrap_or_default();
-        is_phrase && prose::is_aside(&self.reply[self.at - sentence.len()..self.content.end])
-            || !self.is_firm() && sentence.to_lowercase().contains("alternative ")
+        let start = self.sentence_start();
+        is_phrase && prose::is_aside(&self.reply[start..self.content.end])
+            || !self.is_firm() && self.reply[start..self.at].to_lowercase().contains("alternative ")
+    }
+
+    /// Where the sentence that holds the marker begins.
+    pub(super) fn sentence_start(&self) -> usize {
+        self.at - self.head().rsplit(['.', '!', '?', '>', '。']).next().map_or(0, str::len)
     }
 
     /// `Reply with a tag such as <answer>UU</answer>`.

@@ -38,9 +38,14 @@ pub(super) fn find(reply: &str, wanted: Wanted<'_>) -> Found {
             _ => reply.len(),
         };
         let Some(earlier) = candidates.next(limit) else {
-            let unmarked = (rule == Rule::Count).then(|| passage(reply, 0..line, wanted)).flatten();
-            let counted = unmarked.filter(|moves| rule.passes_over(&chosen, moves, wanted));
-            return finish(counted.unwrap_or(chosen), wanted);
+            // What a count or an aside remarks on may have no marker.
+            let unmarked = match rule {
+                Rule::Count => passage(reply, 0..line, wanted),
+                Rule::Aside => passage(reply, 0..chosen.sentence_start(), wanted),
+                _ => None,
+            };
+            let meant = unmarked.filter(|answer| rule.passes_over(&chosen, answer, wanted));
+            return finish(meant.unwrap_or(chosen), wanted);
         };
         depends_on = earlier.at;
         if rule.passes_over(&chosen, &earlier, wanted) {
