@@ -37,7 +37,7 @@ impl Board {
     pub fn new(size: Size, cells: &[u8]) -> Result<Self> {
         if cells.len() != size.cells() {
             let (found, wanted) = (cells.len(), size.cells());
-            return Err(Error::input(format!("{found} cells, where a {size} board has {wanted}")));
+            return Err(Error::input(format!("{found} cells, where {size} has {wanted}")));
         }
         check_permutation(cells)?;
         let mut padded = [0; MAX_CELLS];

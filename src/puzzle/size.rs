@@ -40,7 +40,7 @@ impl Size {
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
         Self::checked(rows, cols).ok_or_else(|| match rows.min(cols) {
             0 | 1 => Error::input(format!("{rows}x{cols} is no puzzle: each side is 2 or more")),
-            _ => too_large(format_args!("a {rows}x{cols} board")),
+            _ => too_large(format_args!("the size {rows}x{cols}")),
         })
     }
 

@@ -119,7 +119,7 @@ fn explain_slip(slip: &Slip<'_>, cells: &[Cell<'_>], spelling: Spelling) -> Erro
     let (cause, flaw) = match *slip {
         Slip::Count(found) => {
             let plural = if found == 1 { "" } else { "s" };
-            let mut cause = format!("{found} cell{plural}, where a {size} board has {wanted}");
+            let mut cause = format!("{found} cell{plural}, where {size} has {wanted}");
             if found + 1 == wanted {
                 cause += &format!(": {lack}");
             } else if found == wanted + 1 && spelling.board(&cells[1..]).is_ok() {
@@ -128,7 +128,7 @@ fn explain_slip(slip: &Slip<'_>, cells: &[Cell<'_>], spelling: Spelling) -> Erro
             (cause, Flaw::CellCount { found, wanted })
         }
         Slip::Foreign(text) => (
-            format!("{} is no tile of a {size} board, and {lack}", excerpt(text)),
+            format!("{} is no tile of {size}, and {lack}", excerpt(text)),
             Flaw::NoTile { text: text.into(), missing },
         ),
         Slip::TileTwice(text, tile) => {
