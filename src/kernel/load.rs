@@ -122,10 +122,11 @@ impl<'a, S: Simd> Loader<'a, S> {
             }
             Records::Pairs(pairs) => {
                 pair_bytes = [[[0; WINDOW]; 2]; MOST_LANES + 1];
-                let pairs = prefetching(s, pairs, first, S::LANES);
+                let pairs = &pairs[first..];
                 for (bytes, (start, goal)) in pair_bytes[..S::LANES].iter_mut().zip(pairs) {
                     *bytes = [*start.head(), *goal.head()];
                 }
+                prefetch_a_third(s, pairs, 0);
                 (pair_bytes.as_flattened().as_flattened(), None, 2 * WINDOW)
             }
         };
@@ -156,6 +157,7 @@ impl<'a, S: Simd> Loader<'a, S> {
                     let due = s.splat(pairs[0].0.head()[at % WINDOW]);
                     is_good = s.and(is_good, s.eq(columns[at], due));
                 }
+                prefetch_a_third(s, &pairs[first..], 1);
             }
         }
         self.is_good = is_good;
@@ -216,17 +218,30 @@ impl<'a, S: Simd> Loader<'a, S> {
     }
 }
 
-/// The items from `first` on. A caller's array is seldom in any cache, so this also asks for the
-/// `len` items that lie a page further on.
+/// The cells from `first` on. A caller's array is seldom in any cache, so this also asks for the
+/// `len` cells that lie a page further on.
 #[inline(always)]
-fn prefetching<S: Simd, T>(s: S, items: &[T], first: usize, len: usize) -> &[T] {
+fn prefetching<S: Simd>(s: S, cells: &[u8], first: usize, len: usize) -> &[u8] {
     const PAGE: usize = 4096;
+    prefetch(s, cells, first + PAGE, len);
+    &cells[first..]
+}
+
+/// Asks for a part of the block after the one that `pairs` begins with. A whole block is more cache
+/// lines than the processor fetches at once, so asking for them all would only make it wait.
+#[inline(always)]
+fn prefetch_a_third<S: Simd>(s: S, pairs: &[(Board, Board)], third: usize) {
+    let block = S::LANES * size_of::<(Board, Board)>();
+    prefetch(s, pairs, block + third * block / 3, block / 3);
+}
+
+/// `offset` and `len` are in bytes, and may reach past the items.
+#[inline(always)]
+fn prefetch<S: Simd, T>(s: S, items: &[T], offset: usize, len: usize) {
     const CACHE_LINE: usize = 64;
-    let items = &items[first..];
-    for line in 0..(len * size_of::<T>()).div_ceil(CACHE_LINE) {
-        s.prefetch(items.as_ptr().cast::<u8>().wrapping_add(PAGE + line * CACHE_LINE));
+    for line in 0..len.div_ceil(CACHE_LINE) {
+        s.prefetch(items.as_ptr().cast::<u8>().wrapping_add(offset + line * CACHE_LINE));
     }
-    items
 }
 
 #[inline(always)]
