@@ -6,6 +6,7 @@ use super::batch::BATCH;
 use super::format::{BoardFormat, GoalPlace, RecordFormat};
 use super::simd::{MOST_LANES, Simd, Task, WINDOW};
 use crate::puzzle::{Board, MAX_TABLE_CELLS, Size};
+use crate::table::prefetch;
 
 /// Starts and goals of one size, which has a whole table. Bytes may end within a record.
 #[derive(Clone, Copy)]
@@ -116,7 +117,7 @@ impl<'a, S: Simd> Loader<'a, S> {
             Records::Text(format, text) => (&text[first * format.stride..], None, format.stride),
             Records::Cells(size, starts, goals) => {
                 let from =
-                    |cells| prefetching(s, cells, first * size.cells(), S::LANES * size.cells());
+                    |cells| prefetching(cells, first * size.cells(), S::LANES * size.cells());
                 let goals = if let Goals::Each(goals) = goals { Some(from(goals)) } else { None };
                 (from(starts), goals, size.cells())
             }
@@ -126,7 +127,7 @@ impl<'a, S: Simd> Loader<'a, S> {
                 for (bytes, (start, goal)) in pair_bytes[..S::LANES].iter_mut().zip(pairs) {
                     *bytes = [*start.head(), *goal.head()];
                 }
-                prefetch_a_third(s, pairs, 0);
+                prefetch_a_third::<S>(pairs, 0);
                 (pair_bytes.as_flattened().as_flattened(), None, 2 * WINDOW)
             }
         };
@@ -157,7 +158,7 @@ impl<'a, S: Simd> Loader<'a, S> {
                     let due = s.splat(pairs[0].0.head()[at % WINDOW]);
                     is_good = s.and(is_good, s.eq(columns[at], due));
                 }
-                prefetch_a_third(s, &pairs[first..], 1);
+                prefetch_a_third::<S>(&pairs[first..], 1);
             }
         }
         self.is_good = is_good;
@@ -221,26 +222,27 @@ impl<'a, S: Simd> Loader<'a, S> {
 /// The cells from `first` on. A caller's array is seldom in any cache, so this also asks for the
 /// `len` cells that lie a page further on.
 #[inline(always)]
-fn prefetching<S: Simd>(s: S, cells: &[u8], first: usize, len: usize) -> &[u8] {
+fn prefetching(cells: &[u8], first: usize, len: usize) -> &[u8] {
     const PAGE: usize = 4096;
-    prefetch(s, cells, first + PAGE, len);
+    prefetch_lines(cells, first + PAGE, len);
     &cells[first..]
 }
 
 /// Asks for a part of the block after the one that `pairs` begins with. A whole block is more cache
 /// lines than the processor fetches at once, so asking for them all would only make it wait.
+/// Two thirds are asked for, with work between them, and the last is left to the processor.
 #[inline(always)]
-fn prefetch_a_third<S: Simd>(s: S, pairs: &[(Board, Board)], third: usize) {
+fn prefetch_a_third<S: Simd>(pairs: &[(Board, Board)], third: usize) {
     let block = S::LANES * size_of::<(Board, Board)>();
-    prefetch(s, pairs, block + third * block / 3, block / 3);
+    prefetch_lines(pairs, block + third * block / 3, block / 3);
 }
 
 /// `offset` and `len` are in bytes, and may reach past the items.
 #[inline(always)]
-fn prefetch<S: Simd, T>(s: S, items: &[T], offset: usize, len: usize) {
+fn prefetch_lines<T>(items: &[T], offset: usize, len: usize) {
     const CACHE_LINE: usize = 64;
     for line in 0..len.div_ceil(CACHE_LINE) {
-        s.prefetch(items.as_ptr().cast::<u8>().wrapping_add(offset + line * CACHE_LINE));
+        prefetch(items.as_ptr().cast::<u8>().wrapping_add(offset + line * CACHE_LINE));
     }
 }
 

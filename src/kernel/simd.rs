@@ -31,10 +31,6 @@ pub(super) trait Simd: Copy {
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
 
-    /// Begins to fetch some memory. The address need not be valid.
-    #[inline(always)]
-    fn prefetch(self, _address: *const u8) {}
-
     /// The number of lanes before the first that is set.
     #[inline(always)]
     fn first_set(self, mask: Self::Vector) -> usize {

@@ -58,7 +58,6 @@ impl Simd for Avx2 {
     }
 
     operations! {
-        prefetch(address: *const u8) -> () = _mm_prefetch::<_MM_HINT_T0>(address.cast());
         splat(byte: u8) -> __m256i = _mm256_set1_epi8(byte as i8);
         zip(a: __m256i, b: __m256i) -> [__m256i; 2] =
             [_mm256_unpacklo_epi8(a, b), _mm256_unpackhi_epi8(a, b)];

@@ -37,7 +37,7 @@ fn ask_for_huge_pages(_bytes: &[u8]) {
 
 /// Asks the processor to bring a byte into its cache. It is only a hint.
 #[inline(always)]
-pub(super) fn prefetch(_byte: *const u8) {
+pub(crate) fn prefetch(_byte: *const u8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch neither reads nor faults, whatever the address.
     unsafe {

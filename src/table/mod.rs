@@ -8,4 +8,5 @@ mod store;
 pub use cache::Cache;
 pub(crate) use file::Entries;
 pub use file::Table;
+pub(crate) use memory::prefetch;
 pub(crate) use store::{Store, write};
