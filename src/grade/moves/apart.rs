@@ -26,7 +26,17 @@ pub(in crate::grade) fn set_apart(text: &str, context: Context<'_>) -> Option<us
     let ends_the_text = Tokens::new(text, last.end).all(|token| token.is_sign());
     let yields =
         |run: &Run| run.moves == last.moves || ends_the_text && run.moves.len() <= last.moves.len();
-    (last.is_apart && runs.iter().all(yields)).then_some(last.start)
+    let is_alone = runs.iter().all(yields) && !shares_its_label(&last, text);
+    (last.is_apart && is_alone).then_some(last.start)
+}
+
+/// Whether other moves have the same label, so that all may be parts of one answer: `Action: D`, then
+/// `Action: R, R`.
+fn shares_its_label(run: &Run, text: &str) -> bool {
+    let start = text[..run.start].rfind('\n').map_or(0, |end| end + 1);
+    let Some((label, _)) = list::line(text, start).split_once(':') else { return false };
+    let others = text[..start].lines().chain(text[run.end..].lines());
+    others.filter_map(|line| line.strip_prefix(label)?.strip_prefix(':')).any(prose::names_a_move)
 }
 
 fn runs(text: &str, context: Context<'_>) -> Vec<Run> {
