@@ -271,6 +271,8 @@ fn a_sheets_own_distances_are_not_graded_in_place_of_its_answers() {
         }
     }
     pipe("check --file -", "start,distance,mine\n1234567.8,1,\n1234.5786,2,rd\n").fails(&[":3:"]);
+    let trailing_off = "start,distance,mine\n1234.5786,2,\"r, d, ...\"\n";
+    pipe("check --file -", trailing_off).fails(&["\"mine\" seems to hold the answers"]);
     let hinted = "id,start,distance,hint\nR2,1234.5786,2,dr\n";
     assert!(pipe("check --file -", hinted).ok().starts_with("right"));
 }

@@ -153,7 +153,9 @@ fn leading_claim(text: &str, size: Size) -> Option<(Option<Claim>, usize)> {
 
 /// Directions, tiles, or the boards that the text begins with.
 fn read_steps(text: &str, extent: Extent, context: Context<'_>) -> Result<Said, Fault> {
-    let written = Passage::read(text, extent).and_then(|Passage { mut tokens, end }| {
+    let written = Passage::read(text, extent).and_then(|passage| {
+        passage.check_is_whole()?;
+        let Passage { mut tokens, end } = passage;
         let steps = Some(Steps::read(&mut tokens, context.style, context.start)?);
         let has_directions = tokens.iter().any(Token::is_move);
         Ok(Said { steps, has_directions, end, ..Said::default() })

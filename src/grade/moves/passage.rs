@@ -87,6 +87,22 @@ impl<'a> Passage<'a> {
         passage.ending(text, extent)
     }
 
+    /// Refuses dots where a move is due: `D, R, ...`. Those of `DRR...` only end a sentence.
+    pub(super) fn check_is_whole(&self) -> Result<(), String> {
+        let tokens = &self.tokens;
+        let first = tokens.iter().position(Token::is_content).unwrap_or(tokens.len());
+        let items = tokens[first..].split(|token| token.is_one_of(",;>") || token.text == "→");
+        let is_left_out = |item: &[Token<'_>]| {
+            let unquoted = item.iter().filter(|token| !token.is_one_of("\"'`\n"));
+            let dots = unquoted.take_while(|token| token.is_one_of("."));
+            dots.map(|dot| if dot.text == "…" { 3 } else { 1 }).sum::<usize>() >= 3
+        };
+        match items.skip(1).any(is_left_out) {
+            true => Err("dots stand for moves that are left out".into()),
+            false => Ok(()),
+        }
+    }
+
     fn ending(self, text: &str, extent: Extent) -> Result<Self, Fault> {
         match Tokens::new(text, self.end).find(|token| !token.is_sign()) {
             Some(more) if extent == Extent::Whole => Err(Fault::no_move(&more, true)),

@@ -55,8 +55,6 @@ impl Steps {
             && let Some(token) = tokens.iter().find(says_something)
         {
             return Err(format!("{} is no move", excerpt(&token.text)));
-        } else if leaves_some_out(tokens) {
-            return Err("dots stand for moves that are left out".into());
         }
         let count = tidy(tokens)?;
         let longest_run = start.size().rows().max(start.size().cols()) - 1;
@@ -96,19 +94,6 @@ impl Steps {
         }
         steps
     }
-}
-
-/// Whether dots stand where a move is due: `D, R, ...`. Those of `DRR...` only end a sentence.
-fn leaves_some_out(tokens: &[Token<'_>]) -> bool {
-    let first = tokens.iter().position(Token::is_content).unwrap_or(tokens.len());
-    let tokens: Vec<_> =
-        tokens[first..].iter().filter(|token| !token.is_one_of("\"'`\n")).collect();
-    let mut after_separators =
-        tokens.split(|token| token.is_one_of(",;>") || token.text == "→").skip(1);
-    after_separators.any(|item| {
-        let dots = item.iter().take_while(|token| token.is_one_of("."));
-        dots.map(|dot| if dot.text == "…" { 3 } else { 1 }).sum::<usize>() >= 3
-    })
 }
 
 /// What a direction moves, unless its step says.
