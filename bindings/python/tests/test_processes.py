@@ -62,7 +62,7 @@ except KeyboardInterrupt:
         "[jiugong.bounds(board) for board in jiugong.random(1000, '8x8')]",
         "jiugong.distances(many(hardest, 1000))",
         # The first thread is soon done, and waits for the other.
-        "jiugong.hints([jiugong.Board.ordered('4x4'), hardest])",
+        "jiugong.Solver(time_limit=0).hints([list(range(25)), far], 'blank-first')",
         "jiugong.hints(many(range(9), 500_000_000))",
         "jiugong.distances(['1 2 3 4 5 6 7 8 _'] * 20_000_000)",
         "jiugong.distances(pl.select(pl.repeat([1, 2, 3, 0], 5_000_000)).to_series())",
