@@ -26,8 +26,8 @@ pub(in crate::grade) fn set_apart(text: &str, context: Context<'_>) -> Option<us
     let ends_the_text = Tokens::new(text, last.end).all(|token| token.is_sign());
     let yields =
         |run: &Run| run.moves == last.moves || ends_the_text && run.moves.len() <= last.moves.len();
-    let is_alone = runs.iter().all(yields) && !shares_its_label(&last, text);
-    (last.is_apart && is_alone).then_some(last.start)
+    (last.is_apart && runs.iter().all(yields) && !shares_its_label(&last, text))
+        .then_some(last.start)
 }
 
 /// Whether other moves have the same label, so that all may be parts of one answer: `Action: D`, then
