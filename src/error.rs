@@ -1,10 +1,10 @@
-//! The crate's one error type. `build.rs` shares this file, so it imports only `std` and `remedy`.
+//! The crate's one error type. `build.rs` shares this file, so it imports no folder.
 
-use std::ops::Range;
 use std::panic::AssertUnwindSafe;
-use std::{fmt, io, mem};
+use std::{fmt, io};
 
-use crate::remedy::{OwnedRemedy, Remedy};
+use crate::message::{Message, escape, excerpt};
+use crate::remedy::Remedy;
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -20,15 +20,14 @@ pub struct Error(Box<Details>);
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
-    cause: String,
-    /// Each with the place of its flag in the cause.
-    remedies: Vec<(Range<usize>, OwnedRemedy)>,
+    cause: Message,
     flaw: Option<Flaw>,
     file: Option<String>,
     line: Option<u64>,
     row: Option<usize>,
     excerpt: Option<String>,
-    /// It is a code or a string, and so can't be seen half changed after a panic.
+    /// The wrapper keeps `Error` unwind safe, which `io::Error` is not. That is true here, because
+    /// [`Error::io`] stores a copy that holds only a code or a string.
     source: Option<AssertUnwindSafe<io::Error>>,
 }
 
@@ -52,7 +51,7 @@ pub enum ErrorKind {
     TimeLimit,
 }
 
-/// Why a text is no board, for a program that words this itself, as in another language.
+/// Why a text is not a board, for a program that words this itself, as in another language.
 ///
 /// Tiles are numbered as in [`Board::cells`](crate::Board::cells), where 0 is the blank.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,8 +126,8 @@ impl Error {
     }
 
     /// The settings that the cause points to.
-    pub fn remedies(&self) -> impl Iterator<Item = Remedy<'_>> {
-        self.0.remedies.iter().map(|(_, remedy)| remedy.get())
+    pub fn remedies(&self) -> impl Iterator<Item = &Remedy> {
+        self.0.cause.remedies()
     }
 
     /// What is wrong with the text of a board, if that is the error.
@@ -144,37 +143,28 @@ impl Error {
     }
 
     /// The error with each remedy as `name` gives it, for a program that has other names than the
-    /// command's flags. Where that is `None`, the flag stays. Take any [remedies](Error::remedies) first.
+    /// command's flags. Where that is `None`, the flag stays. Take any [remedies](Error::remedies)
+    /// first.
     ///
     /// ```
     /// use jiugong::{Board, Remedy};
     ///
     /// let error = "412503".parse::<Board>().unwrap_err();
-    /// assert!(error.remedies().eq([Remedy::Size]));
-    /// let error = error.reword(|remedy| (remedy == Remedy::Size).then(|| "the menu".into()));
+    /// assert!(error.remedies().eq([&Remedy::Size]));
+    /// let error = error.reword(|remedy| (*remedy == Remedy::Size).then(|| "the menu".into()));
     /// assert!(error.cause().contains("say which with the menu"));
     /// ```
     #[must_use]
-    pub fn reword(mut self, name: impl Fn(Remedy<'_>) -> Option<String>) -> Self {
-        let (old, mut copied) = (mem::take(&mut self.0.cause), 0);
-        for (span, remedy) in mem::take(&mut self.0.remedies) {
-            self.0.cause += &old[copied..span.start];
-            copied = span.end;
-            match name(remedy.get()) {
-                Some(name) => self.0.cause += &name,
-                None => self = self.remedy(remedy, ""),
-            }
-        }
-        self.0.cause += &old[copied..];
+    pub fn reword(mut self, name: impl Fn(&Remedy) -> Option<String>) -> Self {
+        self.0.cause = self.0.cause.reword(name);
         self
     }
 
-    pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
+    pub(crate) fn new(kind: ErrorKind, cause: impl Into<Message>) -> Self {
         let cause = cause.into();
         Self(Box::new(Details {
             kind,
             cause,
-            remedies: Vec::new(),
             flaw: None,
             file: None,
             line: None,
@@ -184,14 +174,15 @@ impl Error {
         }))
     }
 
-    pub(crate) fn input(cause: impl Into<String>) -> Self {
+    pub(crate) fn input(cause: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Input, cause)
     }
 
-    pub(crate) fn request(cause: impl Into<String>) -> Self {
+    pub(crate) fn request(cause: impl Into<Message>) -> Self {
         Self::new(ErrorKind::Request, cause)
     }
 
+    /// A failure to do something, such as `open the table`.
     pub(crate) fn io(action: &str, error: &io::Error) -> Self {
         let mut failure = Self::new(ErrorKind::Io, format!("cannot {action}: {error}"));
         let copy = match error.raw_os_error() {
@@ -202,13 +193,13 @@ impl Error {
         failure
     }
 
-    /// Goes on with the flag of a remedy, and then the `rest` of the sentence. A flag gets into a
-    /// cause in no other way.
-    pub(crate) fn remedy(mut self, remedy: impl Into<OwnedRemedy>, rest: &str) -> Self {
-        let (remedy, start) = (remedy.into(), self.0.cause.len());
-        self.0.cause += &remedy.get().flag();
-        self.0.remedies.push((start..self.0.cause.len(), remedy));
-        self.0.cause += rest;
+    /// Goes on with the flag of a remedy, and then the `rest` of the sentence.
+    pub(crate) fn remedy(mut self, remedy: Remedy, rest: &str) -> Self {
+        // A cause may go into a CSV cell. A spreadsheet that splits cells at `;` would run a clause
+        // that begins with `--`, so that would have to be escaped.
+        debug_assert!(!self.0.cause.ends_with("; "), "a flag opens a clause: {self}");
+        self.0.cause.push_remedy(remedy);
+        self.0.cause.push_str(rest);
         self
     }
 
@@ -227,7 +218,8 @@ impl Error {
         self
     }
 
-    /// Moves the error down by `lines`. One with no line yet counts as being on the first.
+    /// Moves the error down by `lines`, which is how many came before the piece of input that it is
+    /// about. An error with no line yet is on that piece's first line.
     pub(crate) fn below(mut self, lines: u64) -> Self {
         self.0.line = Some(self.0.line.unwrap_or(1) + lines);
         self
@@ -235,17 +227,13 @@ impl Error {
 
     /// Says which part of a record the cause is about.
     pub(crate) fn about(mut self, part: &str) -> Self {
-        let prefix = format!("{part}: ");
-        self.0.cause.insert_str(0, &prefix);
-        for (span, _) in &mut self.0.remedies {
-            *span = span.start + prefix.len()..span.end + prefix.len();
-        }
+        self.0.cause = self.0.cause.about(part);
         self
     }
 
-    /// Adds what may lie behind the cause.
+    /// Adds a remark to the cause, after a semicolon.
     pub(crate) fn adding(mut self, remark: &str) -> Self {
-        self.0.cause += &format!("; {remark}");
+        self.0.cause.push_str(&format!("; {remark}"));
         self
     }
 
@@ -267,7 +255,7 @@ impl fmt::Display for Error {
         if let Some(row) = self.0.row {
             write!(f, "row {row}: ")?;
         }
-        f.write_str(&escape(&self.0.cause))?;
+        self.0.cause.fmt(f)?;
         if let Some(excerpt) = &self.0.excerpt {
             write!(f, " (in {excerpt})")?;
         }
@@ -279,27 +267,4 @@ impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         Some(&self.0.source.as_ref()?.0)
     }
-}
-
-/// Someone's text in quotes, cut short and safe to print.
-pub(crate) fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 72;
-    let text = text.trim();
-    match text.char_indices().nth(LONGEST) {
-        Some((end, _)) => format!("\"{}...\"", escape(&text[..end])),
-        None => format!("\"{}\"", escape(text)),
-    }
-}
-
-/// Spells out the characters that would steer a terminal or reorder its text, line ends included.
-pub fn escape(text: &str) -> String {
-    let mut escaped = String::with_capacity(text.len());
-    for c in text.chars() {
-        if c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
-            escaped.extend(c.escape_default());
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped
 }

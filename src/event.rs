@@ -1,4 +1,7 @@
+//! What the library tells its listener. `build.rs` shares this file.
+
 use crate::error::Error;
+use crate::message::Message;
 
 /// News from work under way, for a program to show as it likes. The library prints nothing.
 ///
@@ -7,7 +10,7 @@ use crate::error::Error;
 #[non_exhaustive]
 pub enum Event<'a> {
     /// Something that a person should know: a table is being built, or a goal was assumed.
-    Note(&'a str),
+    Note(&'a Message),
     /// A table's search has finished another level.
     #[non_exhaustive]
     Building {
@@ -21,7 +24,7 @@ pub enum Event<'a> {
     Searching {
         /// No solution has fewer moves.
         at_least: u16,
-        /// A solution with so many has been found.
+        /// A solution with this many moves has been found.
         at_most: u16,
     },
     /// A bulk run has answered more of an input.

@@ -65,8 +65,8 @@ pub(crate) fn layouts(bench: &Bench) {
         ("packed, with a header, a comma and CRLF", EXCEL, BULK),
         ("packed, on two lines", TWO_LINES, "bulk input --pairs"),
         ("packed starts with `--goal`", STARTS, "bulk input --goal spiral"),
-        ("cells parted by spaces", SPACES, BULK),
-        ("cells parted by commas", COMMAS, BULK),
+        ("cells separated by spaces", SPACES, BULK),
+        ("cells separated by commas", COMMAS, BULK),
         ("grids under `Start:` and `Goal:`", GRIDS, BULK),
     ];
     forms(bench, bench.pairs / 5, &rows);
@@ -74,7 +74,8 @@ pub(crate) fn layouts(bench: &Bench) {
 
 /// `JIUGONG_KERNEL=none` leaves every record to the general reader.
 pub(crate) fn general(bench: &Bench) {
-    let (count, alone) = (bench.pairs / 250, format!("env JIUGONG_KERNEL=none {ONE_THREAD}"));
+    let count = bench.pairs / 250;
+    let alone = format!("env JIUGONG_KERNEL=none {ONE_THREAD}");
     for (work, form) in [
         ("CSV with a line break in every row", LINE_BREAKS),
         ("the same in every second row", SOME_LINE_BREAKS),
@@ -83,6 +84,23 @@ pub(crate) fn general(bench: &Bench) {
         let [both, alone] = bench.time(9, [ONE_THREAD, &alone]).map(|time| time / count as f64);
         ratio(&format!("{work}, a record"), both, ("the general reader alone", alone));
     }
+    let scan = format!("{ONE_THREAD} --scan --goal ordered");
+    for (work, form, command) in [
+        ("the general reader on `Case 17: START -> GOAL`", CASES, &alone),
+        ("the general reader on labelled grids", GRIDS, &alone),
+        ("the general reader on CSV", CSV, &alone),
+        ("`--scan` on a log", LOG, &scan),
+    ] {
+        form.write(bench, count);
+        let [wc, seconds] = bench.time(9, [WC, command]).map(|time| time / count as f64);
+        ratio(&format!("{work}, a record"), seconds, ("`wc -l`", wc));
+    }
+    // The first board must come within 1 MiB.
+    let [figures, log] = [FIGURES, LOG].map(|form| {
+        form.write(bench, 10_000);
+        bench.time(9, [&scan])[0]
+    });
+    ratio("`--scan` on 10,000 lines before the first board", figures, ("a board on each", log));
 }
 
 pub(crate) fn moves(bench: &Bench) {

@@ -24,7 +24,9 @@ const RATIOS: &str = "work | measured | ratio";
 
 fn main() {
     let mut arguments = std::env::args().skip(1);
-    let (mut pairs, mut chosen, mut is_bench) = (50_000_000, Vec::new(), false);
+    let mut pairs = 50_000_000;
+    let mut chosen = Vec::new();
+    let mut is_bench = false;
     let mut chart = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("speed.svg");
     while let Some(argument) = arguments.next() {
         match argument.as_str() {

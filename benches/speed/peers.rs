@@ -19,7 +19,8 @@ type Cells = [u8; 9];
 type Search = fn(&Cells, &Cells) -> u8;
 
 fn neighbours(cells: &Cells) -> impl Iterator<Item = (Cells, u8)> + use<> {
-    let (cells, blank) = (*cells, cells.iter().position(|&cell| cell == 0).unwrap());
+    let cells = *cells;
+    let blank = cells.iter().position(|&cell| cell == 0).unwrap();
     let beside = move |to: &usize| (to / 3).abs_diff(blank / 3) + (to % 3).abs_diff(blank % 3) == 1;
     [blank.wrapping_sub(3), blank.wrapping_sub(1), blank + 1, blank + 3]
         .into_iter()
@@ -34,7 +35,7 @@ fn neighbours(cells: &Cells) -> impl Iterator<Item = (Cells, u8)> + use<> {
 
 /// The Manhattan distance to `goal`.
 fn heuristic(goal: &Cells) -> impl Fn(&Cells) -> u8 {
-    let homes: [usize; 9] = std::array::from_fn(|tile| {
+    let goal_cells: [usize; 9] = std::array::from_fn(|tile| {
         goal.iter().position(|&cell| usize::from(cell) == tile).unwrap()
     });
     move |cells| {
@@ -42,15 +43,19 @@ fn heuristic(goal: &Cells) -> impl Fn(&Cells) -> u8 {
             .iter()
             .enumerate()
             .filter(|(_, tile)| **tile != 0)
-            .map(|(at, &tile)| (at, homes[usize::from(tile)]));
+            .map(|(at, &tile)| (at, goal_cells[usize::from(tile)]));
         tiles
-            .map(|(at, home)| ((at / 3).abs_diff(home / 3) + (at % 3).abs_diff(home % 3)) as u8)
+            .map(|(at, goal_cell)| {
+                ((at / 3).abs_diff(goal_cell / 3) + (at % 3).abs_diff(goal_cell % 3)) as u8
+            })
             .sum()
     }
 }
 
 fn breadth_first(start: &Cells, goal: &Cells) -> u8 {
-    let (mut seen, mut level, mut distance) = (HashSet::from([*start]), vec![*start], 0);
+    let mut seen = HashSet::from([*start]);
+    let mut level = vec![*start];
+    let mut distance = 0;
     while !seen.contains(goal) {
         level = level
             .iter()
@@ -104,7 +109,8 @@ fn searches(bench: &Bench) -> Panel {
 
 /// polars and DuckDB, which only parse.
 fn parsers(bench: &Bench) -> [Panel; 3] {
-    let (script, count) = (include_str!("parsers.py"), bench.pairs / 25);
+    let script = include_str!("parsers.py");
+    let count = bench.pairs / 25;
     std::fs::write(bench.path("parsers.py"), script).unwrap();
     let works = [
         ("read CSV", CSV, "csv", ""),

@@ -11,8 +11,8 @@ const ROUNDS: usize = 1000;
 const QUERY: &str = "jiugong 13524678. 46758123.";
 
 pub(crate) fn small(bench: &Bench) {
-    let (solve, check) =
-        ("jiugong solve 13524678. 46758123.", "jiugong check 12345678. 123.46758 --moves lul");
+    let solve = "jiugong solve 13524678. 46758123.";
+    let check = "jiugong check 12345678. 123.46758 --moves lul";
     let [nothing, query, solve, check] = bench.time(ROUNDS, ["/bin/true", QUERY, solve, check]);
     for (work, seconds) in [("one query", query), ("one `solve`", solve), ("one `check`", check)] {
         ratio(work, seconds, ("`/bin/true`", nothing));
@@ -25,7 +25,8 @@ pub(crate) fn large(bench: &Bench) {
     let build = "jiugong table build --quiet --size 3x4 --goal ordered --threads 2 -o /dev/null";
     let began = Instant::now();
     let histogram = queue_search(&Board::ordered(size));
-    let (queue, [sweep]) = (began.elapsed().as_secs_f64(), bench.time(3, [build]));
+    let queue = began.elapsed().as_secs_f64();
+    let [sweep] = bench.time(3, [build]);
     let faster = format!("{:.0} × as fast as a queue ({})", queue / sweep, duration(queue));
     row(&["build a 3x4 table, 2 threads", &duration(sweep), &faster]);
     bench.memory("memory for that", "jiugong table build --quiet --size 3x4 --goal ordered");
@@ -57,9 +58,11 @@ pub(crate) fn large(bench: &Bench) {
 
 /// The textbook search: a queue of boards, four bits a cell, and a table by permutation rank.
 fn queue_search(goal: &Board) -> Vec<u64> {
-    let (cells, cols) = (goal.size().cells(), goal.size().cols());
+    let cells = goal.size().cells();
+    let cols = goal.size().cols();
     let rank = |board: u64| {
-        let (mut rank, mut unseen) = (0, u32::MAX);
+        let mut rank = 0;
+        let mut unseen = u32::MAX;
         for place in 0..cells {
             let cell = board >> (4 * place) & 15;
             rank = rank * (cells - place) + (unseen & ((1 << cell) - 1)).count_ones() as usize;
@@ -70,7 +73,8 @@ fn queue_search(goal: &Board) -> Vec<u64> {
     let first = goal.cells().iter().rev().fold(0, |board, &cell| board << 4 | u64::from(cell));
     let mut distances = vec![u8::MAX; (1..=cells).product()];
     distances[rank(first)] = 0;
-    let (mut queue, mut histogram) = (VecDeque::from([(first, goal.blank() as u8, 0)]), Vec::new());
+    let mut queue = VecDeque::from([(first, goal.blank() as u8, 0)]);
+    let mut histogram = Vec::new();
     while let Some((board, blank, distance)) = queue.pop_front() {
         histogram.resize(usize::from(distance) + 1, 0);
         histogram[usize::from(distance)] += 1;

@@ -11,7 +11,8 @@ pub(crate) struct Form(&'static str, fn(usize, &Board, &Board) -> String, &'stat
 impl Form {
     /// Writes so many 3x3 records to the file `input`.
     pub(crate) fn write(self, bench: &Bench, count: usize) {
-        let (Self(head, record, tail), pairs) = (self, random_pairs(Size::THREE_BY_THREE));
+        let Self(head, record, tail) = self;
+        let pairs = random_pairs(Size::THREE_BY_THREE);
         let records = pairs.take(count).zip(1..).map(|(pair, id)| record(id, &pair.0, &pair.1));
         bench.write(head, records.chain([tail.into()]));
     }
@@ -23,9 +24,9 @@ pub(crate) const EXCEL: Form =
 pub(crate) const TWO_LINES: Form = Form("", |_, start, goal| format!("{start}\n{goal}\n"), "");
 pub(crate) const STARTS: Form = Form("", |_, start, _| format!("{start}\n"), "");
 pub(crate) const SPACES: Form =
-    Form("", |_, start, goal| format!("{} {}\n", parted(start, " "), parted(goal, " ")), "");
+    Form("", |_, start, goal| format!("{} {}\n", separated(start, " "), separated(goal, " ")), "");
 pub(crate) const COMMAS: Form =
-    Form("", |_, start, goal| format!("{},{}\n", parted(start, ","), parted(goal, ",")), "");
+    Form("", |_, start, goal| format!("{},{}\n", separated(start, ","), separated(goal, ",")), "");
 pub(crate) const GRIDS: Form =
     Form("", |_, start, goal| format!("Start:\n{}\nGoal:\n{}\n\n", grid(start), grid(goal)), "");
 
@@ -48,7 +49,8 @@ pub(crate) const NOTES: Form = Form(
 pub(crate) const ANSWERS: Form = Form(
     "id,start,goal,moves\n",
     |id, start, dice| {
-        let (mut goal, mut moves) = (*start, Vec::<Move>::new());
+        let mut goal = *start;
+        let mut moves = Vec::<Move>::new();
         for &die in &dice.cells()[..4 + usize::from(dice.cells()[8]) % 5] {
             let back = moves.last().map(|step| step.opposite());
             let onward: Vec<_> = goal.legal_moves().filter(|&step| Some(step) != back).collect();
@@ -84,6 +86,18 @@ pub(crate) const LINE_BREAKS: Form =
 pub(crate) const SOME_LINE_BREAKS: Form =
     Form(CSV.0, |id, start, goal| [CSV, LINE_BREAKS][id % 2].1(id, start, goal), "");
 
+/// A training log, with a board and some figures on each line.
+pub(crate) const LOG: Form =
+    Form("", |id, start, dice| format!("{} state={:?}\n", figures(id, dice), start.cells()), "");
+/// The same with only one board, on its last line.
+pub(crate) const FIGURES: Form =
+    Form("", |id, _, dice| figures(id, dice) + "\n", "[1, 2, 3, 4, 5, 6, 7, 0, 8]\n");
+
+fn figures(step: usize, dice: &Board) -> String {
+    let digits: String = dice.cells()[..4].iter().map(u8::to_string).collect();
+    format!("2024-03-15 12:00:{:02} INFO step {step} loss=0.{digits} took 7.{step}s", step % 60)
+}
+
 fn object(id: usize, start: &Board, goal: &Board) -> String {
     format!("{{\"id\": {id}, \"start\": \"{start}\", \"goal\": \"{goal}\"}}")
 }
@@ -92,7 +106,7 @@ fn rows(board: &Board) -> &[[u8; 3]] {
     board.cells().as_chunks().0
 }
 
-fn parted(board: &Board, gap: &str) -> String {
+fn separated(board: &Board, gap: &str) -> String {
     board.cells().iter().map(u8::to_string).collect::<Vec<_>>().join(gap)
 }
 

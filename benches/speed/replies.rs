@@ -26,8 +26,40 @@ fn reply(number: usize, start: &Board, moves: &str) -> String {
     }
 }
 
+/// Ten times the text should take ten times as long, whatever markers it is full of.
+fn growth(bench: &Bench) {
+    let pieces = [
+        "<answer>",
+        "\\boxed{",
+        "```a\n",
+        "Answer:",
+        "the moves are ",
+        "1. u\n\n",
+        "{\"moves\": [",
+        "u (",
+        "1 2 3\n",
+        "<think>",
+        "<move>u</move>",
+        "Not this: ```u``` ",
+        "the\n",
+        "[{",
+    ];
+    for (name, len) in [("short", 40_000), ("long", 400_000)] {
+        let record = |piece: &str| {
+            let reply = piece.repeat(len / piece.len());
+            format!("{}\n", serde_json::json!({"start": "1234567.8", "moves": reply}))
+        };
+        std::fs::write(bench.path(name), pieces.map(record).concat()).unwrap();
+    }
+    let [short, long] = ["short", "long"]
+        .map(|name| format!("jiugong check --file {name} --goal ordered --extract --threads 1"));
+    let [short, long] = bench.time(3, [&short, &long]);
+    ratio("`check --extract` on replies of 400 KB of markers", long, ("those of 40 KB", short));
+}
+
 pub(crate) fn extraction(bench: &Bench) {
-    let (solver, style) = (Solver::new(), Style::new());
+    let solver = Solver::new();
+    let style = Style::new();
     let goal = Board::ordered(Size::THREE_BY_THREE);
     let solve = |(start, _)| Some((start, solver.solve(&start, &goal, style.order()).unwrap()?));
     let solved = random_pairs(goal.size()).filter_map(solve).take(300).enumerate();
@@ -51,4 +83,5 @@ pub(crate) fn extraction(bench: &Bench) {
         let [ours, floor] = bench.time(5, [check, "wc -l input"]);
         ratio(&format!("`check --extract` on 9 KB replies, as {form}"), ours, ("`wc -l`", floor));
     }
+    growth(bench);
 }

@@ -157,8 +157,8 @@ pub(crate) fn duration(seconds: f64) -> String {
 
 /// Seeded pairs of shuffled boards, of which half are solvable.
 pub(crate) fn random_pairs(size: Size) -> impl Iterator<Item = (Board, Board)> {
-    let (mut generator, mut cells) =
-        (ChaCha8Rng::seed_from_u64(1), Board::ordered(size).cells().to_vec());
+    let mut generator = ChaCha8Rng::seed_from_u64(1);
+    let mut cells = Board::ordered(size).cells().to_vec();
     let mut shuffled = move || {
         for last in 1..cells.len() {
             cells.swap(last, generator.next_u32() as usize % (last + 1));

@@ -1,24 +1,41 @@
-//! Takes the records that the general reader finds one by one, and the kernel by the batch.
+//! Takes the records that the general reader finds one by one, and that the kernel finds by the
+//! batch.
+//!
+//! There are three ways from a record to its row. From the slowest to the fastest:
+//!
+//! | read by | then | used for |
+//! |---|---|---|
+//! | the general reader | the [`Answerer`] gets its boards and fields | any record |
+//! | the kernel | the answerer gets its boards, and any fields that it needs | moves and grades |
+//! | the kernel | rows are written straight from the table's bytes | distances, and plain hints |
 
 use super::answerer::Answerer;
 use super::fast_path::Offer;
 use super::job::{Job, Settings};
-use super::learn::Learned;
-use super::summary::Answers;
+use super::learn::LearnedFormat;
+use super::output_buffer::OutputBuffer;
+use super::shortcuts::Shortcuts;
+use super::worker::Timing;
 use crate::error::Result;
-use crate::input::{Feed, Pair, Place, Scanner, Stop};
-use crate::kernel::{Batch, Gathered, UNSOLVABLE};
-use crate::output::{self, Template};
-use crate::puzzle::{Board, Size};
-use crate::style::{Format, Notation};
+use crate::input::{Pair, Scanner, Stop};
+use crate::kernel::{Batch, distance_in};
+use crate::output;
+use crate::puzzle::{Board, Bounds, Format, Notation, Size};
 
+/// The kernel is of no use on a graded record of this many bytes. Most of it is a reply, which has
+/// to be parsed for its answer anyway.
+const LONG_GRADED_RECORD: usize = 1000;
+
+/// One thread's way from records to rows.
 pub(super) struct Intake<'a> {
     job: &'a Job<'a>,
+    /// The general reader. It holds the fields of the last record that it read.
     pub(super) scanner: Scanner,
     answerer: Answerer<'a>,
-    /// For the rows of the records in the learned format.
-    template: Option<Template>,
+    shortcuts: Shortcuts,
+    /// Room for the kernel's distances.
     batch: Box<Batch>,
+    /// Room for the kernel's boards.
     pairs: Vec<(Board, Board)>,
 }
 
@@ -29,86 +46,106 @@ impl<'a> Intake<'a> {
             job,
             scanner: Scanner::new(job.layout, keeps_fields),
             answerer: Answerer::new(job),
-            template: None,
+            shortcuts: Shortcuts::default(),
             batch: Batch::new(),
             pairs: Vec::new(),
         }
     }
 
-    pub(super) fn is_ready_for(&self, (start, goal): &(Board, Board)) -> bool {
-        self.job.settings.solver.is_ready_for(start, goal)
+    /// Whether this pair may be answered now. See [`Timing::Ahead`].
+    #[inline]
+    pub(super) fn may_answer(&self, start: &Board, goal: &Board, timing: Timing) -> bool {
+        timing == Timing::InTurn || self.job.settings.solver.is_ready_for(start, goal)
     }
 
-    /// A record that is graded is parsed for its answer, so the kernel would go through a long reply
-    /// a second time.
-    pub(super) fn gains_by_the_kernel(&self, record: &[u8]) -> bool {
-        !self.job.settings.check || record.len() < 1000
+    /// Whether the kernel would be faster on records like this one.
+    pub(super) fn gains_from_the_kernel(&self, record: &[u8]) -> bool {
+        !self.job.settings.check || record.len() < LONG_GRADED_RECORD
     }
 
-    /// Takes the record that the scanner has just read.
+    /// Takes a record whose fields the scanner has just read.
     #[inline]
     pub(super) fn take(&mut self, pair: &Pair) -> Result<()> {
-        let (fields, boards) = (self.scanner.fields(), Some([&pair.start, &pair.goal]));
+        let fields = self.scanner.fields();
+        let boards = Some([&pair.start, &pair.goal]);
         self.answerer.take(pair, fields, |out| self.job.sheet.begin_row(out, fields, boards))
     }
 
-    /// Writes a bad record's row if the run may keep going, and else gives its error.
-    pub(super) fn take_bad(&mut self, stop: Stop, out: &mut Answers, in_turn: bool) -> Result<()> {
+    /// Writes a bad record's row if the run may keep going, and else returns its error.
+    pub(super) fn take_bad(
+        &mut self,
+        stop: Stop,
+        out: &mut OutputBuffer,
+        timing: Timing,
+    ) -> Result<()> {
+        let may_go_on = timing == Timing::InTurn && self.job.settings.options.keep_going;
         match stop {
-            Stop::Bad(error) if in_turn && self.job.settings.options.keep_going => {
+            Stop::Bad(error) if may_go_on => {
                 self.answerer.report(error, self.scanner.fields(), out)
             }
             Stop::Bad(error) | Stop::Fatal(error) => Err(error.in_file(self.job.name)),
-            Stop::More => unreachable!("a want of text is no bad record"),
+            Stop::More => unreachable!("a record that needs more text is not a bad one"),
         }
     }
 
-    /// Answers the records that wait.
-    pub(super) fn flush(&mut self, out: &mut Answers) -> Result<()> {
+    /// Answers the records that have been taken.
+    pub(super) fn flush(&mut self, out: &mut OutputBuffer) -> Result<()> {
         self.answerer.flush(out)
     }
 
     #[inline]
-    pub(super) fn flush_if_full(&mut self, out: &mut Answers) -> Result<()> {
+    pub(super) fn flush_if_full(&mut self, out: &mut OutputBuffer) -> Result<()> {
         if self.answerer.is_full() { self.flush(out) } else { Ok(()) }
     }
 
-    /// Whether what the kernel reads from the tables is enough to write the rows.
+    /// Prepares for offers in a new format.
+    pub(super) fn adopt(&mut self, learned: &LearnedFormat) {
+        self.shortcuts = Shortcuts::find(self.job, &mut self.scanner, learned);
+    }
+
+    /// Whether the rows can be written from the kernel's batch alone, which is the fastest way.
     pub(super) fn needs_no_boards(&self) -> bool {
         let Settings { solver, check, solve, hint, format, ref style, .. } = *self.job.settings;
-        let can_write = match format {
+        let has_fast_writer = match format {
+            // Hints come from a table that only 3x3 has, and naming a tile would take the board.
             Format::Plain if hint => {
                 style.notation != Notation::Numbers
                     && self.job.layout.size() == Some(Size::THREE_BY_THREE)
             }
             Format::Plain => true,
-            _ => self.template.is_some() && !hint && !solver.is_quick,
+            // A template's rows end with just the distance.
+            _ => self.shortcuts.template.is_some() && !hint && !solver.is_quick,
         };
-        can_write && !check && !solve && solver.reads_batches()
+        has_fast_writer && !check && !solve && solver.reads_batches()
     }
 
-    /// Takes the leading good records, and returns their number.
+    /// Takes the offered records up to the first that it can't, and returns their number.
     pub(super) fn take_offer(
         &mut self,
         offer: &Offer<'_>,
-        out: &mut Answers,
-        in_turn: bool,
+        out: &mut OutputBuffer,
+        timing: Timing,
     ) -> Result<usize> {
         if out.is_full() {
-            return Ok(0);
+            Ok(0)
+        } else if self.needs_no_boards() {
+            self.take_distances(offer, out)
+        } else {
+            self.take_boards(offer, out, timing)
         }
-        if !self.needs_no_boards() {
-            return self.take_boards(offer, out, in_turn);
-        }
+    }
+
+    fn take_distances(&mut self, offer: &Offer<'_>, out: &mut OutputBuffer) -> Result<usize> {
         let Settings { solver, hint, ref style, .. } = *self.job.settings;
-        let len = solver.leading_distances(offer.rows.records(), &mut self.batch)?.len();
+        let len = solver.leading_distances(offer.gathered.records(), &mut self.batch)?.len();
         if len == 0 {
             return Ok(0);
         }
+        // Any records that the answerer holds came before these.
         self.answerer.flush(out)?;
         let distances = &self.batch.distances[..len];
-        if let Some(template) = &self.template {
-            template.write_rows(&mut out.text, &offer.rows, distances);
+        if let Some(template) = &self.shortcuts.template {
+            template.write_rows(&mut out.text, &offer.gathered, distances);
         } else if hint {
             let Some(downhill) = solver.downhill()? else { return Ok(0) };
             let hints: Vec<_> = downhill.hints(&self.batch).take(len).collect();
@@ -123,64 +160,50 @@ impl<'a> Intake<'a> {
     fn take_boards(
         &mut self,
         offer: &Offer<'_>,
-        out: &mut Answers,
-        in_turn: bool,
+        out: &mut OutputBuffer,
+        timing: Timing,
     ) -> Result<usize> {
-        let (settings, mut feed) = (self.job.settings, offer.feed);
-        let needs_fields =
-            settings.check || settings.format != Format::Plain && self.template.is_none();
+        let settings = self.job.settings;
+        let sheet_needs_fields =
+            settings.format != Format::Plain && self.shortcuts.template.is_none();
+        let needs_fields = settings.check || sheet_needs_fields;
         self.pairs.clear();
-        self.job.kernel.boards(offer.rows.records(), &mut self.pairs);
-        let ranked = match settings.check {
-            true => settings.solver.leading_distances(offer.rows.records(), &mut self.batch)?.len(),
-            false => 0,
+        self.job.kernel.boards(offer.gathered.records(), &mut self.pairs);
+        // Records are graded one at a time, so it pays to find their distances together first.
+        let known_distances = if settings.check {
+            settings.solver.leading_distances(offer.gathered.records(), &mut self.batch)?.len()
+        } else {
+            0
         };
+
         for record in 0..self.pairs.len() {
-            let (start, goal) = self.pairs[record];
-            let is_ready = !out.is_full() && (in_turn || self.is_ready_for(&(start, goal)));
-            if !is_ready || needs_fields && self.scanner.read_fields(&mut feed).is_err() {
+            let (start, goal) = &self.pairs[record];
+            if out.is_full() || !self.may_answer(start, goal, timing) {
                 return Ok(record);
             }
-            let pair = Pair { start, goal, lines: offer.lines_before(record) };
-            match &self.template {
+            let byte = self.batch.distances[..known_distances].get(record);
+            let distance = byte.map(|&byte| distance_in(byte).map(Bounds::from));
+            if let Some(distance) = distance
+                && let Some(moves) = self.shortcuts.moves(&offer.gathered, record)
+                && self.answerer.grade_letters(start, goal, distance, moves, out)?
+            {
+                continue;
+            }
+
+            if needs_fields && self.scanner.read_fields(&mut offer.feed_at(record)).is_err() {
+                return Ok(record);
+            }
+            let pair = Pair { start: *start, goal: *goal, lines: offer.lines_before(record) };
+            match &self.shortcuts.template {
                 Some(template) => self.answerer.take(&pair, self.scanner.fields(), |out| {
-                    template.begin_row(out, &offer.rows, record);
+                    template.begin_row(out, &offer.gathered, record);
                     Ok(None)
                 })?,
                 None => self.take(&pair)?,
             }
-            let found = self.batch.distances[..ranked].get(record);
-            self.answerer.shortest = found.map(|&byte| (byte != UNSOLVABLE).then_some(byte));
+            self.answerer.known_distance = distance;
             self.flush_if_full(out)?;
         }
         Ok(self.pairs.len())
-    }
-
-    /// Makes ready for offers in a new format.
-    pub(super) fn learn_template(&mut self, learned: &Learned) {
-        let has_columns = self.job.layout.names().is_some();
-        let is_wanted = has_columns && self.job.settings.row_format() != Format::Plain;
-        self.template = if is_wanted { self.tested_template(learned) } else { None };
-    }
-
-    fn tested_template(&mut self, learned: &Learned) -> Option<Template> {
-        let (job, mut gathered, mut template) = (self.job, Gathered::default(), None);
-        for probe in &learned.probes {
-            let (mut due, mut written) = (Vec::new(), Vec::new());
-            let place = Place { depth: learned.depth, ..Place::default() };
-            self.scanner.read_fields(&mut Feed::new(probe, place, false)).ok()?;
-            let names = job.sheet.begin_row(&mut due, self.scanner.fields(), None).ok()?;
-            let rows = job.kernel.gather(&learned.format, probe, 1, &mut gathered);
-            if names.is_some() || rows.len() == 0 {
-                return None;
-            }
-            template =
-                template.or_else(|| Template::guess(job.sheet, &learned.format, &rows, &due));
-            template.as_ref()?.begin_row(&mut written, &rows, 0);
-            if written != due {
-                return None;
-            }
-        }
-        template
     }
 }

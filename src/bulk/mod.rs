@@ -1,11 +1,35 @@
 //! Answers streams of records of any length, on several threads, in input order.
 //!
-//! | step | where |
+//! The plain way is a loop that reads a record, answers it and writes a line. The output here is
+//! always exactly that loop's, errors included. Two things make it faster:
+//!
+//! - **Most records skip the general reader,** `input::Scanner`, which parses any form of record.
+//!   Once that has read one, the kernel is given its format, and takes all that are like it.
+//!   `fast_path` and `learn` tell how.
+//! - **Threads work ahead.** Each takes a chunk of the input, guesses where its first record
+//!   begins, and answers from there. The guess is checked before anything is written. `threads`
+//!   tells how.
+//!
+//! ```text
+//!                                    ┌→ kernel ─────────┐
+//! input → chunks → a thread's worker ┤                  ├→ intake → answerer → sequencer → output
+//!                                    └→ general reader ─┘
+//! ```
+//!
+//! | file | job |
 //! |---|---|
-//! | bytes to numbered chunks | `chunks` |
-//! | chunks to threads, and their output into order | `threads`, by `turns` and `sequence`; past 12 cells, `searches` |
-//! | a chunk to records | `worker`, by `fast_path` where a format can be `learn`ed |
-//! | records to rows of output | `intake`, by `answerer` and `pending` |
+//! | `run` | goes through the inputs of one run. Start here |
+//! | `job`, `summary` | what a run was asked to do, and what it has done |
+//! | `header` | chooses the output's columns |
+//! | `threads` | spreads one input over the threads |
+//! | `chunks` | cuts the input into numbered chunks |
+//! | `turns`, `sequencer` | let the threads write in order, and check their guesses |
+//! | `searches` | replaces the three rows above, for boards that each take a search |
+//! | `worker` | reads a chunk, with the kernel where it can |
+//! | `fast_path`, `learn` | decide when to try the kernel, and find the format for it |
+//! | `intake`, `shortcuts` | take records from either reader, by the quickest way to rows |
+//! | `answerer`, `pending` | answer or grade them, in batches |
+//! | `output_buffer` | holds their rows until it is their turn |
 
 mod answerer;
 mod chunks;
@@ -14,9 +38,12 @@ mod header;
 mod intake;
 mod job;
 mod learn;
+mod output_buffer;
 mod pending;
+mod run;
 mod searches;
-mod sequence;
+mod sequencer;
+mod shortcuts;
 mod summary;
 #[cfg(test)]
 mod tests;
@@ -24,17 +51,15 @@ mod threads;
 mod turns;
 mod worker;
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
-use self::job::{Job, Settings};
+use self::job::Settings;
 pub use self::summary::Summary;
-use crate::error::{Error, Result};
-use crate::grade::{Grading, TableColumns};
-use crate::input::{self, Input, ReadOptions};
-use crate::output::{self, Sheet};
-use crate::remedy::Remedy;
+use crate::error::Result;
+use crate::grade::Grading;
+use crate::input::{Input, ReadOptions};
+use crate::puzzle::{Format, Style};
 use crate::solver::Solver;
-use crate::style::{Format, Style};
 
 /// Reads records and writes a line for each, as `jiugong bulk` and `jiugong check --file` do.
 ///
@@ -59,13 +84,12 @@ pub struct Bulk<'a>(Settings<'a>);
 impl<'a> Bulk<'a> {
     /// A run that writes one distance a line, with this solver's tables, threads and listener.
     pub fn new(solver: &'a Solver) -> Self {
-        let (options, style) = (ReadOptions::new(), Style::new());
         Self(Settings {
             solver,
-            options,
+            options: ReadOptions::new(),
             format: Format::Plain,
-            style,
-            escape: true,
+            style: Style::new(),
+            escape_formulas: true,
             solve: false,
             hint: false,
             check: false,
@@ -74,8 +98,8 @@ impl<'a> Bulk<'a> {
         })
     }
 
-    /// How to read. If these say to keep going, a bad record's line says `error`, and the solver's
-    /// listener hears why.
+    /// How to read the input. If the options say to keep going, a bad record's line says `error`,
+    /// and the solver's listener is told why.
     pub fn read_options(self, options: ReadOptions) -> Self {
         Self(Settings { options, ..self.0 })
     }
@@ -90,9 +114,10 @@ impl<'a> Bulk<'a> {
         Self(Settings { style, ..self.0 })
     }
 
-    /// Whether a `'` goes before a CSV cell that a spreadsheet would run. It does unless told not to.
+    /// Whether a `'` goes before a CSV cell that a spreadsheet would run as a formula. By default
+    /// it does.
     pub fn escape_formulas(self, escape: bool) -> Self {
-        Self(Settings { escape, ..self.0 })
+        Self(Settings { escape_formulas: escape, ..self.0 })
     }
 
     /// Whether one shortest solution follows the distance.
@@ -105,12 +130,24 @@ impl<'a> Bulk<'a> {
         Self(Settings { hint, ..self.0 })
     }
 
-    /// Grades the answers in these columns, in place of giving distances. With no names, they are
-    /// `moves` and `distance`.
-    pub fn check(mut self, moves_column: Option<&str>, distance_column: Option<&str>) -> Self {
-        self.0.grading.moves = moves_column.map(Into::into);
-        self.0.grading.distance = distance_column.map(Into::into);
+    /// Grades each record's answer, in place of giving its distance.
+    ///
+    /// Unless a column is named, the answers are in `moves` and `distance`, and the run fails if
+    /// another column could hold them.
+    pub fn check(self) -> Self {
         Self(Settings { check: true, ..self.0 })
+    }
+
+    /// [Grades](Bulk::check) the moves in this column.
+    pub fn moves_column(mut self, name: impl Into<String>) -> Self {
+        self.0.grading.moves = Some(name.into());
+        self.check()
+    }
+
+    /// [Grades](Bulk::check) the claimed distances in this column.
+    pub fn distance_column(mut self, name: impl Into<String>) -> Self {
+        self.0.grading.distance = Some(name.into());
+        self.check()
     }
 
     /// Whether the answers to [check](Bulk::check) are whole replies, of which only what
@@ -120,32 +157,38 @@ impl<'a> Bulk<'a> {
         self
     }
 
-    /// The same, where only this [marker](crate::Answer::marker) marks an answer.
+    /// As [`Bulk::extract`], but only this [marker](crate::Answer::marker) marks an answer.
     pub fn marker(mut self, marker: &str) -> Self {
         self.0.grading.extraction.marker = Some(marker.into());
         self
     }
 
-    /// Grades the answers, and writes a [`Score`](crate::Score) for each value of this column in place of a line
-    /// for each record. With no column, the groups are the true distances.
+    /// [Grades](Bulk::check) the answers, and writes a [`Score`](crate::Score) for each true
+    /// distance in place of a line for each record.
+    pub fn summarize(self) -> Self {
+        Self(Settings { summarize: true, ..self.0 }).check()
+    }
+
+    /// [Summarizes](Bulk::summarize) by the values of this column, and not by distance. Call it
+    /// again with another column to get a score for each combination of their values.
     ///
     /// ```
     /// use jiugong::{Bulk, Input, Solver};
     ///
     /// let csv = "model,start,moves\na,1234567.8,r\na,1234567.8,lrr\nb,1234567.8,u\n";
     /// let summary = Bulk::new(&Solver::new())
-    ///     .summarize(Some("model"))
+    ///     .summarize_by("model")
     ///     .run([Input::stream("example", csv.as_bytes())], std::io::sink())?;
     /// let (model, score) = &summary.scores()[0];
     /// assert_eq!((model.as_str(), score.solved, score.mean_wasted()), ("a", 2, Some(1.0)));
     /// # Ok::<(), jiugong::Error>(())
     /// ```
-    pub fn summarize(mut self, by_column: Option<&str>) -> Self {
-        self.0.grading.by = by_column.map(Into::into);
-        Self(Settings { check: true, summarize: true, ..self.0 })
+    pub fn summarize_by(mut self, column: impl Into<String>) -> Self {
+        self.0.grading.by.push(column.into());
+        self.summarize()
     }
 
-    /// Answers the inputs in turn. Each may have a form of its own.
+    /// Answers the inputs one after another. Each may have a layout of its own.
     ///
     /// # Errors
     ///
@@ -156,65 +199,6 @@ impl<'a> Bulk<'a> {
         inputs: impl IntoIterator<Item = Input<'i>>,
         mut out: impl Write + Send,
     ) -> Result<Summary> {
-        let settings = &self.0;
-        if settings.hint && settings.solver.is_quick {
-            let error = Error::request("a hint needs exact distances, so it can't go with ");
-            return Err(error.remedy(Remedy::Quick, ""));
-        }
-        let kernel = settings.solver.kernel()?;
-        let mut options = settings.options.clone();
-        options.expects_table = settings.check;
-        let (mut summary, mut sheet) = (Summary::default(), None);
-        for input in inputs {
-            let name = input.name().to_owned();
-            let input::Opened { mut source, layout, assumed_goal, notes } =
-                input::open(input, &options)?;
-            settings.note(&name, notes);
-            let Some(layout) = layout else { continue };
-            let in_file = |error: Error| error.in_file(&name);
-            let answers = settings.check.then(|| TableColumns::find(&settings.grading, &layout));
-            let answers = answers.transpose().map_err(in_file)?;
-            if let Some(goal) = assumed_goal {
-                let goal = settings.style.board(&goal);
-                let note =
-                    format!("{name}: no goal was given, so it is {goal}; --goal names another");
-                settings.solver.context.note(&note);
-            }
-            if let Some(note) = answers.as_ref().and_then(TableColumns::note) {
-                settings.solver.context.note(&format!("{name}: {note}"));
-            }
-            let sheet = match sheet.as_mut().filter(|_| settings.row_format() == Format::Csv) {
-                Some(sheet) => {
-                    Sheet::continue_with(sheet, layout.names()).map(|()| sheet).map_err(in_file)?
-                }
-                None => {
-                    let names =
-                        header::column_names(settings, &mut source, &layout).map_err(in_file)?;
-                    sheet.insert(header::begin_sheet(settings, names.as_deref(), &mut out)?)
-                }
-            };
-            let job = Job { settings, kernel, name: &name, layout: &layout, sheet, answers };
-            if let Some(size) = layout.size().filter(|size| size.cells() > 9) {
-                settings.solver.sources.expect(size, source.estimate_lines());
-            }
-            let done = match layout.size() {
-                Some(size) if !size.has_whole_table() => searches::run(&job, source, &mut out)?,
-                _ => threads::run(&job, source, &mut out)?,
-            };
-            layout.check_count(done.records).map_err(in_file)?;
-            summary.add(done);
-        }
-        if settings.summarize {
-            let mut out = BufWriter::new(&mut out);
-            output::write_scores(&mut out, &summary.scores, settings.format, settings.escape)
-                .and_then(|()| out.flush())
-                .map_err(|error| Error::io("write the output", &error))?;
-        } else if sheet.is_none() {
-            header::begin_sheet(settings, None, &mut out)?;
-        }
-        if let Some(note) = summary.note_on_notation() {
-            settings.solver.context.note(&note);
-        }
-        Ok(summary)
+        run::run(&self.0, inputs, &mut out)
     }
 }

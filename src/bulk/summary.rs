@@ -1,11 +1,11 @@
 //! What a run, or a part of one, has done.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 
-use crate::error::{Error, Result};
 use crate::grade::{Score, Scores, Verdict};
-use crate::style::Notation;
+use crate::message::Message;
+use crate::puzzle::Notation;
+use crate::remedy::Remedy;
 
 /// What a [`Bulk`](crate::Bulk) run has done.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,77 +18,48 @@ pub struct Summary {
     /// The number of answers with each verdict, if answers were graded.
     pub verdicts: BTreeMap<Verdict, u64>,
     pub(super) scores: Scores,
-    /// The other notation, and the answers that fail and would pass in it.
+    /// The other notation for moves, and the number of failed answers that would pass in it.
     pub(super) other_notation: Option<(Notation, u64)>,
 }
 
 impl Summary {
-    /// The rows that a run which [summarizes](crate::Bulk::summarize) has written: each group's name and
-    /// score, and last `all`. A group whose value is `all` has it in quotes.
+    /// The rows that a run which [summarizes](crate::Bulk::summarize) has written: each group's
+    /// name and score, and last `all`. A group whose value is `all` has it in quotes. If several
+    /// columns group the scores, the name is their values, separated by tabs.
     pub fn scores(&self) -> Vec<(String, Score)> {
-        self.scores.rows().collect()
+        self.scores.rows(1).map(|(values, score)| (values.join("\t"), score)).collect()
     }
 
-    pub(super) fn count_other_notation(&mut self, (notation, count): (Notation, u64)) {
-        self.other_notation.get_or_insert((notation, 0)).1 += count;
+    pub(super) fn count_other_notation(&mut self, notation: Notation, count: u64) {
+        let (_, total) = self.other_notation.get_or_insert((notation, 0));
+        *total += count;
     }
 
-    /// One such answer is a slip. Ten, or more than pass, suggest that the flag is missing.
-    pub(super) fn note_on_notation(&self) -> Option<String> {
+    /// A note if the answers seem to be in the other notation. One such answer is a slip. But ten,
+    /// or more than have passed, suggest that the user has left out the flag.
+    pub(super) fn note_on_notation(&self) -> Option<Message> {
         let passing = self.verdicts.iter().filter(|(verdict, _)| verdict.passes());
         let passed: u64 = passing.map(|(_, count)| count).sum();
-        let (other, count) = self.other_notation.filter(|&(_, count)| count > passed.min(9))?;
-        Some(format!(
-            "{count} of the answers that fail would pass as moves of the {other}; if they are meant so, give --notation {other}"
-        ))
+        let (other, count) = self.other_notation?;
+        let may_be_slips = count < 10 && count <= passed;
+        if may_be_slips {
+            return None;
+        }
+        let note = format!(
+            "{count} of the answers that fail would pass as moves of the {other}; if they are meant so, give "
+        );
+        Some(Message::from(note).remedy(Remedy::Notation(other.to_string()), ""))
     }
 
     pub(super) fn add(&mut self, other: Self) {
         self.records += other.records;
         self.bad += other.bad;
         self.scores.add(other.scores);
-        if let Some(counted) = other.other_notation {
-            self.count_other_notation(counted);
+        if let Some((notation, count)) = other.other_notation {
+            self.count_other_notation(notation, count);
         }
         for (verdict, count) in other.verdicts {
             *self.verdicts.entry(verdict).or_default() += count;
         }
     }
-}
-
-/// The output for some records, and their summary.
-#[derive(Default)]
-pub(super) struct Answers {
-    pub(super) text: Vec<u8>,
-    pub(super) summary: Summary,
-}
-
-impl Answers {
-    /// Whether the text should be written before more is added. A short record can have a long
-    /// row, under a wide header.
-    pub(super) fn is_full(&self) -> bool {
-        self.text.len() > 4 << 20
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.text.clear();
-        self.summary = Summary::default();
-    }
-
-    pub(super) fn prepend(&mut self, earlier: &mut Self) {
-        self.text.splice(..0, earlier.text.drain(..));
-        self.summary.add(std::mem::take(&mut earlier.summary));
-    }
-
-    /// Moves the text to `out`, and the summary into `total`.
-    pub(super) fn write(&mut self, out: &mut dyn Write, total: &mut Summary) -> Result<()> {
-        total.add(std::mem::take(&mut self.summary));
-        write(out, &self.text).map(|()| self.text.clear())
-    }
-}
-
-pub(super) fn write(out: &mut dyn Write, bytes: &[u8]) -> Result<()> {
-    out.write_all(bytes)
-        .and_then(|()| out.flush())
-        .map_err(|error| Error::io("write the output", &error))
 }

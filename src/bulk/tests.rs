@@ -1,4 +1,5 @@
-//! The kernel's output is that of the general reader, so only a count shows that it is in use.
+//! Checks that the kernel is really used. Its output is the same as the general reader's, so only a
+//! count of the records that it takes can show that.
 
 use super::fast_path::FastPath;
 use crate::input::{self, Feed, Input, ReadOptions, Scanner};
@@ -6,24 +7,29 @@ use crate::kernel::{Batch, Kernel};
 
 const RECORDS: usize = 1000;
 
-/// The records that the general reader has to take, of a head and many copies of `record`.
+/// How many records the general reader has to take, in a text of `head` and many copies of
+/// `record`.
 fn left_to_the_general_reader(head: &str, record: &str) -> usize {
     let record = record.replace("START", "13524678.").replace("GOAL", "46758123.");
     let records = (0..RECORDS).map(|id| record.replace("ID", &(7 * id).to_string()));
     let text = head.to_owned() + &records.collect::<String>();
     let opened = input::open(Input::stream("input", text.as_bytes()), &ReadOptions::new());
-    let (layout, kernel) = (opened.unwrap().layout.unwrap(), Kernel::Scalar);
-    let (mut scanner, mut fast_path) = (Scanner::new(&layout, true), FastPath::new(kernel));
-    let (mut feed, mut taken) = (Feed::new(text.as_bytes(), layout.body, false), 0);
+    let layout = opened.unwrap().layout.unwrap();
+    let kernel = Kernel::Scalar;
+    let mut scanner = Scanner::new(&layout, true);
+    let mut fast_path = FastPath::new(kernel);
+    let mut feed = Feed::new(text.as_bytes(), layout.body, false);
+    let mut taken = 0;
     loop {
         let offered = fast_path.offer(&mut feed, |offer| {
-            let good = kernel.rank(offer.rows.records(), &mut Batch::new());
+            let good = kernel.rank(offer.gathered.records(), &mut Batch::new());
             taken += good;
             Ok::<_, ()>(good)
         });
+        offered.unwrap();
         let start = feed.place;
-        let (Ok(()), Ok(Some(pair))) = (offered, scanner.next(&mut feed)) else { break };
-        fast_path.watch(&mut scanner, &feed, start, &pair);
+        let Ok(Some(pair)) = scanner.next(&mut feed) else { break };
+        fast_path.observe(&mut scanner, &feed, start, &pair);
     }
     RECORDS - taken
 }

@@ -1,15 +1,31 @@
-//! One thread's reading: by the kernel where it can vouch for the records, else by the general reader.
+//! One thread's reading of a chunk: by the kernel where it can, and else by the general reader.
 
 use super::fast_path::FastPath;
 use super::intake::Intake;
 use super::job::Job;
-use super::summary::Answers;
+use super::output_buffer::OutputBuffer;
 use crate::error::Result;
 use crate::input::{Feed, Place, Stop};
 
-/// Past so many lines of one record, looking for its end would cost more than a thread gains.
+/// If a chunk begins with more lines than this of some record, looking for that record's end would
+/// cost more than a thread gains.
 const MOST_STRAY_LINES: usize = 100;
 
+/// Whether records are read in their chunk's turn, or before it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Timing {
+    /// The worker knows where the first record begins, and on which line.
+    InTurn,
+    /// It has only guessed where a record begins, so it does nothing that would be costly if the
+    /// guess were wrong.
+    ///
+    /// It gives up at a bad record, whose line it can't number. It also gives up at a pair that
+    /// would need a search or a new table: that might be one record's goal and the next one's
+    /// start.
+    Ahead,
+}
+
+/// What one thread keeps from chunk to chunk.
 pub(super) struct Worker<'a> {
     pub(super) fast_path: FastPath,
     intake: Intake<'a>,
@@ -20,64 +36,82 @@ impl<'a> Worker<'a> {
         Self { fast_path: FastPath::new(job.kernel), intake: Intake::new(job) }
     }
 
-    /// The length of the records, if they have had one of late.
-    pub(super) fn stride(&self) -> Option<usize> {
+    /// The length of a record, if all records in the learned format have the same.
+    pub(super) fn record_len(&self) -> Option<usize> {
         self.fast_path.learned()?.format.fixed_len()
     }
 
-    /// Whether it answers about as fast as a pipe delivers.
-    pub(super) fn is_quick(&self) -> bool {
+    /// Whether it answers about as fast as a pipe delivers, so that more threads would not help.
+    pub(super) fn keeps_up_with_a_pipe(&self) -> bool {
         self.fast_path.is_in_use() && self.intake.needs_no_boards()
     }
 
-    /// Where a record seems to begin, in text that begins a line. If the kernel is not taking the
-    /// records they may have several lines, so the first good one has to show where they end.
+    /// Where a record seems to begin, in text that begins with a whole line.
     pub(super) fn find_boundary(&mut self, text: &[u8]) -> Option<usize> {
         if self.fast_path.is_in_use() {
             return Some(0);
         }
+        // The text may begin within a record of many lines, whose rest reads as bad records. The
+        // end of the first good record is likely to be a true boundary.
         let mut feed = Feed::new(text, Place::default(), false);
-        let mut reads = (0..MOST_STRAY_LINES).map(|_| self.intake.scanner.next(&mut feed));
-        reads.find(|read| !matches!(read, Err(Stop::Bad(_))))?.ok()?.map(|_| feed.mark.at)
+        for _ in 0..MOST_STRAY_LINES {
+            match self.intake.scanner.next(&mut feed) {
+                Err(Stop::Bad(_)) => {}
+                Ok(Some(_)) => return Some(feed.mark.at),
+                Ok(None) | Err(_) => return None,
+            }
+        }
+        None
     }
 
-    /// Answers the whole records, and says whether it got through them. It stops when `out` is full.
-    ///
-    /// Out of turn, it has only guessed where a record begins. It can't number its lines, so it
-    /// gives up at a bad one. And if records have two lines, it may have paired one's goal with the
-    /// next one's start. So it also gives up at a pair that would take a search or a build.
+    /// Answers the feed's whole records, and returns whether it got through them all. It stops
+    /// early when `out` is full, or as [`Timing::Ahead`] says.
     pub(super) fn answer(
         &mut self,
         feed: &mut Feed<'_>,
-        out: &mut Answers,
-        in_turn: bool,
+        out: &mut OutputBuffer,
+        timing: Timing,
     ) -> Result<bool> {
-        let result = self.read_all(feed, out, in_turn);
+        let result = self.read_records(feed, out, timing);
+        // The records before a bad one are answered too.
         self.intake.flush(out).and(result)
     }
 
-    fn read_all(&mut self, feed: &mut Feed<'_>, out: &mut Answers, in_turn: bool) -> Result<bool> {
+    fn read_records(
+        &mut self,
+        feed: &mut Feed<'_>,
+        out: &mut OutputBuffer,
+        timing: Timing,
+    ) -> Result<bool> {
         let Self { fast_path, intake } = self;
         loop {
-            fast_path.offer(feed, |offer| intake.take_offer(offer, out, in_turn))?;
+            // The kernel takes as many records as it can.
+            fast_path.offer(feed, |offer| intake.take_offer(offer, out, timing))?;
             if out.is_full() {
                 return Ok(false);
             }
+
+            // The general reader takes the one that it stopped at.
             let start = feed.place;
-            match intake.scanner.next(feed) {
-                Ok(Some(pair)) if in_turn || intake.is_ready_for(&(pair.start, pair.goal)) => {
-                    intake.take(&pair)?;
-                    intake.flush_if_full(out)?;
-                    if intake.gains_by_the_kernel(feed.since(start))
-                        && let Some(learned) =
-                            fast_path.watch(&mut intake.scanner, feed, start, &pair)
-                    {
-                        intake.learn_template(learned);
-                    }
-                }
-                Ok(Some(_)) => return Ok(false),
+            let pair = match intake.scanner.next(feed) {
+                Ok(Some(pair)) => pair,
                 Ok(None) | Err(Stop::More) => return Ok(true),
-                Err(stop) => intake.take_bad(stop, out, in_turn)?,
+                Err(stop) => {
+                    intake.take_bad(stop, out, timing)?;
+                    continue;
+                }
+            };
+            if !intake.may_answer(&pair.start, &pair.goal, timing) {
+                return Ok(false);
+            }
+            intake.take(&pair)?;
+            intake.flush_if_full(out)?;
+
+            // That record may teach the kernel a new format.
+            if intake.gains_from_the_kernel(feed.since(start))
+                && let Some(learned) = fast_path.observe(&mut intake.scanner, feed, start, &pair)
+            {
+                intake.adopt(learned);
             }
         }
     }

@@ -1,10 +1,8 @@
 //! An answer as a student or a model writes it: moves, a claimed distance, or both.
 
-use super::moves::claim::Claim;
-use super::moves::{Context, Extent, Said, Steps, Wanted};
-use super::reply::{self, Extraction, Found, Reply};
-use crate::puzzle::{Board, Move};
-use crate::style::Style;
+use super::grammar::{self, Claim, Reason, Route, Setting, Step, Wanted};
+use super::reply::{self, Extraction, Reply};
+use crate::puzzle::{Move, Size, Style};
 
 /// Someone's answer to a puzzle: moves, a claimed distance, or both. See
 /// [`Solver::check`](crate::Solver::check).
@@ -14,15 +12,11 @@ use crate::style::Style;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Answer {
-    /// They are read when the puzzle is known, since tiles and boards mean nothing without it.
-    parts: Vec<Part>,
+    /// The texts are read once the size is known, which tells tiles from boards and from repeats.
+    moves: Option<String>,
+    distance: Option<String>,
+    style: Style,
     extraction: Extraction,
-}
-
-#[derive(Clone, Debug)]
-enum Part {
-    Moves(String, Style),
-    Distance(String),
 }
 
 impl Answer {
@@ -31,18 +25,19 @@ impl Answer {
         Self::default()
     }
 
-    /// Adds moves, written as letters (`ulDR`), words (`['Up', 'Left']`), arrows, with repeat counts
+    /// Sets the moves, written as letters (`ulDR`), words (`['Up', 'Left']`), arrows, with repeat counts
     /// (`R2`), as tiles (`4 7 8`, `slide 4 up`), or as the boards on the way. `unsolvable` is a claim,
     /// and so is a number before a tab. Chat messages or an API's response, as JSON, stand for the
     /// text of the last assistant message.
     pub fn moves(mut self, text: &str, style: &Style) -> Self {
-        self.parts.push(Part::Moves(text.into(), style.clone()));
+        self.moves = Some(text.into());
+        self.style = style.clone();
         self
     }
 
-    /// Adds a claimed distance: a number, or -1 or `unsolvable`. Empty text claims nothing.
+    /// Sets a claimed distance: a number, or -1 or `unsolvable`. Empty text claims nothing.
     pub fn distance(mut self, text: &str) -> Self {
-        self.parts.push(Part::Distance(text.into()));
+        self.distance = Some(text.into());
         self
     }
 
@@ -68,17 +63,15 @@ impl Answer {
         self
     }
 
-    pub(super) fn read(&self, start: &Board, goal: &Board) -> Reading {
-        let mut reading = Reading::new(&self.extraction);
-        for part in &self.parts {
-            match part {
-                Part::Moves(text, style) => {
-                    reading.add_moves(Reply::Text(text), Context { style, start, goal });
-                }
-                Part::Distance(text) => reading.add_distance(Reply::Text(text)),
-            }
+    pub(super) fn read(&self, size: Size) -> Submission {
+        let mut submission = Submission::new(&self.extraction, &self.style);
+        if let Some(distance) = &self.distance {
+            submission.add_distance(Reply::Text(distance), size);
         }
-        reading
+        if let Some(moves) = &self.moves {
+            submission.add_moves(Reply::Text(moves), size);
+        }
+        submission
     }
 }
 
@@ -89,76 +82,79 @@ impl From<&[Move]> for Answer {
     }
 }
 
-/// What an answer says. One value serves for many answers in turn, to keep its memory.
-#[derive(Default)]
-pub(super) struct Reading {
+/// An answer that has been read. One value serves many answers in turn, to keep its memory.
+pub(super) struct Submission {
     extraction: Extraction,
-    steps: Steps,
-    has_steps: bool,
+    pub(super) style: Style,
+    pub(super) route: Option<Route>,
     pub(super) claims: Vec<Claim>,
     /// Why some of the text could not be read.
-    pub(super) fault: Option<String>,
+    pub(super) unreadable: Option<Reason>,
     /// The part of a reply that was read.
     pub(super) extracted: Option<String>,
+    /// The memory of the last answer's steps.
+    spare_steps: Vec<Step>,
 }
 
-impl Reading {
-    pub(super) fn new(extraction: &Extraction) -> Self {
-        Self { extraction: extraction.clone(), ..Self::default() }
+impl Submission {
+    pub(super) fn new(extraction: &Extraction, style: &Style) -> Self {
+        Self {
+            extraction: extraction.clone(),
+            style: style.clone(),
+            route: None,
+            claims: Vec::new(),
+            unreadable: None,
+            extracted: None,
+            spare_steps: Vec::new(),
+        }
     }
 
     pub(super) fn clear(&mut self) {
+        if let Some(Route::Steps(steps)) = self.route.take() {
+            self.spare_steps = steps;
+        }
         self.claims.clear();
-        (self.has_steps, self.fault, self.extracted) = (false, None, None);
+        self.unreadable = None;
+        self.extracted = None;
     }
 
-    pub(super) fn steps(&self) -> Option<&Steps> {
-        self.has_steps.then_some(&self.steps)
-    }
-
-    pub(super) fn add_moves(&mut self, reply: Reply<'_>, context: Context<'_>) {
-        self.has_steps =
-            !self.extraction.applies() && self.steps.read_letters(reply.bare(), context.style);
-        if !self.has_steps {
-            self.add(reply, Wanted::Moves(context));
+    pub(super) fn add_moves(&mut self, reply: Reply<'_>, size: Size) {
+        if self.extraction.applies() || !self.take_letters(reply.bare().as_bytes()) {
+            self.add(reply, Setting::new(size, &self.style, Wanted::Moves));
         }
     }
 
-    pub(super) fn add_distance(&mut self, reply: Reply<'_>) {
+    /// Takes a text that is nothing but letters such as `drr`, without an allocation, and returns
+    /// whether it was.
+    pub(super) fn take_letters(&mut self, text: &[u8]) -> bool {
+        let are_letters = grammar::read_letters(text, &mut self.spare_steps);
+        if are_letters {
+            self.route = Some(Route::Steps(std::mem::take(&mut self.spare_steps)));
+        }
+        are_letters
+    }
+
+    pub(super) fn add_distance(&mut self, reply: Reply<'_>, size: Size) {
+        // Most distances are a bare number, which needs no grammar.
         match reply.bare().parse() {
-            Ok(distance) if !self.extraction.applies() => {
+            Ok(distance) if self.extraction.marker.is_none() => {
                 self.claims.push(Claim::Distance(distance));
+                self.extracted = self.extraction.is_on.then(|| reply.bare().into());
             }
             _ if reply.is_empty() => {}
-            _ => self.add(reply, Wanted::Distance),
+            _ => self.add(reply, Setting::new(size, &self.style, Wanted::Distance)),
         }
     }
 
-    fn add(&mut self, reply: Reply<'_>, wanted: Wanted<'_>) {
-        let Found { text, said, .. } = match self.extraction.applies() {
-            true => reply::find(reply, self.extraction.marker.as_deref(), wanted),
-            false => Found::bare(read_whole(reply, wanted)),
-        };
-        self.extracted = text.or(self.extracted.take());
-        match said {
-            Ok(Said { steps, claim, .. }) => {
-                self.claims.extend(claim);
-                if let Some(steps) = steps {
-                    (self.steps, self.has_steps) = (steps, true);
-                }
+    fn add(&mut self, reply: Reply<'_>, setting: Setting) {
+        let found = reply::read(reply, &self.extraction, setting);
+        self.extracted = found.text.or(self.extracted.take());
+        match found.parsed {
+            Ok(parsed) => {
+                self.claims.extend(parsed.claim);
+                self.route = parsed.route;
             }
-            Err(why) => self.fault = Some(why),
+            Err(reason) => self.unreadable = Some(reason),
         }
     }
-}
-
-/// Reads a reply that must be an answer and nothing else.
-fn read_whole(reply: Reply<'_>, wanted: Wanted<'_>) -> Result<Said, String> {
-    let text = reply.body()?.text();
-    wanted.read(&text, Extent::Whole).map_err(|fault| {
-        match text.trim().contains([' ', '\n', '<', '：']) {
-            true => fault.why + "; --extract grades the answer that a reply marks",
-            false => fault.why,
-        }
-    })
 }

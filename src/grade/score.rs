@@ -1,5 +1,6 @@
 //! Totals of grades, by distance or by a column's value.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::judge::Judgement;
@@ -20,7 +21,7 @@ pub struct Score {
     /// Those that are [unreadable](Verdict::Unreadable).
     pub unreadable: u64,
     /// Those that pass by their moves, where the distance is known.
-    paths: u64,
+    measured: u64,
     /// The moves that those wasted.
     wasted: u64,
 }
@@ -29,20 +30,20 @@ impl Score {
     /// The mean number of wasted moves in the answers that are optimal or
     /// [longer](Verdict::Longer), if there are any whose puzzle's distance is known.
     pub fn mean_wasted(&self) -> Option<f64> {
-        (self.paths > 0).then(|| self.wasted as f64 / self.paths as f64)
+        (self.measured > 0).then(|| self.wasted as f64 / self.measured as f64)
     }
 
     fn of(judgement: &Judgement<'_>) -> Self {
         let verdict = judgement.verdict;
-        let path = judgement.played.zip(judgement.shortest()).filter(|_| verdict.passes());
+        let lengths = judgement.played().zip(judgement.shortest()).filter(|_| verdict.passes());
+        let wasted = lengths.map(|(played, shortest)| played.saturating_sub(shortest.into()));
         Self {
             records: 1,
             solved: verdict.passes().into(),
-            optimal: matches!(verdict, Verdict::Optimal | Verdict::Right).into(),
+            optimal: verdict.is_optimal().into(),
             unreadable: (verdict == Verdict::Unreadable).into(),
-            paths: path.is_some().into(),
-            wasted: path
-                .map_or(0, |(played, shortest)| played.saturating_sub(shortest.into()) as u64),
+            measured: wasted.is_some().into(),
+            wasted: wasted.unwrap_or(0) as u64,
         }
     }
 
@@ -51,7 +52,7 @@ impl Score {
         self.solved += other.solved;
         self.optimal += other.optimal;
         self.unreadable += other.unreadable;
-        self.paths += other.paths;
+        self.measured += other.measured;
         self.wasted += other.wasted;
     }
 }
@@ -61,24 +62,23 @@ impl Score {
 pub(crate) struct Scores {
     /// -1 is unsolvable.
     by_distance: BTreeMap<i32, Score>,
-    by_name: BTreeMap<Box<str>, Score>,
+    /// By a record's value in each of the columns that group the scores.
+    by_values: BTreeMap<Box<[Box<str>]>, Score>,
 }
 
 impl Scores {
-    /// Counts an answer under this value or, with none, under its puzzle's distance.
-    pub(crate) fn count(&mut self, value: Option<&str>, judgement: &Judgement<'_>) {
+    /// Counts an answer under these values or, with none, under its puzzle's distance.
+    pub(crate) fn count(&mut self, values: &[Box<str>], judgement: &Judgement<'_>) {
         let score = Score::of(judgement);
         let distance = judgement.bounds.map_or(Some(-1), |bounds| bounds.exact().map(i32::from));
-        let name = match (value, distance) {
-            (None, Some(distance)) => {
-                return self.by_distance.entry(distance).or_default().add(score);
-            }
-            (None, None) => "unknown",
-            (Some(value), _) => value,
-        };
-        match self.by_name.get_mut(name) {
-            Some(total) => total.add(score),
-            None => drop(self.by_name.insert(name.into(), score)),
+        match (values, distance) {
+            ([], Some(distance)) => self.by_distance.entry(distance).or_default().add(score),
+            ([], None) => self.by_values.entry(["unknown".into()].into()).or_default().add(score),
+            // The values are copied only for a new group.
+            _ => match self.by_values.get_mut(values) {
+                Some(total) => total.add(score),
+                None => self.by_values.entry(values.into()).or_default().add(score),
+            },
         }
     }
 
@@ -86,23 +86,35 @@ impl Scores {
         for (distance, score) in other.by_distance {
             self.by_distance.entry(distance).or_default().add(score);
         }
-        for (name, score) in other.by_name {
-            self.by_name.entry(name).or_default().add(score);
+        for (values, score) in other.by_values {
+            self.by_values.entry(values).or_default().add(score);
         }
     }
 
-    /// The groups, with numbers in rising order before other values, and then the total.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = (String, Score)> {
+    /// Each group's values and score, and then the total's, which is `all` in each of so many
+    /// `columns`. In each column, numbers come first, in rising order.
+    pub(crate) fn rows(&self, columns: usize) -> impl Iterator<Item = (Vec<String>, Score)> {
         let mut total = Score::default();
-        self.by_distance.values().chain(self.by_name.values()).for_each(|score| total.add(*score));
-        let mut named: Vec<_> = self.by_name.iter().collect();
-        let number = |name: &str| name.parse().unwrap_or(f64::INFINITY);
-        named.sort_by(|(a, _), (b, _)| number(a).total_cmp(&number(b)));
+        for score in self.by_distance.values().chain(self.by_values.values()) {
+            total.add(*score);
+        }
+        let mut groups: Vec<_> = self.by_values.iter().collect();
+        groups.sort_by(|(a, _), (b, _)| {
+            let mut orders = a.iter().zip(b.iter()).map(|(a, b)| compare_values(a, b));
+            orders.find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
+        });
         let distances =
-            self.by_distance.iter().map(|(distance, score)| (distance.to_string(), *score));
-        let named = named.into_iter().map(|(name, score)| (unlike_the_total(name), *score));
-        distances.chain(named).chain([(TOTAL.into(), total)])
+            self.by_distance.iter().map(|(distance, score)| (vec![distance.to_string()], *score));
+        let groups = groups.into_iter().map(|(values, score)| {
+            (values.iter().map(|value| unlike_the_total(value)).collect(), *score)
+        });
+        distances.chain(groups).chain([(vec![TOTAL.into(); columns], total)])
     }
+}
+
+fn compare_values(a: &str, b: &str) -> Ordering {
+    let number = |value: &str| value.parse().unwrap_or(f64::INFINITY);
+    number(a).total_cmp(&number(b)).then(a.cmp(b))
 }
 
 /// A value of `all` is put in quotes. So is `"all"`, to be told from that in turn.

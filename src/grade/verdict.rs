@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::message::Message;
 use crate::puzzle::Bounds;
 
 /// What an answer amounts to. It displays as its name in lower case.
@@ -16,7 +17,7 @@ pub enum Verdict {
     Incomplete,
     /// A move can't be made.
     Illegal,
-    /// The text is neither moves nor a claim.
+    /// The text is neither moves nor a claim, or a [quick](crate::Solver::quick) solver can't settle its claim.
     Unreadable,
     /// The claimed distance is true.
     Right,
@@ -30,6 +31,11 @@ impl Verdict {
     /// Whether the answer solves the puzzle, at any length, or makes a true claim.
     pub fn passes(self) -> bool {
         matches!(self, Self::Optimal | Self::Longer | Self::Solved | Self::Right)
+    }
+
+    /// Whether no answer could be better: it is a shortest solution, or a true claim.
+    pub fn is_optimal(self) -> bool {
+        matches!(self, Self::Optimal | Self::Right)
     }
 
     pub(crate) fn name(self) -> &'static str {
@@ -58,16 +64,16 @@ impl fmt::Display for Verdict {
 pub struct Grade {
     /// What the answer amounts to.
     pub verdict: Verdict,
-    /// The puzzle's distance, or `None` if it is unsolvable, unknown or over 255. The bounds tell which.
-    pub shortest: Option<u8>,
+    /// The puzzle's distance, or `None` if it is unsolvable or unknown. The bounds tell which.
+    pub shortest: Option<u16>,
     /// What is proved of that distance, also by the answer's own moves, or `None` if it is unsolvable.
     pub bounds: Option<Bounds>,
     /// The number of moves before any illegal one, if moves were read.
     pub played: Option<usize>,
     /// The distance left after them, if the puzzle is solvable and that is known.
-    pub remaining: Option<u8>,
+    pub remaining: Option<u16>,
     /// An explanation for a person, on one line.
-    pub detail: String,
+    pub detail: Message,
     /// The part of a reply that was graded, if the answer was to be [extracted](crate::Answer::extract).
     pub extracted: Option<String>,
 }

@@ -4,11 +4,12 @@ use std::str::FromStr;
 
 use encoding_rs::Encoding;
 
-use super::board::{Kind, Reading, Role, Spec, names};
+use super::board::{BoardSpec, Reading, TextContent};
+use super::names::{self, Role};
 use super::record;
-use crate::error::{Error, Result, excerpt};
-use crate::puzzle::{Board, Size};
-use crate::style::Blank;
+use crate::error::{Error, Result};
+use crate::message::excerpt;
+use crate::puzzle::{Blank, Board, Size};
 
 /// Settles what the input leaves open. Most input needs none of it.
 ///
@@ -23,22 +24,40 @@ use crate::style::Blank;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
-    pub(super) spec: Spec,
-    goal: Option<Goal>,
+    pub(super) spec: BoardSpec,
+    goal: Option<GivenGoal>,
     encoding: Option<String>,
-    pub(super) pairs: bool,
-    pub(super) starts: bool,
+    pub(super) grouping: Grouping,
     pub(super) scan: bool,
+    pub(super) header: Option<bool>,
+    pub(crate) for_moves: bool,
     pub(super) start_column: Option<String>,
     pub(super) goal_column: Option<String>,
     pub(crate) keep_going: bool,
     pub(crate) quiet: bool,
-    /// Free text would be of no use, so a header is believed over a short first row.
-    pub(crate) expects_table: bool,
+    /// Whether the records hold answers to grade, and so must be a table.
+    pub(crate) is_graded: bool,
+}
+
+/// How input that has one board per line is grouped into records.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grouping {
+    /// The input must show it: by labels, by a count, or by holding just two boards. With a
+    /// [goal](ReadOptions::goal), every board is a start.
+    #[default]
+    Detect,
+    /// Each board is a start, unless a label makes it a goal.
+    Starts,
+    /// The boards go two by two, start then goal.
+    Pairs,
+    /// As `Pairs`, but only because nothing says otherwise, as in the contest's format. It gives a
+    /// note if it pairs more than two boards.
+    AssumedPairs,
 }
 
 #[derive(Clone, Debug)]
-enum Goal {
+enum GivenGoal {
     Board(Board),
     Text(String),
 }
@@ -54,37 +73,56 @@ impl ReadOptions {
         Self { spec: self.spec.sized(size), ..self }
     }
 
-    /// What stands for the blank, where the usual signs would mislead.
+    /// What stands for the blank, where the usual characters would mislead.
     pub fn blank(self, blank: Blank) -> Self {
-        Self { spec: Spec { blank: Some(blank), ..self.spec }, ..self }
+        Self { spec: BoardSpec { blank: Some(blank), ..self.spec }, ..self }
     }
 
     /// The goal of every record. A record that brings its own is then an error.
     pub fn goal(self, goal: Board) -> Self {
-        Self { goal: Some(Goal::Board(goal)), ..self }
+        Self { goal: Some(GivenGoal::Board(goal)), ..self }
     }
 
     /// The same, written as a board or as one of the names `ordered`, `blank-first` and `spiral`.
     pub fn goal_text(self, goal: impl Into<String>) -> Self {
-        Self { goal: Some(Goal::Text(goal.into())), ..self }
+        Self { goal: Some(GivenGoal::Text(goal.into())), ..self }
     }
 
-    /// Whether boards that stand alone go two by two, start then goal.
-    pub fn pairs(self, pairs: bool) -> Self {
-        Self { pairs, ..self }
+    /// How to group boards that come one per line.
+    pub fn grouping(self, grouping: Grouping) -> Self {
+        Self { grouping, ..self }
     }
 
-    /// Whether boards that stand alone are starts, even if no goal is given. A label that makes one
-    /// a goal still holds, and so does [`ReadOptions::pairs`].
-    pub fn starts(self, starts: bool) -> Self {
-        Self { starts, ..self }
+    /// Whether a table's first row is a header. It has to be said only where that row is also a
+    /// board, as the `0,1,2,…` that pandas writes is.
+    ///
+    /// ```
+    /// use jiugong::{Input, ReadOptions, Reader};
+    ///
+    /// let csv = "0,1,2,3,4,5,6,7,8\n1,2,3,4,5,6,7,0,8\n";
+    /// let count = |options| Reader::new(Input::text("csv", csv), &options).map(Iterator::count);
+    /// let options = ReadOptions::new().goal_text("ordered");
+    /// assert!(count(options.clone()).is_err());
+    /// assert_eq!(count(options.clone().header(true))?, 1);
+    /// assert_eq!(count(options.header(false))?, 2);
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    pub fn header(self, header: bool) -> Self {
+        Self { header: Some(header), ..self }
+    }
+
+    /// Whether the records are read for their moves. A distance is the same in both directions, but
+    /// moves are not, so two columns of boards with unknown names are then an error.
+    /// [`Bulk`](crate::Bulk) sets this by itself.
+    pub fn for_moves(self, for_moves: bool) -> Self {
+        Self { for_moves, ..self }
     }
 
     /// Whether to take every board of one size in the text, in order, whatever stands around them.
     /// It is for logs, source code and other text of no known form.
     ///
-    /// Labels, counts and columns are ignored, so it needs a [goal](ReadOptions::goal),
-    /// [`ReadOptions::pairs`] or [`ReadOptions::starts`]. The size is the one in these options, else
+    /// Labels, counts and columns are ignored, so it needs a [goal](ReadOptions::goal) or a
+    /// [grouping](ReadOptions::grouping). The size is the one in these options, else
     /// the goal's, else the largest in the head of the input. A near miss of a board is an error.
     ///
     /// ```
@@ -122,7 +160,7 @@ impl ReadOptions {
     }
 
     /// Whether a [`Bulk`](crate::Bulk) run leaves out its notes on how it read the input. It still
-    /// says when it assumes a goal.
+    /// says when it assumes a goal, or [pairs](Grouping::AssumedPairs).
     pub fn quiet(self, quiet: bool) -> Self {
         Self { quiet, ..self }
     }
@@ -144,17 +182,21 @@ impl ReadOptions {
     }
 
     /// Reads a start, and gives it with its goal: the one beside it in the text, the one in these
-    /// options, or else the [ordered](Board::ordered) board.
+    /// options, the one that the text's last word names, or else the [ordered](Board::ordered)
+    /// board.
     ///
     /// # Errors
     ///
-    /// If the text or the goal is no board, or has two meanings.
+    /// If the text or the goal is not a board, or has two meanings.
     pub fn pair(&self, text: &str) -> Result<(Board, Board)> {
         let boards = Reading::of(text, self.spec_with_goal()?).boards()?;
         match record::start_and_goal(boards, Role::Start)? {
             (_, Some(_)) if self.has_goal() => Err(record::two_goals().showing(text)),
             (start, Some(goal)) => Ok((start, goal)),
-            (start, None) => Ok((start, self.goal_of_size(start.size())?)),
+            (start, None) => match names::named_goal_at_end(text).filter(|_| !self.has_goal()) {
+                Some(named) => Ok((start, named(start.size()))),
+                None => Ok((start, self.goal_of_size(start.size())?)),
+            },
         }
     }
 
@@ -162,14 +204,22 @@ impl ReadOptions {
     ///
     /// # Errors
     ///
-    /// If the goal is no board, or has two meanings.
+    /// If the goal is not a board, or has two meanings.
     pub fn read_goal(&self) -> Result<Board> {
         match (self.spec_with_goal()?.size, &self.goal) {
-            (None, Some(Goal::Text(goal))) if names::named_goal(goal).is_none() => {
+            (None, Some(GivenGoal::Text(goal))) if names::named_goal(goal).is_none() => {
                 self.read(goal).board()
             }
             (size, _) => self.goal_of_size(size.unwrap_or(Size::THREE_BY_THREE)),
         }
+    }
+
+    pub(super) fn wants_pairs(&self) -> bool {
+        matches!(self.grouping, Grouping::Pairs | Grouping::AssumedPairs)
+    }
+
+    pub(super) fn wants_starts(&self) -> bool {
+        self.grouping == Grouping::Starts
     }
 
     pub(super) fn has_goal(&self) -> bool {
@@ -181,17 +231,19 @@ impl ReadOptions {
     }
 
     /// The blank, and the size that was given or that the goal shows.
-    pub(super) fn spec_with_goal(&self) -> Result<Spec> {
+    pub(super) fn spec_with_goal(&self) -> Result<BoardSpec> {
         let shown = match &self.goal {
-            Some(Goal::Board(goal)) => Some(goal.size()),
-            Some(Goal::Text(goal)) if names::named_goal(goal).is_none() => match self.read(goal) {
-                // A flat goal takes its shape from the starts.
-                Reading { kind: Kind::Ambiguous(_), .. } => None,
-                reading => Some(record::goal(&reading)?.size()),
-            },
+            Some(GivenGoal::Board(goal)) => Some(goal.size()),
+            Some(GivenGoal::Text(goal)) if names::named_goal(goal).is_none() => {
+                match self.read(goal) {
+                    // A flat goal takes its shape from the starts.
+                    Reading { content: TextContent::Ambiguous(_), .. } => None,
+                    reading => Some(record::goal(&reading)?.size()),
+                }
+            }
             _ => None,
         };
-        Ok(Spec { size: self.spec.size.or(shown), ..self.spec })
+        Ok(BoardSpec { size: self.spec.size.or(shown), ..self.spec })
     }
 
     /// The goal in these options, else the ordered board.
@@ -199,11 +251,11 @@ impl ReadOptions {
         self.spec.check(size)?;
         match &self.goal {
             None => Ok(Board::ordered(size)),
-            Some(Goal::Board(goal)) if goal.size() == size => Ok(*goal),
-            Some(Goal::Board(goal)) => {
+            Some(GivenGoal::Board(goal)) if goal.size() == size => Ok(*goal),
+            Some(GivenGoal::Board(goal)) => {
                 Err(Error::input(format!("the goal is {}, not {size}", goal.size())))
             }
-            Some(Goal::Text(text)) => record::goal(&Reading::of(text, self.spec.sized(size))),
+            Some(GivenGoal::Text(text)) => record::goal(&Reading::of(text, self.spec.sized(size))),
         }
     }
 
@@ -211,7 +263,7 @@ impl ReadOptions {
         let Some(label) = &self.encoding else { return Ok(None) };
         let unknown = || {
             let known = "utf-8, utf-16le, gbk, big5, shift_jis, euc-kr, windows-1251 and latin1";
-            Error::input(format!("{} is no encoding; among them are {known}", excerpt(label)))
+            Error::input(format!("{} is not an encoding; among them are {known}", excerpt(label)))
         };
         Encoding::for_label_no_replacement(label.as_bytes()).map(Some).ok_or_else(unknown)
     }
@@ -221,6 +273,6 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        Reading::of(text, Spec::default()).board()
+        Reading::of(text, BoardSpec::default()).board()
     }
 }

@@ -1,11 +1,13 @@
 //! The public reader of records.
 
+use super::detect::{self, Opened};
 use super::options::ReadOptions;
-use super::scanner::Scanner;
-use super::sniff::{self, Opened};
+use super::scanner::{Pair, Scanner};
 use super::text::{Input, Place, Source, Stop};
 use crate::error::Result;
-use crate::puzzle::Board;
+use crate::message::Message;
+use crate::puzzle::{Board, Style};
+use crate::remedy::Remedy;
 
 /// A start and its goal, as read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ pub struct Reader<'a> {
     records: u64,
     keep_going: bool,
     assumed_goal: Option<Board>,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 impl<'a> Reader<'a> {
@@ -53,7 +55,7 @@ impl<'a> Reader<'a> {
     /// If the input can't be read, has text but no board, or begins in a way that has two meanings.
     pub fn new(input: Input<'a>, options: &ReadOptions) -> Result<Self> {
         let name = input.name().to_owned();
-        let Opened { source, layout, assumed_goal, notes } = sniff::open(input, options)?;
+        let Opened { source, layout, assumed_goal, notes } = detect::open(input, options)?;
         Ok(Self {
             name,
             source,
@@ -66,17 +68,34 @@ impl<'a> Reader<'a> {
         })
     }
 
-    /// The default goal, if neither the input nor the options gave one. A person should be told.
+    /// The default goal, if neither the input nor the options gave one.
     pub fn assumed_goal(&self) -> Option<Board> {
         self.assumed_goal
     }
 
+    /// A note that tells a person of the [assumed goal](Reader::assumed_goal), spelled in `style`.
+    pub fn note_on_goal(&self, style: &Style) -> Option<Message> {
+        self.assumed_goal.map(|goal| note_on_assumed_goal(&goal, style))
+    }
+
     /// The other things that a person should be told, since the last call: which columns or which
     /// encoding were guessed, and at the end what was skipped or commented out.
-    pub fn take_notes(&mut self) -> Vec<String> {
+    pub fn take_notes(&mut self) -> Vec<Message> {
         self.notes.extend(self.source.decoder.take_note());
         std::mem::take(&mut self.notes)
     }
+
+    /// Ends the reading, at the input's end or at an error, and adds the last notes.
+    fn finish(&mut self, is_complete: bool) {
+        let Some(Scanner { layout, .. }) = self.scanner.take() else { return };
+        self.notes.extend(layout.closing_notes(self.place, is_complete.then_some(self.records)));
+        self.notes.extend(layout.note_on_pairing(self.records));
+    }
+}
+
+pub(crate) fn note_on_assumed_goal(goal: &Board, style: &Style) -> Message {
+    Message::from(format!("no goal was given, so it is {}; ", style.board(goal)))
+        .remedy(Remedy::Goal, " names another")
 }
 
 impl Iterator for Reader<'_> {
@@ -85,25 +104,23 @@ impl Iterator for Reader<'_> {
     fn next(&mut self) -> Option<Result<Record>> {
         let scanner = self.scanner.as_mut()?;
         let found = self.source.step(&mut self.place, |feed| scanner.next(feed));
-        let is_record = !matches!(found, Ok(None));
-        let (result, goes_on) = match found {
-            Ok(Some(pair)) => (
-                Some(Ok(Record { start: pair.start, goal: pair.goal, line: pair.lines + 1 })),
-                true,
-            ),
-            Ok(None) => (scanner.layout.check_count(self.records).err().map(Err), false),
-            Err(Stop::Bad(error)) => (Some(Err(error)), self.keep_going),
-            Err(Stop::Fatal(error)) => (Some(Err(error)), false),
+        let result = match found {
+            Ok(Some(Pair { start, goal, lines })) => Ok(Record { start, goal, line: lines + 1 }),
+            Err(Stop::Bad(error)) if self.keep_going => Err(error),
+            Err(Stop::Bad(error) | Stop::Fatal(error)) => {
+                self.records += 1;
+                self.finish(false);
+                return Some(Err(error.in_file(&self.name)));
+            }
             Err(Stop::More) => unreachable!("a source reads on until it has enough"),
+            Ok(None) => {
+                let wrong_count = scanner.layout.check_count(self.records).err();
+                self.finish(true);
+                return wrong_count.map(|error| Err(error.in_file(&self.name)));
+            }
         };
-        self.records += u64::from(is_record);
-        if !goes_on {
-            self.notes.extend(
-                scanner.layout.closing_notes(self.place, (!is_record).then_some(self.records)),
-            );
-            self.scanner = None;
-        }
-        result.map(|result| result.map_err(|error| error.in_file(&self.name)))
+        self.records += 1;
+        Some(result.map_err(|error| error.in_file(&self.name)))
     }
 }
 

@@ -1,22 +1,24 @@
 //! What every form of input comes down to: a start, and perhaps a goal.
 
-use super::board::{Boards, Kind, Reading, Role, by_hints, names};
-use crate::error::{Error, Result, excerpt};
+use super::board::{Boards, Reading, TextContent, first_role_by_hints};
+use super::names::{self, Role};
+use crate::error::{Error, Result};
+use crate::message::excerpt;
 use crate::puzzle::Board;
 use crate::remedy::Remedy;
 
-/// A record as it is written.
+/// A record as it is written, before it gets the goal of its file or of the options.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Entry {
+pub(super) struct WrittenRecord {
     pub(super) start: Board,
     pub(super) goal: Option<Board>,
-    /// The lines before it.
+    /// The number of lines before it.
     pub(super) lines: u64,
 }
 
-/// A start and its goal, if it has one, in the order that their labels give. Without labels, the
-/// one with the role `first` comes first.
-pub(super) fn start_and_goal(boards: Boards, first: Role) -> Result<(Board, Option<Board>)> {
+/// A start and its goal, if it has one. Labels decide which is which, and then hints. Without
+/// either, the first board has the role `usual_first`.
+pub(super) fn start_and_goal(boards: Boards, usual_first: Role) -> Result<(Board, Option<Board>)> {
     let (one, Some(other)) = boards else { return Ok((boards.0.board, None)) };
     let first = match (one.role, other.role) {
         (Some(Role::Start), Some(Role::Start)) => {
@@ -28,19 +30,21 @@ pub(super) fn start_and_goal(boards: Boards, first: Role) -> Result<(Board, Opti
         }
         (Some(role), _) => role,
         (None, Some(role)) => role.other(),
-        (None, None) => by_hints(&one, &other).unwrap_or(first),
+        (None, None) => first_role_by_hints(&one, &other).unwrap_or(usual_first),
     };
-    let (start, goal) = if first == Role::Start { (one, other) } else { (other, one) };
-    Ok((start.board, Some(goal.board)))
+    Ok(match first {
+        Role::Start => (one.board, Some(other.board)),
+        Role::Goal => (other.board, Some(one.board)),
+    })
 }
 
 /// A goal that is written as a board or as a name.
 pub(super) fn goal(reading: &Reading) -> Result<Board> {
-    let goal = match names::named_goal(&reading.text) {
+    let goal = match names::named_goal(reading.text()) {
         Some(named) => reading.likely_size().map(named),
-        None if reading.kind == Kind::Text && reading.has_words => {
-            let named = " is no board, and the named goals are ordered, blank-first and spiral";
-            Err(Error::input(excerpt(&reading.text) + named))
+        None if reading.content == TextContent::Words && reading.has_words => {
+            let named = " is not a board, and the named goals are ordered, blank-first and spiral";
+            Err(Error::input(excerpt(reading.text()) + named))
         }
         None => reading.board(),
     };
@@ -50,4 +54,8 @@ pub(super) fn goal(reading: &Reading) -> Result<Board> {
 pub(super) fn two_goals() -> Error {
     Error::input("the input has a goal of its own, and another was given: leave out ")
         .remedy(Remedy::Goal, "")
+}
+
+pub(super) fn left_over() -> Error {
+    Error::input("this board is left over, with no goal after it")
 }

@@ -2,25 +2,36 @@
 //!
 //! | what | is | gets a note |
 //! |---|---|---|
-//! | an empty row, a rule | no letter or digit | no, but a placeholder such as `[]` does |
-//! | a comment | a sign, and then no board of which that sign is the blank | if it holds a board |
+//! | an empty row, a rule such as `-----` | no letter or digit | no, but a placeholder such as `[]` does |
+//! | a comment | a mark such as `#`, unless that is a board's blank | if it holds a board |
 //! | a title | words, and no near miss of a board or missing value | unless each record has it |
 //! | a contest's marker | the grids' side, or the 0, -1 or `END` that ends the input | if it ends nothing |
 //! | a repeated header | the header's fields again | no |
-//! | units | a row right under the header that has no number and no id | yes |
 //! | totals | a row that says so, and has no board where the others have one | yes |
 
-use super::board::{Reading, Spec, names};
-use super::csv::Row;
+use super::board::{BoardSpec, Reading};
+use super::table::csv::{CsvRow, DELIMITERS};
 use super::text::Place;
+use super::{names, scan};
 use crate::puzzle::Size;
 
-/// What is said of something that is skipped.
+/// `#` and `//` hide anything. The others hide only what would be a record without them.
+const COMMENT_MARKS: [&str; 10] = ["#", "//", "% ", "%% ", "; ", ";; ", "-- ", "/*", "<!--", "```"];
+const TOTALS: [&str; 5] = ["total", "sum", "grand total", "合计", "总计"];
+/// What Python, R, databases and spreadsheets write where they have no value.
+#[rustfmt::skip]
+const MISSING_VALUES: &[&str] = &[
+    "none", "null", "nil", "nan", "na", "n/a", "<na>", "undefined", r"\n", "#n/a", "#value!", "#ref!",
+    "#name?", "#num!", "#div/0!",
+];
+
+/// What the user is told of something that is skipped.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Skip {
     Silent,
-    /// It stands where a record is due.
+    /// It stands where a record is due, so a note gives its line.
     Noted,
+    /// It is a comment that holds a board, so a note counts it.
     CommentedOut,
 }
 
@@ -33,93 +44,79 @@ impl Skip {
             Self::CommentedOut => place.tally.commented_out += 1,
         }
     }
-}
 
-/// For a line that is known to be no record.
-pub(super) fn remark(text: &str, spec: Spec) -> Skip {
-    let is_side = spec.size.is_some_and(|size| is_contest_marker(text, size)) && !is_closing(text);
-    match commented(text) {
-        Some(comment) if hides_a_board(comment, spec) => Skip::CommentedOut,
-        None if !is_side && (!is_rule(text) || is_placeholder(text)) => Skip::Noted,
-        _ => Skip::Silent,
+    /// How to skip a line that is known to be no record.
+    pub(super) fn of_line(text: &str, spec: BoardSpec) -> Self {
+        if let Some(comment) = commented(text) {
+            return if hides_a_board(comment, spec) { Self::CommentedOut } else { Self::Silent };
+        }
+        if is_worth_a_note(text, spec) { Self::Noted } else { Self::Silent }
+    }
+
+    /// How to skip a table's header, whose names may have a comment among them.
+    pub(super) fn of_header(names: &str, spec: BoardSpec) -> Self {
+        let from_mark = names.find(['#', '/']).map(|at| &names[at..]);
+        let comment = from_mark.filter(|text| commented(text).is_some());
+        comment.map_or(Self::Silent, |comment| Self::of_line(comment, spec))
+    }
+
+    /// How to skip a line among JSON Lines. It is `None` for a record, good or bad.
+    pub(super) fn of_json_line(line: &str, spec: BoardSpec) -> Option<Self> {
+        let is_text =
+            || !line.contains(['{', '}', '[', '"']) && (is_rule(line) || is_title(line, spec));
+        let is_remark = commented(line).is_some() || is_text();
+        (is_remark && !is_missing_value(line)).then(|| Self::of_line(line, spec))
+    }
+
+    /// How to skip a row that makes no record under this `header`. It is `None` for a bad record. The
+    /// row `has_board` if there is one, or a near miss, in a column of boards.
+    pub(super) fn of_row(
+        row: &CsvRow,
+        header: &[String],
+        spec: BoardSpec,
+        has_board: impl Fn() -> bool,
+    ) -> Option<Self> {
+        let first = row.get(0).trim_start_matches('\u{feff}');
+        let has_bars = row.delimiter == b'|';
+        // In a table of one column, an empty field is a missing board.
+        let is_missing = header.len() == 1 && first.trim().is_empty();
+        if row.fields().all(is_rule) && !is_missing {
+            let is_markdown_rule = has_bars && row.fields().all(|text| text.contains('-'));
+            let is_noted = !is_markdown_rule && row.fields().any(is_placeholder);
+            return Some(if is_noted { Self::Noted } else { Self::Silent });
+        } else if [first].into_iter().chain(row.fields().skip(1)).eq(header) {
+            return Some(Self::Silent);
+        }
+        // `#2` before other fields is an id.
+        let comment = commented(first).filter(|_| !is_numbered(first) || row.len() == 1);
+        // A printed table has footers such as `(2 rows)`, and units such as `| | | ms |`. In CSV,
+        // either is a bad record.
+        let is_footer = row.len() == 1 && header.len() > 1 && is_title(first, spec);
+        let is_units = first.trim().is_empty() && !row.written.contains(char::is_numeric);
+        let label = row.fields().find(|field| !is_rule(field));
+        let is_remark =
+            has_bars && (is_footer || is_units) || label.is_some_and(is_total) || comment.is_some();
+        if !is_remark || is_missing_value(first) || has_board() {
+            return None;
+        }
+        // `#a7` before other fields may be an id too, and so gets a note.
+        let may_be_id = |rest: &str| row.len() > 1 && rest.starts_with(char::is_alphabetic);
+        let is_comment = comment.is_some_and(|rest| !may_be_id(rest));
+        Some(if is_comment { Self::of_line(row.written.trim(), spec) } else { Self::Noted })
     }
 }
 
-/// For a table's header, whose names may have a comment among them.
-pub(super) fn header(names: &str, spec: Spec) -> Skip {
-    let comment =
-        names.find(['#', '/']).map(|at| &names[at..]).filter(|text| commented(text).is_some());
-    comment.map_or(Skip::Silent, |comment| remark(comment, spec))
+/// Whether a line that is no record could stand for one. A comment, a rule and a size can't.
+pub(super) fn is_worth_a_note(line: &str, spec: BoardSpec) -> bool {
+    let repeats_size = |size| is_contest_marker(line, size) || states_size(line, size);
+    let is_size = spec.size.is_some_and(repeats_size) && !is_closing(line);
+    let is_empty = is_rule(line) && !is_placeholder(line);
+    commented(line).is_none() && !is_size && !is_empty
 }
 
-/// For a line among JSON Lines, unless it is a record.
-pub(super) fn json_line(line: &str, spec: Spec) -> Option<Skip> {
-    let is_text =
-        || !line.contains(['{', '}', '[', '"']) && (is_rule(line) || is_title(line, spec));
-    let is_remark = commented(line).is_some() || is_text();
-    (is_remark && !is_missing_value(line)).then(|| remark(line, spec))
-}
-
-/// For a row that makes no record under this `header`, unless it is a bad one. It `has_board` if
-/// there is one, or a near miss, in a column of boards.
-pub(super) fn row(
-    row: &Row,
-    header: &[String],
-    spec: Spec,
-    has_board: impl Fn() -> bool,
-) -> Option<Skip> {
-    let (first, is_wide) = (row.get(0).trim_start_matches('\u{feff}'), header.len() > 1);
-    // In a table of one column, an empty field is a missing board.
-    if row.fields().all(is_rule) && (is_wide || !first.trim().is_empty()) {
-        let is_markdown_rule = row.delimiter == b'|' && row.fields().all(|text| text.contains('-'));
-        let is_noted = !is_markdown_rule && row.fields().any(is_placeholder);
-        return Some(if is_noted { Skip::Noted } else { Skip::Silent });
-    } else if [first].into_iter().chain(row.fields().skip(1)).eq(header) {
-        return Some(Skip::Silent);
-    }
-    let comment = commented(first).filter(|_| !is_numbered(first) || row.len() == 1);
-    let is_title = row.len() == 1 && is_wide && is_title(first, spec);
-    let is_remark = is_title || is_total(first) || comment.is_some();
-    // `#a7` may be an id as well.
-    let may_be_id =
-        row.len() > 1 && comment.is_some_and(|rest| rest.starts_with(char::is_alphabetic));
-    let said = if comment.is_some() && !may_be_id {
-        remark(row.written.trim(), spec)
-    } else {
-        Skip::Noted
-    };
-    (is_remark && !is_missing_value(first) && !has_board()).then_some(said)
-}
-
-/// Whether a row right under the header holds units or second names, and is no record that lacks
-/// its board under the name of the `start`.
-pub(super) fn are_units(values: &[String], header: &[String], start: Option<usize>) -> bool {
-    let is_value = |text: &String| text.contains(char::is_numeric) || is_missing_value(text);
-    let is_id = |at: usize| at == 0 || header.get(at).is_some_and(|name| names::is_id(name));
-    let has_id =
-        (0..values.len()).any(|at| is_id(at) && values[at].starts_with(char::is_alphabetic));
-    let lacks_start =
-        start.and_then(|at| values.get(at)).is_some_and(|text| text.trim().is_empty());
-    header.len() > 1 && !(has_id && lacks_start) && !values.iter().any(is_value)
-}
-
-/// `#` and `//` hide anything. The others hide only what would be a record without them.
-const COMMENT_SIGNS: [&str; 10] = ["#", "//", "% ", "%% ", "; ", ";; ", "-- ", "/*", "<!--", "```"];
-const TOTALS: [&str; 5] = ["total", "sum", "grand total", "合计", "总计"];
-/// What Python, R, databases and spreadsheets write where they have no value.
-#[rustfmt::skip]
-const MISSING: &[&str] = &[
-    "none", "null", "nil", "nan", "na", "n/a", "<na>", "undefined", r"\n", "#n/a", "#value!", "#ref!",
-    "#name?", "#num!", "#div/0!",
-];
-
+/// Whether the text is empty or a horizontal rule: it has no letter and no digit.
 pub(super) fn is_rule(text: &str) -> bool {
     !text.contains(char::is_alphanumeric)
-}
-
-/// The text after the sign, if it begins with a comment's.
-pub(super) fn commented(text: &str) -> Option<&str> {
-    COMMENT_SIGNS.iter().find_map(|sign| text.trim_start().strip_prefix(sign))
 }
 
 /// `[]`, `""`, `-` and `?` stand in for a board. A lone `]` only closes a list.
@@ -129,23 +126,32 @@ fn is_placeholder(text: &str) -> bool {
     is_empty_list || matches!(text, "\"\"" | "''" | "-" | "--" | "?" | "??" | "???")
 }
 
-/// Whether the text begins like `#2`, which is a number and no comment.
-pub(super) fn is_numbered(text: &str) -> bool {
-    text.trim_start()
-        .strip_prefix('#')
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+/// The text after its first mark, if it begins with a comment's mark.
+pub(super) fn commented(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    text.bytes().next().filter(u8::is_ascii_punctuation)?;
+    COMMENT_MARKS.iter().find_map(|mark| text.strip_prefix(mark))
 }
 
-pub(super) fn hides_a_board(comment: &str, spec: Spec) -> bool {
-    let holds = |text: &str| Reading::of(text, spec).holds_a_board();
-    // A `#` may be its board's blank, or a sign that touches it.
-    comment.contains(char::is_numeric)
-        && (holds(comment) || comment.contains('#') && holds(&comment.replace('#', ":")))
+/// Whether the text begins like `#2`, which is a number and no comment.
+pub(super) fn is_numbered(text: &str) -> bool {
+    let after_hash = text.trim_start().strip_prefix('#');
+    after_hash.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a comment holds a board, or a near miss of one.
+pub(super) fn hides_a_board(comment: &str, spec: BoardSpec) -> bool {
+    scan::boards_in(comment, spec.usual_size(), spec.blank).next().is_some()
+}
+
+fn is_title(text: &str, spec: BoardSpec) -> bool {
+    let reading = Reading::of(text, spec);
+    reading.has_words && !reading.is_like_a_board() && !lacks_its_boards(text)
 }
 
 /// `Case 12` is a title, though its number could be a packed row.
 pub(super) fn is_numbered_title(reading: &Reading) -> bool {
-    reading.has_words && reading.row.is_packed
+    reading.has_words && reading.row().is_packed
 }
 
 /// Whether these are only words about what follows, as `Target layout:` is.
@@ -157,15 +163,21 @@ pub(super) fn is_caption(text: &str) -> bool {
 /// `absent`, a value after a name as in `bob: absent`, or a placeholder.
 pub(super) fn may_be_a_record(title: &str) -> bool {
     let title = title.trim();
-    let is_word = title.chars().all(|c| c.is_ascii_alphabetic()) && names::rank(title).is_none();
+    let is_one_word = !title.is_empty() && title.chars().all(|c| c.is_ascii_alphabetic());
     let has_value = title.split_once(':').is_some_and(|(_, value)| !value.is_empty());
-    is_word && !title.is_empty() || has_value || is_placeholder(title)
+    is_one_word && names::rank(title).is_none() || has_value || is_placeholder(title)
 }
 
-/// What titles that recur have in common: `Case` for `Case 2:`, and `:` for `2:`.
+/// What recurring titles have in common: `Case` for `Case 2:`, and `:` for `2:`.
 pub(super) fn title_word(title: &str) -> &str {
     let word = title.split(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
     word.unwrap_or(title.trim().trim_start_matches(|c: char| c.is_ascii_digit()))
+}
+
+/// Whether a row that begins with this text holds totals: `Total`, `Sum: 3` or `Total,3`.
+pub(super) fn is_total(text: &str) -> bool {
+    let label = text.split(|c| c == ':' || DELIMITERS.contains(&c)).next().unwrap_or(text);
+    TOTALS.contains(&label.trim().to_lowercase().as_str())
 }
 
 /// Whether this may end the input, as `0`, `-1` and `----END----` do. `End:` is a label.
@@ -174,40 +186,45 @@ pub(super) fn is_closing(text: &str) -> bool {
     matches!(text.trim(), "0" | "-1") || word.eq_ignore_ascii_case("end")
 }
 
-fn is_title(text: &str, spec: Spec) -> bool {
-    let reading = Reading::of(text, spec);
-    reading.has_words && !reading.is_like_a_board() && !lacks_its_boards(text)
-}
-
-pub(super) fn is_total(label: &str) -> bool {
-    TOTALS.contains(&label.trim().trim_end_matches(':').to_lowercase().as_str())
-}
-
-/// In a row of two, a lone number could be a tile beside an empty blank.
+/// Whether a line among 3x3 grids is `3`, `3 3`, `3 -1`, `0` or `-1`. Among grids of two columns,
+/// each of those could be a row.
 pub(super) fn is_contest_marker(text: &str, size: Size) -> bool {
     let is_side = |word: &str| size.rows() == size.cols() && word.parse() == Ok(size.cols());
-    size.cols() > 2
-        && match text.split_whitespace().take(3).collect::<Vec<_>>()[..] {
-            [only] => is_side(only) || only == "0" || only == "-1",
-            [side, other] => is_side(side) && (other == side || other == "-1"),
-            _ => false,
-        }
+    let mut words = text.split_ascii_whitespace();
+    let is_marker = match [words.next(), words.next(), words.next()] {
+        [Some(only), None, _] => is_side(only) || only == "0" || only == "-1",
+        [Some(side), Some(other), None] => is_side(side) && (other == side || other == "-1"),
+        _ => false,
+    };
+    is_marker && size.cols() > 2
+}
+
+/// Whether a line is `2 3`, over a grid of 2 rows and 3 columns.
+pub(super) fn states_size(line: &str, size: Size) -> bool {
+    let states = |(rows, cols): (&str, &str)| {
+        rows.parse() == Ok(size.rows()) && cols.parse() == Ok(size.cols())
+    };
+    size.cols() > 2 && line.len() <= "10 6".len() && line.split_once(' ').is_some_and(states)
 }
 
 pub(super) fn is_missing_value(text: &str) -> bool {
     let text = text.trim();
-    MISSING.iter().any(|word| word.eq_ignore_ascii_case(text))
+    MISSING_VALUES.iter().any(|word| word.eq_ignore_ascii_case(text))
 }
 
 /// Whether a line has missing values in place of its boards, as `17, None` and `Start: nan` do.
 /// `Parent: None` is about something else.
 pub(super) fn lacks_its_boards(line: &str) -> bool {
-    let pieces = line.split(|c: char| c.is_whitespace() || ",;|:=\"'[]()".contains(c));
-    let pieces = pieces.filter(|piece| !is_rule(piece)).take(8);
-    let is_id = |piece: &str| piece.contains(|c: char| c.is_ascii_digit());
-    let mut others = pieces.clone().filter(|piece| !is_missing_value(piece));
-    line.contains(char::is_alphabetic)
-        && pieces.into_iter().any(is_missing_value)
-        && others.clone().filter(|piece| is_id(piece)).count() <= 1
-        && others.all(|piece| is_id(piece) || names::rank(piece).is_some())
+    if !line.contains(char::is_alphabetic) {
+        return false;
+    }
+    let words = line.split(|c: char| c.is_whitespace() || ",;|:=\"'[]()".contains(c));
+    let words = words.filter(|word| !is_rule(word)).take(8);
+    if !words.clone().any(is_missing_value) {
+        return false;
+    }
+    let is_id = |word: &str| word.contains(|c: char| c.is_ascii_digit());
+    let mut others = words.filter(|word| !is_missing_value(word));
+    let ids = others.clone().filter(|word| is_id(word)).count();
+    ids <= 1 && others.all(|word| is_id(word) || names::rank(word).is_some())
 }

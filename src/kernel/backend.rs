@@ -1,23 +1,26 @@
 //! Chooses a back end, and runs the stages on it.
 
 use super::batch::Batch;
+use super::boards::ReadBoards;
 use super::format::RecordFormat;
-use super::gather::{Gather, Gathered, Rows};
-use super::load::{ReadBoards, Records};
+use super::gather::{Gather, GatherBuffers, GatheredRecords};
 #[cfg(target_arch = "aarch64")]
 use super::neon;
 use super::rank::Rank;
+use super::records::Records;
 use super::scalar::Scalar;
 use super::simd::Task;
 #[cfg(target_arch = "x86_64")]
 use super::x86;
-use crate::error::{Error, Result, excerpt};
+use crate::error::{Error, Result};
+use crate::message::excerpt;
 use crate::puzzle::Board;
 
 /// A back end that this processor can run.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Kernel {
-    /// Takes no record, which leaves all to the general reader and to single queries.
+    /// Takes no record, and so leaves them all to the general reader and to single queries. Tests
+    /// compare the others with it.
     None,
     Scalar,
     #[cfg(target_arch = "x86_64")]
@@ -29,7 +32,7 @@ pub(crate) enum Kernel {
 }
 
 impl Kernel {
-    /// With their names, slowest first.
+    /// The back ends that this processor can run, with their names, slowest first.
     pub(crate) fn available() -> Vec<(&'static str, Self)> {
         let kernels = [
             Some(("none", Self::None)),
@@ -49,38 +52,47 @@ impl Kernel {
         let kernels = Self::available();
         let wanted = std::env::var_os("JIUGONG_KERNEL").unwrap_or_default();
         let found = kernels.iter().rfind(|(name, _)| wanted.is_empty() || wanted == *name);
-        found.map(|&(_, kernel)| kernel).ok_or_else(|| {
-            let names: Vec<_> = kernels.iter().map(|&(name, _)| name).collect();
-            Error::request(format!(
-                "JIUGONG_KERNEL is {}, and this processor runs only: {}",
-                excerpt(&wanted.to_string_lossy()),
-                names.join(", ")
-            ))
-        })
+        if let Some(&(_, kernel)) = found {
+            return Ok(kernel);
+        }
+        let names: Vec<_> = kernels.iter().map(|&(name, _)| name).collect();
+        Err(Error::request(format!(
+            "JIUGONG_KERNEL is {}, and this processor runs only: {}",
+            excerpt(&wanted.to_string_lossy()),
+            names.join(", ")
+        )))
     }
 
-    /// Cuts the free fields out of the leading records of `text`, and takes at most `most`.
+    /// Cuts the free fields out of the first records of `text`, up to `most` of them.
     pub(crate) fn gather<'a>(
         self,
         format: &'a RecordFormat,
         text: &'a [u8],
         most: usize,
-        gathered: &'a mut Gathered,
-    ) -> Rows<'a> {
+        buffers: &'a mut GatherBuffers,
+    ) -> GatheredRecords<'a> {
         let most = most.min(text.len() / format.stride);
         if format.fields.is_empty() {
-            return Rows { format, text, fixed: text, field_ends: &[], len: most };
+            return GatheredRecords { format, text, fixed: text, field_ends: &[], len: most };
         }
-        let len = self.run(Gather { format, text, most, gathered });
-        Rows { format, text, fixed: &gathered.fixed, field_ends: &gathered.field_ends, len }
+        let len = self.run(Gather { format, text, most, buffers });
+        GatheredRecords {
+            format,
+            text,
+            fixed: &buffers.fixed,
+            field_ends: &buffers.field_ends,
+            len,
+        }
     }
 
-    /// Fills the batch from the leading good records, and returns their number.
+    /// Fills the batch with the entries of the records before the first bad one, and returns their
+    /// number.
     pub(crate) fn rank(self, records: Records<'_>, batch: &mut Batch) -> usize {
         self.run(Rank { records, batch })
     }
 
-    /// Adds the start and goal of each leading good record to `pairs`, and returns their number.
+    /// Adds to `pairs` the start and goal of each record before the first bad one, and returns
+    /// their number.
     pub(crate) fn boards(self, records: Records<'_>, pairs: &mut Vec<(Board, Board)>) -> usize {
         self.run(ReadBoards { records, pairs })
     }

@@ -1,4 +1,4 @@
-//! The NEON back end.
+//! The NEON back end, for 64-bit Arm.
 
 #![allow(unsafe_code)]
 
@@ -40,7 +40,7 @@ impl Simd for Neon {
 
     #[inline(always)]
     fn lookup(self, table: [u8; 16], index: uint8x16_t) -> uint8x16_t {
-        // SAFETY: `self` proves NEON.
+        // SAFETY: `self` proves NEON, and this intrinsic touches no memory.
         unsafe { vqtbl1q_u8(self.load(&table), index) }
     }
 
@@ -50,6 +50,8 @@ impl Simd for Neon {
         select(mask: uint8x16_t, yes: uint8x16_t, no: uint8x16_t) -> uint8x16_t =
             vbslq_u8(mask, yes, no);
         bits(mask: uint8x16_t) -> u32 = {
+            // NEON has no instruction for this. Each lane keeps its own bit, and each half is
+            // summed.
             let bits = vandq_u8(mask, vreinterpretq_u8_u64(vdupq_n_u64(0x8040_2010_0804_0201)));
             u32::from(vaddv_u8(vget_low_u8(bits))) | u32::from(vaddv_u8(vget_high_u8(bits))) << 8
         };

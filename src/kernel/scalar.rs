@@ -1,4 +1,4 @@
-//! The back end for any processor, whose vector is one byte.
+//! The back end for any processor. Its vector is one byte, so it takes one record at a time.
 
 use super::simd::{Simd, WINDOW};
 

@@ -20,7 +20,7 @@ impl Avx2 {
         fn enabled(simd: Avx2, task: impl Task) -> usize {
             task.run(simd)
         }
-        // SAFETY: `self` exists only if `new` found the feature.
+        // SAFETY: `enabled` needs AVX2, and `self` exists only if `new` found it.
         unsafe { enabled(self, task) }
     }
 }
@@ -37,7 +37,7 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn load_windows(self, bytes: &[u8], stride: usize) -> [__m256i; WINDOW] {
-        // With a bounds check for each window, the loop would not unroll.
+        // One check serves all windows. With a check for each, the loop would not be unrolled.
         assert!(stride.saturating_mul(Self::LANES - 1).saturating_add(WINDOW) <= bytes.len());
         let mut rows = [self.splat(0); WINDOW];
         for (record, row) in rows.iter_mut().enumerate() {
@@ -80,8 +80,8 @@ impl Simd for Avx2 {
 
 /// Proof that the processor has AVX-512 with its byte instructions, also on vectors of 32 bytes.
 ///
-/// It runs the code for AVX2, which the compiler then gives twice the registers, and masks. Vectors
-/// of 64 bytes took half as long again on an AMD Zen 5.
+/// It runs the same code as [`Avx2`], but the compiler can use twice the registers and the mask
+/// registers. Vectors of 64 bytes are not used: they take half as long again on an AMD Zen 5.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Avx512(Avx2);
 
@@ -96,10 +96,11 @@ impl Avx512 {
         fn enabled(simd: Avx2, task: impl Task) -> usize {
             task.run(simd)
         }
-        // SAFETY: `self` exists only if `new` found both features.
+        // SAFETY: `enabled` needs both features, and `self` exists only if `new` found them.
         unsafe { enabled(self.0, task) }
     }
 }
 
-/// Added to an index of 16 or more, it sets the top bit, for which a shuffle gives 0.
+/// A shuffle gives 0 for an index with its top bit set. Adding this, with saturation, sets that bit
+/// in every index of 16 or more, and keeps the low four bits of the others.
 const PAST_TABLE: i8 = 0x70;

@@ -1,234 +1,295 @@
-//! A row for each record: the user's columns, then jiugong's.
+//! Writes a row for each record: the user's own columns, and then the results.
 //!
-//! The two halves are written apart, since a record's own text is gone by the time that its batch
-//! is answered.
+//! ```text
+//! id,start,goal,          distance,moves
+//! 7,12345678.,123.46758,  3,lul
+//! └──── begin_row ─────┘  └─ end_row ─┘
+//! ```
+//!
+//! The two halves are written at different times. Records are answered in batches, and by then a
+//! record's own text is gone.
 
 use std::collections::{HashMap, HashSet};
 
-use super::cell::{self, Value};
-use crate::error::{Error, Result, excerpt};
+use super::csv::write_csv;
+use super::value::{OutputValue, write_json_string};
+use crate::error::{Error, Result};
 use crate::input::{Fields, value_text};
-use crate::puzzle::Board;
+use crate::message::excerpt;
+use crate::puzzle::{Board, Format, Style};
 use crate::remedy::Remedy;
-use crate::style::{Format, Style};
 
+/// The names of the result columns in one row, if they differ from the sheet's. That happens when a
+/// JSON record has a key such as `distance` that the first record lacked.
+pub(crate) type RowNames = Option<Vec<String>>;
+
+/// The columns and the format of the output.
 #[derive(Clone)]
 pub(crate) struct Sheet {
     pub(super) format: Format,
     style: Style,
-    pub(super) escape: bool,
-    /// The user's columns in the output.
-    theirs: Vec<String>,
-    /// The columns that have each of those names.
-    columns: HashMap<String, Vec<usize>>,
-    /// For each column, its place among the current input's fields.
+    pub(super) escape_formulas: bool,
+    /// The names of the user's columns in the output.
+    user_columns: Vec<String>,
+    /// For each of those names, the columns that have it. CSV allows more than one.
+    columns_by_name: HashMap<String, Vec<usize>>,
+    /// For each of the user's columns, the field of the current input that fills it.
     sources: Vec<Option<usize>>,
-    /// jiugong's columns, of which the last may be `error`.
-    ours: Vec<String>,
+    /// The names of the result columns, of which the last may be `error`.
+    result_columns: Vec<String>,
     has_error_column: bool,
 }
 
 impl Sheet {
-    /// `theirs` are the input's columns, if it has any.
+    /// `input_columns` are the input's own, if it has any.
     pub(crate) fn new(
         format: Format,
         style: &Style,
-        escape: bool,
-        theirs: Option<&[String]>,
-        ours: &[&str],
+        escape_formulas: bool,
+        input_columns: Option<&[String]>,
+        result_columns: &[&str],
     ) -> Self {
-        let mut theirs = or_boards(theirs);
+        let mut user_columns = names_or_start_and_goal(input_columns);
         if format == Format::Jsonl {
-            theirs = distinct(&theirs);
+            user_columns = number_duplicates(&user_columns);
         }
-        let mut columns: HashMap<_, Vec<_>> = HashMap::new();
-        for (at, name) in theirs.iter().enumerate() {
-            columns.entry(name.clone()).or_default().push(at);
+        let mut columns_by_name: HashMap<_, Vec<_>> = HashMap::new();
+        for (column, name) in user_columns.iter().enumerate() {
+            columns_by_name.entry(name.clone()).or_default().push(column);
         }
+        let is_taken = |name: &str| columns_by_name.contains_key(name);
+        let result_columns = result_columns.iter().map(|name| free_name(name, is_taken)).collect();
         Self {
             format,
             style: style.clone(),
-            escape,
-            sources: (0..theirs.len()).map(Some).collect(),
+            escape_formulas,
+            sources: (0..user_columns.len()).map(Some).collect(),
+            user_columns,
+            columns_by_name,
+            result_columns,
             has_error_column: false,
-            ours: ours
-                .iter()
-                .map(|name| free_name(name, |name| columns.contains_key(name)))
-                .collect(),
-            columns,
-            theirs,
         }
     }
 
     /// Adds a last column, which says why a record is bad.
     pub(crate) fn with_error_column(mut self) -> Self {
-        self.ours.push(free_name("error", |name| self.columns.contains_key(name)));
+        let name = free_name("error", |name| self.columns_by_name.contains_key(name));
+        self.result_columns.push(name);
         Self { has_error_column: true, ..self }
     }
 
     /// Fits a later input's columns under the CSV header that is already written.
-    pub(crate) fn continue_with(&mut self, names: Option<&[String]>) -> Result<()> {
-        self.sources = self.places(or_boards(names).iter().map(String::as_str))?;
+    pub(crate) fn continue_with(&mut self, input_columns: Option<&[String]>) -> Result<()> {
+        self.sources = self.find_sources(names_or_start_and_goal(input_columns).iter())?;
         Ok(())
     }
 
-    /// For each column, the place of its name among these. Equal names keep their order.
-    fn places<S: AsRef<str>>(&self, names: impl Iterator<Item = S>) -> Result<Vec<Option<usize>>> {
-        // Under the first column of each name: how many with that name have a place.
-        let (mut sources, mut used) = (vec![None; self.theirs.len()], vec![0; self.theirs.len()]);
-        for (place, name) in names.enumerate() {
-            let known = self.columns.get(name.as_ref());
-            let alike = known.filter(|alike| used[alike[0]] < alike.len()).ok_or_else(|| {
-                let (again, name) = (known.map_or("", |_| "a second "), excerpt(name.as_ref()));
-                Error::input(format!(
-                    "the CSV header is written, and has no column for {again}{name}; "
-                ))
-                .remedy(Remedy::Format("jsonl"), " keeps every key")
-            })?;
-            sources[alike[used[alike[0]]]] = Some(place);
-            used[alike[0]] += 1;
+    /// For each of the user's columns, which of the fields with these names fills it. Fields that
+    /// share a name fill that name's columns in order.
+    fn find_sources(
+        &self,
+        field_names: impl Iterator<Item = impl AsRef<str>>,
+    ) -> Result<Vec<Option<usize>>> {
+        let mut sources = vec![None; self.user_columns.len()];
+        // How many columns of each name are filled. The count is kept under the first of them.
+        let mut filled = vec![0; self.user_columns.len()];
+        for (field, name) in field_names.enumerate() {
+            let name = name.as_ref();
+            let Some(columns) = self.columns_by_name.get(name) else {
+                return Err(no_column_for(&excerpt(name)));
+            };
+            let filled = &mut filled[columns[0]];
+            let Some(&column) = columns.get(*filled) else {
+                return Err(no_column_for(&format!("a second {}", excerpt(name))));
+            };
+            sources[column] = Some(field);
+            *filled += 1;
         }
         Ok(sources)
     }
 
+    /// Writes the header, which only CSV has.
     pub(crate) fn write_header(&self, out: &mut Vec<u8>) {
-        if self.format == Format::Csv {
-            for (at, name) in self.theirs.iter().chain(&self.ours).enumerate() {
-                out.extend((at > 0).then_some(b','));
-                cell::write_csv(out, name, self.escape);
-            }
-            out.push(b'\n');
+        if self.format != Format::Csv {
+            return;
         }
+        for (column, name) in self.user_columns.iter().chain(&self.result_columns).enumerate() {
+            if column > 0 {
+                out.push(b',');
+            }
+            write_csv(out, name, self.escape_formulas);
+        }
+        out.push(b'\n');
     }
 
-    /// Writes the user's half of a row. It gives jiugong's names for this row, if they differ.
+    /// Writes the user's half of a row: the record's `fields` or, if it has none, its `boards`.
+    /// Plain output has no such half. What it returns is for [`Sheet::end_row`].
     pub(crate) fn begin_row(
         &self,
         out: &mut Vec<u8>,
         fields: Fields<'_>,
         boards: Option<[&Board; 2]>,
-    ) -> Result<Option<Vec<String>>> {
-        let write_text =
-            |out: &mut Vec<u8>, text: &str| Value::Text(text).write(out, self.format, self.escape);
+    ) -> Result<RowNames> {
         match (self.format, fields) {
             (Format::Plain, _) => {}
             (Format::Jsonl, Fields::Json(object)) => {
-                out.push(b'{');
-                for (key, value) in object.members() {
-                    out.extend(key.as_bytes());
-                    out.push(b':');
-                    // No JSON string holds a raw line end, so these are all between values.
-                    value
-                        .split(['\n', '\r'])
-                        .for_each(|line| out.extend(line.trim_ascii().as_bytes()));
-                    out.push(b',');
-                }
+                copy_members(out, object.members());
                 let is_taken =
                     |name: &str| object.members().any(|(key, _)| value_text(key) == name);
-                if self.ours.iter().any(|name| is_taken(name)) {
-                    return Ok(Some(
-                        self.ours.iter().map(|name| free_name(name, is_taken)).collect(),
-                    ));
+                if self.result_columns.iter().any(|name| is_taken(name)) {
+                    let names = self.result_columns.iter().map(|name| free_name(name, is_taken));
+                    return Ok(Some(names.collect()));
                 }
             }
-            (_, Fields::Json(object)) => {
+            (Format::Csv, Fields::Json(object)) => {
+                // Each object may have its keys in an order of its own.
+                let sources =
+                    self.find_sources(object.members().map(|(key, _)| value_text(key)))?;
                 let values: Vec<_> = object.members().map(|(_, value)| value).collect();
-                let sources = self.places(object.members().map(|(key, _)| value_text(key)))?;
-                self.write_theirs(out, &sources, |out, at| {
-                    write_text(out, &value_text(values[at]))
+                self.write_user_columns(out, &sources, |out, field| {
+                    self.write_value(out, OutputValue::Text(&value_text(values[field])));
                 });
             }
             (_, Fields::Csv(row)) => {
+                // If a row has more fields than the header, its last column takes the rest.
                 let last = self.sources.iter().flatten().count() - 1;
                 let overflows = row.fields().skip(last + 1).any(|extra| !extra.trim().is_empty());
-                self.write_theirs(out, &self.sources, |out, at| match at == last && overflows {
-                    true => write_text(out, &row.fields().skip(last).collect::<Vec<_>>().join(",")),
-                    false => write_text(out, row.get(at)),
+                self.write_user_columns(out, &self.sources, |out, field| {
+                    if field == last && overflows {
+                        let rest: Vec<_> = row.fields().skip(last).collect();
+                        self.write_value(out, OutputValue::Text(&rest.join(",")));
+                    } else {
+                        self.write_value(out, OutputValue::Text(row.get(field)));
+                    }
                 });
             }
-            (_, Fields::None) => self.write_theirs(out, &self.sources, |out, at| match boards {
-                Some(boards) => self.style.write_board(out, boards[at], self.format),
-                None => Value::Missing.write(out, self.format, self.escape),
-            }),
+            (_, Fields::None) => {
+                self.write_user_columns(out, &self.sources, |out, board| match boards {
+                    Some(boards) => self.style.write_board(out, boards[board], self.format),
+                    None => self.write_value(out, OutputValue::Missing),
+                });
+            }
         }
         Ok(None)
     }
 
-    fn write_theirs(
+    /// Writes each of the user's columns and a comma after it. `write_field` writes the values.
+    fn write_user_columns(
         &self,
         out: &mut Vec<u8>,
         sources: &[Option<usize>],
-        mut write: impl FnMut(&mut Vec<u8>, usize),
+        mut write_field: impl FnMut(&mut Vec<u8>, usize),
     ) {
-        out.extend((self.format == Format::Jsonl).then_some(b'{'));
-        for (name, source) in self.theirs.iter().zip(sources) {
+        if self.format == Format::Jsonl {
+            out.push(b'{');
+        }
+        for (name, source) in self.user_columns.iter().zip(sources) {
             self.write_key(out, name);
-            if let Some(at) = *source {
-                write(out, at);
+            if let Some(field) = *source {
+                write_field(out, field);
             }
             out.push(b',');
         }
     }
 
-    fn write_key(&self, out: &mut Vec<u8>, name: &str) {
-        if self.format == Format::Jsonl {
-            cell::write_json(out, name);
-            out.push(b':');
-        }
-    }
-
-    /// Writes jiugong's half of a row, under the `names` that [`Sheet::begin_row`] gave.
+    /// Writes the results, and ends the row. `names` are what [`Sheet::begin_row`] returned for it.
     #[inline]
     pub(crate) fn end_row(
         &self,
         out: &mut Vec<u8>,
         names: Option<&[String]>,
-        values: &[Value<'_>],
+        values: &[OutputValue<'_>],
     ) {
+        let names = names.unwrap_or(&self.result_columns);
         let separator = if self.format == Format::Plain { b'\t' } else { b',' };
-        for (at, (value, name)) in values.iter().zip(names.unwrap_or(&self.ours)).enumerate() {
-            out.extend((at > 0).then_some(separator));
-            self.write_key(out, name);
-            value.write(out, self.format, self.escape);
-        }
-        match self.format {
-            Format::Csv if self.has_error_column && values.len() < self.ours.len() => {
-                out.push(b',')
+        for (column, (&value, name)) in values.iter().zip(names).enumerate() {
+            if column > 0 {
+                out.push(separator);
             }
+            self.write_key(out, name);
+            self.write_value(out, value);
+        }
+        // A good record has no error. CSV needs an empty cell for that, and JSON leaves the key
+        // out.
+        let lacks_error = self.has_error_column && values.len() < self.result_columns.len();
+        match self.format {
+            Format::Csv if lacks_error => out.push(b','),
             Format::Jsonl => out.push(b'}'),
             _ => {}
         }
         out.push(b'\n');
     }
 
+    /// Ends the row of a bad record, which has no results but the `cause` of its error.
     pub(crate) fn end_bad_row(&self, out: &mut Vec<u8>, names: Option<&[String]>, cause: &str) {
         if self.format == Format::Plain {
-            return out.extend(b"error\n");
+            out.extend(b"error\n");
+            return;
         }
-        let mut values = vec![Value::Missing; self.ours.len() - 1];
-        values.push(Value::Text(cause));
+        let mut values = vec![OutputValue::Missing; self.result_columns.len() - 1];
+        values.push(OutputValue::Text(cause));
         self.end_row(out, names, &values);
+    }
+
+    /// Writes `"name":`, if the format has keys.
+    fn write_key(&self, out: &mut Vec<u8>, name: &str) {
+        if self.format == Format::Jsonl {
+            write_json_string(out, name);
+            out.push(b':');
+        }
+    }
+
+    #[inline]
+    fn write_value(&self, out: &mut Vec<u8>, value: OutputValue<'_>) {
+        value.write(out, self.format, self.escape_formulas);
     }
 }
 
-fn or_boards(names: Option<&[String]>) -> Vec<String> {
-    names.map_or_else(|| vec!["start".into(), "goal".into()], <[_]>::to_vec)
-}
-
-/// Numbers the copies of a name, since readers of JSON keep only the last of two equal keys.
-fn distinct(names: &[String]) -> Vec<String> {
-    let (mut taken, mut copies) = (HashSet::new(), HashMap::new());
-    let rename = |name: &String| {
-        let (copy, mut new) = (copies.entry(name.clone()).or_insert(1), name.clone());
-        while !taken.insert(new.clone()) {
-            *copy += 1;
-            new = format!("{name}_{copy}");
+/// Begins a JSON object with these keys and values, as they were written but on one line.
+fn copy_members<'a>(out: &mut Vec<u8>, members: impl Iterator<Item = (&'a str, &'a str)>) {
+    out.push(b'{');
+    for (key, value) in members {
+        out.extend(key.as_bytes());
+        out.push(b':');
+        // No JSON string holds a raw line end, so this splits only between tokens.
+        for line in value.split(['\n', '\r']) {
+            out.extend(line.trim_ascii().as_bytes());
         }
-        new
-    };
-    names.iter().map(rename).collect()
+        out.push(b',');
+    }
 }
 
+fn no_column_for(field: &str) -> Error {
+    Error::input(format!("the CSV header is written, and has no column for {field}, but "))
+        .remedy(Remedy::Format("jsonl"), " keeps every key")
+}
+
+/// An input without columns of its own gets a column for each of its boards.
+fn names_or_start_and_goal(names: Option<&[String]>) -> Vec<String> {
+    match names {
+        Some(names) => names.to_vec(),
+        None => vec!["start".into(), "goal".into()],
+    }
+}
+
+/// Turns `note, note` into `note, note_2`, since readers of JSON keep only one of two equal keys.
+fn number_duplicates(names: &[String]) -> Vec<String> {
+    let mut distinct = Vec::new();
+    let mut taken = HashSet::new();
+    let mut last_numbers = HashMap::new();
+    for name in names {
+        let number = last_numbers.entry(name).or_insert(1);
+        let mut candidate = name.clone();
+        while !taken.insert(candidate.clone()) {
+            *number += 1;
+            candidate = format!("{name}_{number}");
+        }
+        distinct.push(candidate);
+    }
+    distinct
+}
+
+/// A result column's name. If the user has a `distance` already, ours is `jiugong_distance`.
 fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let mut name = name.to_owned();
     while is_taken(&name) {

@@ -1,4 +1,7 @@
+//! A board that is known to be valid, the usual goals, and the playing of moves.
+
 use std::cmp::Ordering;
+use std::fmt;
 
 use super::moves::Move;
 use super::size::{MAX_CELLS, Size};
@@ -20,12 +23,14 @@ use crate::error::{Error, Result};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Board {
-    /// The rows, the columns and the blank's cell; then the cells; then zeros. So all of a small
-    /// board is in its first 16 bytes, which the kernel loads at once.
+    /// The rows, the columns and the blank's cell, then the cells, then zeros. So a board of up to
+    /// 12 cells lies within its first 16 bytes, which the kernel loads at once.
     bytes: [u8; Self::FIRST_CELL + MAX_CELLS],
 }
 
 impl Board {
+    /// Where the blank's cell is kept among a board's bytes.
+    const BLANK: usize = 2;
     /// Where the cells begin among a board's [bytes](Board::head).
     pub(crate) const FIRST_CELL: usize = 3;
 
@@ -36,8 +41,8 @@ impl Board {
     /// If the cells are too few or too many, or a tile is repeated or out of range.
     pub fn new(size: Size, cells: &[u8]) -> Result<Self> {
         if cells.len() != size.cells() {
-            let (found, wanted) = (cells.len(), size.cells());
-            return Err(Error::input(format!("{found} cells, where {size} has {wanted}")));
+            let cause = format!("{} cells, where {size} has {}", cells.len(), size.cells());
+            return Err(Error::input(cause));
         }
         check_permutation(cells)?;
         let mut padded = [0; MAX_CELLS];
@@ -45,22 +50,15 @@ impl Board {
         Ok(Self::new_unchecked(size, padded))
     }
 
-    /// For cells that are known to be a permutation, padded with zeros.
+    /// As [`Board::new`], for cells that are known to be valid and are padded with zeros.
     #[inline]
     pub(crate) fn new_unchecked<const N: usize>(size: Size, cells: [u8; N]) -> Self {
         debug_assert!(check_permutation(&cells[..size.cells()]).is_ok());
         debug_assert!(cells[size.cells()..].iter().all(|&cell| cell == 0));
-        // Only an empty cell borrows its top bit. A search cell by cell would mispredict on almost
-        // every board.
-        const ONES: u128 = u128::MAX / 0xff;
-        let blank = (0..).step_by(16).zip(cells.as_chunks().0).find_map(|(first, &cells)| {
-            let empty = u128::from_le_bytes(cells).wrapping_sub(ONES) & (ONES << 7);
-            (empty != 0).then_some(first + empty.trailing_zeros() as u8 / 8)
-        });
+        let blank = first_zero(&cells);
         let mut bytes = [0; _];
-        bytes[..Self::FIRST_CELL].copy_from_slice(&[size.rows, size.cols, blank.unwrap_or(0)]);
+        bytes[..Self::FIRST_CELL].copy_from_slice(&[size.rows, size.cols, blank]);
         bytes[Self::FIRST_CELL..][..N].copy_from_slice(&cells);
-        const { assert!(N.is_multiple_of(16)) };
         Self { bytes }
     }
 
@@ -76,20 +74,18 @@ impl Board {
 
     /// The tiles in a clockwise spiral from the top left, ending in the blank: `1238.4765`.
     pub fn spiral(size: Size) -> Self {
+        let mut clockwise = [Move::Right, Move::Down, Move::Left, Move::Up];
         let mut path = vec![0];
-        for towards in [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle() {
-            while let Some(next) =
-                size.neighbour(path[path.len() - 1], towards).filter(|next| !path.contains(next))
-            {
-                path.push(next);
-            }
-            if path.len() == size.cells() {
-                break;
+        while path.len() < size.tiles() {
+            match size.neighbour(path[path.len() - 1], clockwise[0]) {
+                Some(next) if !path.contains(&next) => path.push(next),
+                _ => clockwise.rotate_left(1),
             }
         }
-        Self::numbered_along(size, path.into_iter().take(size.tiles()))
+        Self::numbered_along(size, path.into_iter())
     }
 
+    /// Puts tiles 1, 2, … on the cells of `path`. The one cell that it leaves out is the blank.
     fn numbered_along(size: Size, path: impl Iterator<Item = usize>) -> Self {
         let mut cells = [0; MAX_CELLS];
         for (cell, tile) in path.zip(1..) {
@@ -116,7 +112,7 @@ impl Board {
         self.bytes.last_chunk().expect("the cells come last")
     }
 
-    /// The size, the blank and the cells of a board that has a whole table.
+    /// The first 16 bytes, which hold the size, the blank and all cells of a board of up to 12.
     #[inline]
     pub(crate) fn head(&self) -> &[u8; 16] {
         self.bytes.first_chunk().expect("a board is longer")
@@ -125,29 +121,32 @@ impl Board {
     /// Where the blank is, as an index into [`Board::cells`].
     #[inline]
     pub fn blank(&self) -> usize {
-        self.bytes[2].into()
+        self.bytes[Self::BLANK].into()
     }
 
-    /// Whether every way to `goal` has an odd number of moves. Each takes the blank to the other
-    /// colour of a chessboard.
+    /// Whether every solution has an odd number of moves. That depends only on the two blanks,
+    /// since each move takes the blank to the other colour of a chessboard.
     pub(crate) fn has_odd_distance(&self, goal: &Self) -> bool {
-        let cols = self.size().cols();
-        let colour = |board: &Self| (board.blank() / cols + board.blank() % cols) % 2;
-        colour(self) != colour(goal)
+        self.size().colour(self.blank()) != self.size().colour(goal.blank())
     }
 
-    /// The rows and columns between each tile and its place in `goal`. No solution is shorter.
+    /// The sum, over all tiles, of the rows and columns between a tile and its cell in `goal`.
+    /// No solution is shorter.
     pub(crate) fn manhattan_distance(&self, goal: &Self) -> u16 {
-        let (mut homes, cols) = ([[0; 2]; MAX_CELLS], self.size().cols() as u8);
-        let places = (0..self.size().rows).flat_map(|row| (0..cols).map(move |col| [row, col]));
-        for (place, &tile) in places.clone().zip(goal.cells()) {
-            homes[usize::from(tile) % MAX_CELLS] = place;
+        let Size { rows, cols } = self.size();
+        let positions = (0..rows).flat_map(|row| (0..cols).map(move |col| [row, col]));
+        // The `%` changes no tile. It lets the compiler drop the bounds checks.
+        let mut goal_positions = [[0; 2]; MAX_CELLS];
+        for (position, &tile) in positions.clone().zip(goal.cells()) {
+            goal_positions[usize::from(tile) % MAX_CELLS] = position;
         }
-        let way = |([row, col], &tile): ([u8; 2], &u8)| {
-            let [home_row, home_col] = homes[usize::from(tile) % MAX_CELLS];
-            u16::from(tile > 0) * u16::from(row.abs_diff(home_row) + col.abs_diff(home_col))
-        };
-        places.zip(self.cells()).map(way).sum()
+        let mut sum = 0;
+        for ([row, col], &tile) in positions.zip(self.cells()) {
+            let [goal_row, goal_col] = goal_positions[usize::from(tile) % MAX_CELLS];
+            let steps = row.abs_diff(goal_row) + col.abs_diff(goal_col);
+            sum += u16::from(tile > 0) * u16::from(steps);
+        }
+        sum
     }
 
     /// Whether any moves lead to `goal`, which is so for half the boards of its size. It needs no
@@ -160,17 +159,22 @@ impl Board {
     /// # Ok::<(), jiugong::Error>(())
     /// ```
     pub fn can_reach(&self, goal: &Self) -> bool {
-        // Each move swaps two cells, so the number of swaps between the boards must be odd just if
-        // the number of moves is.
-        let is_odd = |board: &Self| {
-            let (mut seen, mut inversions) = (0u64, 0);
-            for &cell in board.cells() {
-                inversions += (seen >> cell).count_ones();
-                seen |= 1 << cell;
-            }
-            inversions % 2 == 1
-        };
-        self.size() == goal.size() && (is_odd(self) != is_odd(goal)) == self.has_odd_distance(goal)
+        // Each move swaps two cells, which flips the parity of the permutation. So the boards must
+        // differ in parity exactly if the number of moves is odd. That is also enough.
+        let parities_differ = self.is_odd_permutation() != goal.is_odd_permutation();
+        self.size() == goal.size() && parities_differ == self.has_odd_distance(goal)
+    }
+
+    /// Whether an odd number of pairs of cells are out of order, with the blank counted as 0.
+    fn is_odd_permutation(&self) -> bool {
+        let mut seen = 0u64;
+        let mut inversions = 0;
+        for &cell in self.cells() {
+            let greater_before = seen >> cell;
+            inversions += greater_before.count_ones();
+            seen |= 1 << cell;
+        }
+        inversions % 2 == 1
     }
 
     /// The board after a move, or `None` if the blank would leave the grid.
@@ -186,13 +190,14 @@ impl Board {
         let Some(to) = self.size().neighbour(self.blank(), step) else { return false };
         let from = self.blank();
         self.bytes.swap(Self::FIRST_CELL + from, Self::FIRST_CELL + to);
-        self.bytes[2] = to as u8;
+        self.bytes[Self::BLANK] = to as u8;
         true
     }
 
     /// The moves that can be [played](Board::play), in the order of [`Move::ALL`].
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let (size, blank) = (self.size(), self.blank());
+        let size = self.size();
+        let blank = self.blank();
         Move::ALL.into_iter().filter(move |&step| size.neighbour(blank, step).is_some())
     }
 
@@ -224,22 +229,44 @@ impl PartialOrd for Board {
     }
 }
 
+/// The index of the first zero byte, found 16 bytes at a time. A loop over the cells would end at a
+/// different place on each board, and so would nearly always be mispredicted.
+#[inline]
+fn first_zero<const N: usize>(cells: &[u8; N]) -> u8 {
+    const { assert!(N.is_multiple_of(16)) };
+    const ONE_IN_EACH_BYTE: u128 = u128::MAX / 0xff;
+    const TOP_BITS: u128 = ONE_IN_EACH_BYTE << 7;
+    for (number, &group) in cells.as_chunks().0.iter().enumerate() {
+        // Tiles are below 128, so the first byte whose top bit is set by subtracting 1 was a zero.
+        let zeros = u128::from_le_bytes(group).wrapping_sub(ONE_IN_EACH_BYTE) & TOP_BITS;
+        if zeros != 0 {
+            return 16 * number as u8 + zeros.trailing_zeros() as u8 / 8;
+        }
+    }
+    0
+}
+
 /// Checks that the cells are 0, 1, 2, … in some order.
 fn check_permutation(cells: &[u8]) -> Result<()> {
     let tiles = cells.len().saturating_sub(1);
-    if let Some(foreign) = cells.iter().find(|&&cell| usize::from(cell) > tiles) {
-        return Err(Error::input(format!("{foreign} is no tile: they run from 1 to {tiles}")));
+    if let Some(too_high) = cells.iter().find(|&&cell| usize::from(cell) > tiles) {
+        return Err(Error::input(format!("{too_high} is not a tile: they run from 1 to {tiles}")));
     }
-    let mut seen = [false; MAX_CELLS];
-    let is_repeat = |cell: &&u8| std::mem::replace(&mut seen[usize::from(**cell)], true);
-    let Some(&repeated) = cells.iter().find(is_repeat) else { return Ok(()) };
     let name = |cell: u8| if cell == 0 { "the blank".to_owned() } else { format!("tile {cell}") };
-    let missing = (0..).find(|cell| !cells.contains(cell)).expect("a repeat leaves a gap");
-    Err(Error::input(format!("{} appears twice, and {} is missing", name(repeated), name(missing))))
+    let mut seen = [false; MAX_CELLS];
+    for &cell in cells {
+        if seen[usize::from(cell)] {
+            let missing = (0..).find(|cell| !cells.contains(cell)).expect("a repeat leaves a gap");
+            let cause = format!("{} appears twice, and {} is missing", name(cell), name(missing));
+            return Err(Error::input(cause));
+        }
+        seen[usize::from(cell)] = true;
+    }
+    Ok(())
 }
 
-impl std::fmt::Debug for Board {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rows: Vec<_> = self.cells().chunks(self.size().cols()).collect();
         write!(f, "Board({rows:?})")
     }

@@ -1,3 +1,5 @@
+//! A lower and an upper bound on a distance.
+
 use std::fmt;
 
 /// What has been proved of a distance. It displays as `93-101`, or as one number if it is exact.
@@ -20,7 +22,7 @@ impl Bounds {
         self.at_least
     }
 
-    /// A solution with so many moves has been found.
+    /// A solution with this many moves has been found.
     pub fn at_most(self) -> u16 {
         self.at_most
     }

@@ -1,3 +1,5 @@
+//! The four moves, sets of them, and orders of preference among them.
+
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
@@ -33,7 +35,21 @@ impl Move {
         }
     }
 
-    /// The moves that take these back.
+    /// The same move on a transposed board, whose rows are the columns of this one.
+    pub(crate) const fn transposed(self) -> Self {
+        match self {
+            Self::Up => Self::Left,
+            Self::Down => Self::Right,
+            Self::Left => Self::Up,
+            Self::Right => Self::Down,
+        }
+    }
+
+    pub(crate) const fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+
+    /// The moves that undo these: `uul` is undone by `rdd`.
     pub(crate) fn undoing(moves: &[Self]) -> Vec<Self> {
         moves.iter().rev().map(|step| step.opposite()).collect()
     }
@@ -42,10 +58,12 @@ impl Move {
         b"udlr"[self as usize]
     }
 
+    /// Reads one of `u d l r`, in either case.
     pub(crate) fn from_letter(letter: char) -> Option<Self> {
-        // A search would be mispredicted at most letters of an answer.
+        // A table needs no branch, whereas a `match` would be mispredicted at most letters.
         static MOVES: [Option<Move>; 128] = {
-            let (mut moves, mut number) = ([None; 128], 0);
+            let mut moves = [None; 128];
+            let mut number = 0;
             while number < Move::ALL.len() {
                 moves[Move::ALL[number].letter() as usize] = Some(Move::ALL[number]);
                 number += 1;
@@ -66,26 +84,26 @@ impl FromStr for Move {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let is_named = |step: &Self| {
-            let name = ["up", "down", "left", "right"][*step as usize];
-            text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1])
-        };
-        Self::ALL.into_iter().find(is_named).ok_or_else(|| {
-            Error::input("a move is up, down, left or right, or its first letter").showing(text)
-        })
+        for (step, name) in Self::ALL.into_iter().zip(["up", "down", "left", "right"]) {
+            if text.eq_ignore_ascii_case(name) || text.eq_ignore_ascii_case(&name[..1]) {
+                return Ok(step);
+            }
+        }
+        Err(Error::input("a move is up, down, left or right, or its first letter").showing(text))
     }
 }
 
-/// Some of the four moves: a bit for each, in the order of [`Move::ALL`].
+/// A set of moves, with a bit for each, in the order of [`Move::ALL`].
 #[derive(Clone, Copy, Default)]
 pub(crate) struct MoveSet(pub(crate) u8);
 
 impl MoveSet {
     #[inline]
     pub(crate) fn contains(self, step: Move) -> bool {
-        self.0 >> step as u8 & 1 == 1
+        (self.0 >> step as u8) & 1 == 1
     }
 
+    /// The members, with the most preferred first.
     pub(crate) fn sorted(self, order: Order) -> impl Iterator<Item = Move> {
         order.0.into_iter().filter(move |&step| self.contains(step))
     }
@@ -93,7 +111,7 @@ impl MoveSet {
 
 impl FromIterator<Move> for MoveSet {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Self {
-        Self(moves.into_iter().fold(0, |bits, step| bits | 1 << step as u8))
+        Self(moves.into_iter().fold(0, |bits, step| bits | (1 << step as u8)))
     }
 }
 
@@ -119,10 +137,10 @@ impl FromStr for Order {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let moves: Option<Vec<_>> = text.chars().map(Move::from_letter).collect();
-        moves
-            .filter(|moves| Move::ALL.iter().all(|step| moves.contains(step)))
-            .and_then(|moves| moves.try_into().ok().map(Self))
-            .ok_or_else(|| Error::input("an order has each of u, d, l and r once").showing(text))
+        let invalid = || Error::input("an order has each of u, d, l and r once").showing(text);
+        let moves: Option<Vec<Move>> = text.chars().map(Move::from_letter).collect();
+        let moves: [Move; 4] = moves.ok_or_else(invalid)?.try_into().map_err(|_| invalid())?;
+        let has_each_move = Move::ALL.iter().all(|step| moves.contains(step));
+        if has_each_move { Ok(Self(moves)) } else { Err(invalid()) }
     }
 }

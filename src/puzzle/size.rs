@@ -1,13 +1,17 @@
+//! The shape of a board, and the geometry of its cells.
+//!
+//! Cells are numbered row by row from 0, so on 2x3 they are `0 1 2/3 4 5`.
+
 use std::fmt;
 use std::str::FromStr;
 
 use super::moves::Move;
 use crate::error::{Error, Flaw, Result};
 
-/// The cells of the largest boards. A set of cells is then one word.
+/// The most cells that a board can have. With this limit, a set of cells fits in a `u64`.
 pub(crate) const MAX_CELLS: usize = 64;
 
-/// The most cells for which a table holds every distance. The next size would take 44 GB.
+/// The most cells for which a table holds every distance. A table for 14 cells would take 44 GB.
 pub(crate) const MAX_TABLE_CELLS: usize = 12;
 
 /// The rows and columns of a board: at least 2 of each, and at most 64 cells.
@@ -38,12 +42,14 @@ impl Size {
     ///
     /// If a side is under 2, or there are more than 64 cells.
     pub fn new(rows: usize, cols: usize) -> Result<Self> {
-        Self::checked(rows, cols).ok_or_else(|| match rows.min(cols) {
-            0 | 1 => Error::input(format!("{rows}x{cols} is no puzzle: each side is 2 or more")),
-            _ => too_large(format_args!("the size {rows}x{cols}")),
-        })
+        if rows < 2 || cols < 2 {
+            let cause = format!("{rows}x{cols} is not a puzzle: each side is 2 or more");
+            return Err(Error::input(cause));
+        }
+        Self::checked(rows, cols).ok_or_else(|| too_large(format_args!("the size {rows}x{cols}")))
     }
 
+    /// As [`Size::new`], without the cost of an error's message.
     pub(crate) const fn checked(rows: usize, cols: usize) -> Option<Self> {
         if rows >= 2 && cols >= 2 && rows.saturating_mul(cols) <= MAX_CELLS {
             Some(Self { rows: rows as u8, cols: cols as u8 })
@@ -62,9 +68,10 @@ impl Size {
         self.cells() <= MAX_TABLE_CELLS
     }
 
-    /// Whether it has table files, with which every board gets its exact distance within seconds.
-    pub(crate) const fn has_files(self) -> bool {
-        self.has_whole_table() || self.rows == 4 && self.cols == 4
+    /// Whether this size has table files: a whole table, or 4x4's pattern databases. With those,
+    /// every board gets its exact distance within seconds.
+    pub(crate) const fn has_table_files(self) -> bool {
+        self.has_whole_table() || (self.rows == 4 && self.cols == 4)
     }
 
     /// The number of rows.
@@ -90,15 +97,18 @@ impl Size {
         Self { rows: self.cols, cols: self.rows }
     }
 
-    /// This size or its transpose, whichever has the shorter rows. Tables are stored that way.
-    pub(crate) const fn upright(self) -> Self {
+    /// This size or its transpose, whichever is at least as tall as it is wide: 4x3 for both 3x4
+    /// and 4x3. Tables are stored that way, so that one serves both sizes.
+    pub(crate) const fn portrait(self) -> Self {
         if self.cols > self.rows { self.transposed() } else { self }
     }
 
     /// The cell beside `cell`, unless that is off the board.
     pub(crate) fn neighbour(self, cell: usize, towards: Move) -> Option<usize> {
-        // A `match` would be mispredicted at most moves of a replay.
-        let (cols, col) = (self.cols(), usize::from(cell as u8 % self.cols));
+        let cols = self.cols();
+        let col = usize::from(cell as u8 % self.cols);
+        // The arrays are in the order of `Move::ALL`. Indexing them needs no branch, whereas a
+        // `match` would be mispredicted at most moves of a replay.
         let next = [cell.wrapping_sub(cols), cell + cols, cell.wrapping_sub(1), cell + 1];
         let is_there = [cell >= cols, cell + cols < self.cells(), col > 0, col + 1 < cols];
         is_there[towards as usize].then_some(next[towards as usize])
@@ -110,11 +120,19 @@ impl Size {
         [(a / cols).abs_diff(b / cols), (a % cols).abs_diff(b % cols)]
     }
 
+    /// The cell's colour on a chessboard, as 0 or 1. Every move takes the blank to the other
+    /// colour.
+    pub(crate) fn colour(self, cell: usize) -> usize {
+        (cell / self.cols() + cell % self.cols()) % 2
+    }
+
+    /// The two to four cells beside `cell`.
     pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
         Move::ALL.into_iter().filter_map(move |towards| self.neighbour(cell, towards))
     }
 }
 
+/// The error for a board of more than [`MAX_CELLS`].
 pub(crate) fn too_many_cells(cells: usize) -> Error {
     too_large(format_args!("a board of {cells} cells"))
 }
@@ -141,11 +159,10 @@ impl FromStr for Size {
 
     /// Reads rows by columns, as in `3x4`.
     fn from_str(text: &str) -> Result<Self> {
-        let sides = text
-            .split_once(['x', 'X', '×', '*'])
-            .and_then(|(rows, cols)| Some((rows.trim().parse().ok()?, cols.trim().parse().ok()?)));
-        let (rows, cols) = sides
-            .ok_or_else(|| Error::input("a size is rows by columns, as in 3x4").showing(text))?;
+        let invalid = || Error::input("a size is rows by columns, as in 3x4").showing(text);
+        let (rows, cols) = text.split_once(['x', 'X', '×', '*']).ok_or_else(invalid)?;
+        let rows = rows.trim().parse().map_err(|_| invalid())?;
+        let cols = cols.trim().parse().map_err(|_| invalid())?;
         Self::new(rows, cols)
     }
 }

@@ -5,10 +5,12 @@ use crate::error::Result;
 use crate::puzzle::{Board, Bounds, Move, Order};
 
 impl Solver {
-    /// Proved bounds on the distance, for a fixed effort, or `None` if no moves lead to `goal`.
+    /// Proved bounds on the distance, or `None` if no moves lead to `goal`. More
+    /// [effort](Solver::effort) makes them tighter.
     ///
     /// They meet on 4x4, on sizes of up to 12 cells, and on any board near its goal. One release
-    /// gives the same bounds on any machine, at any thread count and with any cache.
+    /// gives the same bounds on any machine, at any thread count and with any cache, unless a
+    /// [time limit](Solver::time_limit) cuts the work short.
     ///
     /// ```
     /// use jiugong::{Board, Size, Solver};
@@ -20,8 +22,8 @@ impl Solver {
     /// # Ok::<(), jiugong::Error>(())
     /// ```
     pub fn bounds(&self, start: &Board, goal: &Board) -> Result<Option<Bounds>> {
-        if goal.size().has_files() {
-            return Ok(self.oracle(goal).distance(start)?.map(Bounds::from));
+        if goal.size().has_table_files() {
+            return Ok(self.distance(start, goal)?.map(Bounds::from));
         }
         Ok(self.solve_quickly(start, goal, Order::default())?.map(|(bounds, _)| bounds))
     }
@@ -36,34 +38,32 @@ impl Solver {
         goal: &Board,
         order: Order,
     ) -> Result<Option<(Bounds, Vec<Move>)>> {
-        match goal.size().has_files() {
-            true => Ok(self.solve(start, goal, order)?.map(with_its_length)),
-            false => self.oracle(goal).quickly(start, order),
+        if goal.size().has_table_files() {
+            return Ok(self.solve(start, goal, order)?.map(with_its_length));
         }
+        self.oracle(goal).quickly(start, self.effort, order)
     }
 
-    /// The exact distance, however great, or the [bounds](Solver::bounds) if the solver is
-    /// [quick](Solver::quick).
+    /// The bounds if the solver is quick, and else the exact distance.
     #[inline]
-    pub fn distance_or_bounds(&self, start: &Board, goal: &Board) -> Result<Option<Bounds>> {
-        match self.sources.built_in_distance(start, goal) {
-            Some(distance) => Ok(distance?.map(|distance| u16::from(distance).into())),
-            None if self.is_quick => self.bounds(start, goal),
-            None => Ok(self.oracle(goal).distance(start)?.map(Bounds::from)),
+    pub(crate) fn distance_or_bounds(&self, start: &Board, goal: &Board) -> Result<Option<Bounds>> {
+        if self.is_quick {
+            return self.bounds(start, goal);
         }
+        Ok(self.distance(start, goal)?.map(Bounds::from))
     }
 
-    /// The same, with a solution.
-    pub(crate) fn solve_as_set(
+    /// A short solution if the solver is quick, and else a shortest one.
+    pub(crate) fn solution_and_bounds(
         &self,
         start: &Board,
         goal: &Board,
         order: Order,
     ) -> Result<Option<(Bounds, Vec<Move>)>> {
-        match self.is_quick {
-            true => self.solve_quickly(start, goal, order),
-            false => Ok(self.solve(start, goal, order)?.map(with_its_length)),
+        if self.is_quick {
+            return self.solve_quickly(start, goal, order);
         }
+        Ok(self.solve(start, goal, order)?.map(with_its_length))
     }
 }
 

@@ -1,27 +1,40 @@
-//! Everything that is asked of the tables: distances, solutions, deals and statistics.
+//! The public questions. Each is written once for all sizes, since `search::Oracle` hides whether a
+//! distance comes from a table or from a search.
+//!
+//! | question | file |
+//! |---|---|
+//! | one distance, and the solver's settings | this one |
+//! | many distances, by the kernel | `batch` for boards, `cells` for arrays of raw cells |
+//! | bounds on a distance that is out of reach | `bounds` |
+//! | shortest solutions, their number, and hints | `solutions`, and `downhill` for millions of 3x3 |
+//! | all that a bulk run prints for a batch | `results` |
+//! | random puzzles | `random` |
+//! | the boards at each distance | `statistics` |
 
 mod batch;
 mod bounds;
 mod cells;
 mod downhill;
-mod labels;
-pub(crate) mod random;
+mod random;
+mod results;
 mod solutions;
-pub(crate) mod statistics;
+mod statistics;
 
 use std::io::Write;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
+pub use self::random::Deal;
+pub(crate) use self::results::BatchResults;
+pub use self::statistics::Stats;
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::event::Event;
-use crate::format::Content;
 use crate::kernel::Kernel;
-use crate::oracle::{Oracle, Sources};
 use crate::puzzle::{Board, Size};
-use crate::table::{self, Cache, Table};
+use crate::search::{Oracle, Sources};
+use crate::table::{Cache, Content, Table};
 
 /// The least number of moves from `start` to `goal`, or `None` if no moves lead there.
 ///
@@ -37,7 +50,7 @@ use crate::table::{self, Cache, Table};
 /// # Errors
 ///
 /// As for [`Solver::distance`].
-pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>> {
+pub fn distance(start: &Board, goal: &Board) -> Result<Option<u16>> {
     static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
     SOLVER.distance(start, goal)
 }
@@ -46,7 +59,7 @@ pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>> {
 /// the tables that are open.
 ///
 /// A query fails if its boards differ in size, if a table given to [`Solver::with_table`] is
-/// damaged or for other boards, if a table is missing and may not be built, or if its
+/// damaged or for other boards, if it needs a whole table that may not be built, or if its
 /// [time](Solver::time_limit) runs out.
 ///
 /// ```
@@ -60,20 +73,28 @@ pub fn distance(start: &Board, goal: &Board) -> Result<Option<u8>> {
 #[derive(Clone)]
 pub struct Solver {
     pub(crate) sources: Sources,
+    /// Whether `check` and bulk runs settle for bounds.
     pub(crate) is_quick: bool,
+    effort: NonZeroU32,
     pub(crate) context: Context,
+    /// The SIMD back end, which is chosen when a batch first needs it.
     kernel: OnceLock<Kernel>,
+    /// Built when a batch of 3x3 solutions or hints first needs it.
     downhill: Arc<OnceLock<Option<downhill::Downhill>>>,
 }
 
 impl Solver {
-    /// A solver that has 3x3 built in, and searches from 10 cells on. Once its searches have cost
-    /// what a table would, on 4x4 or up to 12 cells, it builds one in [`Cache::standard`]. Each
-    /// takes up to 250 MB.
+    /// A solver with the default settings.
+    ///
+    /// It has the 3x3 table built in, builds smaller ones in memory, and searches for larger
+    /// boards. Sizes of 10 or 12 cells, and 4x4, can have tables too. Once the searches on such a
+    /// size have taken as long as building its table would, the solver builds it in
+    /// [`Cache::standard`]. A table takes up to 250 MB.
     pub fn new() -> Self {
         Self {
             sources: Sources::new(),
             is_quick: false,
+            effort: NonZeroU32::MIN,
             context: Context::default(),
             kernel: OnceLock::new(),
             downhill: Arc::default(),
@@ -97,23 +118,18 @@ impl Solver {
 
     /// Whether a query may build a table of 10 cells or more. Smaller ones take no time or disk.
     ///
-    /// If not, a size that has tables is answered from the cache or not at all.
+    /// If not, a table that is in the cache is still used, and other boards are searched. Only a
+    /// call that needs a whole table fails, such as [`Solver::stats`].
     #[must_use]
     pub fn may_build(mut self, allowed: bool) -> Self {
         self.sources.store.may_build = allowed;
         self
     }
 
-    /// Builds a table of 10 cells or more only if `is_wanted` agrees, when one has become due. If
-    /// not, searches go on without it, and only a call that needs all of it fails.
-    #[must_use]
-    pub fn build_if(mut self, is_wanted: impl Fn(Size) -> bool + Send + Sync + 'static) -> Self {
-        self.sources.store.build_if = Some(Arc::new(is_wanted));
-        self
-    }
-
     /// The most time for one board, or `None` for no limit. A board that runs out of it fails with
-    /// [`ErrorKind::TimeLimit`](crate::ErrorKind::TimeLimit), and the bounds that were proved.
+    /// [`ErrorKind::TimeLimit`](crate::ErrorKind::TimeLimit), and the bounds that were proved. An
+    /// exact search that plainly can't finish in time fails early. [Bounds](Solver::bounds) don't
+    /// fail, but are the best so far.
     ///
     /// Unless it is set, 4x4 and [bounds](Solver::bounds) have no limit, and the other sizes over
     /// 12 cells have 10 seconds. Smaller boards take too little time to need one.
@@ -123,18 +139,44 @@ impl Solver {
         self
     }
 
-    /// Whether [`Solver::check`], [`Bulk`](crate::Bulk) and [`Solver::distance_or_bounds`] settle
-    /// for [bounds](Solver::bounds). Calls that promise a distance or a shortest solution stay exact.
+    /// Whether [`Solver::check`] and [`Bulk`](crate::Bulk) settle for [bounds](Solver::bounds).
+    /// Calls that promise a distance or a shortest solution stay exact.
+    ///
+    /// It sets the [effort](Solver::effort) back to 1.
     #[must_use]
     pub fn quick(mut self, is_quick: bool) -> Self {
         self.is_quick = is_quick;
+        self.effort = NonZeroU32::MIN;
+        self
+    }
+
+    /// Makes the solver [quick](Solver::quick), with about `effort` times the work for each board.
+    /// That gives tighter [bounds](Solver::bounds) and a shorter solution, and never looser ones.
+    ///
+    /// ```
+    /// use std::num::NonZeroU32;
+    /// use jiugong::{Board, Solver};
+    ///
+    /// let start: Board = "14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22 13".parse()?;
+    /// let goal = Board::blank_first(start.size());
+    /// let solver = Solver::new();
+    /// let loose = solver.bounds(&start, &goal)?.unwrap();
+    /// let tight = solver.effort(NonZeroU32::new(3).unwrap()).bounds(&start, &goal)?.unwrap();
+    /// assert!(loose.at_least() <= tight.at_least() && tight.at_most() <= loose.at_most());
+    /// # Ok::<(), jiugong::Error>(())
+    /// ```
+    #[must_use]
+    pub fn effort(mut self, effort: NonZeroU32) -> Self {
+        self.is_quick = true;
+        self.effort = effort;
         self
     }
 
     /// The threads for table builds, bulk runs and long searches, in place of one for each core.
+    /// At most four for each core are used.
     #[must_use]
     pub fn threads(mut self, threads: NonZeroUsize) -> Self {
-        self.context.threads = threads.get().into();
+        self.context.choose_threads(threads.get());
         self
     }
 
@@ -173,18 +215,10 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// As for any query, and if the distance is over 255.
+    /// As for [any query](Solver).
     #[inline]
-    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u8>> {
-        let narrow = |distance: u16| {
-            u8::try_from(distance).map_err(|_| {
-                Error::request(format!(
-                    "the distance is {distance}, which is more than this call can return; \
-                     `Solver::bounds` and `Solver::distance_or_bounds` go further"
-                ))
-            })
-        };
-        let search = || self.oracle(goal).distance(start)?.map(narrow).transpose();
+    pub fn distance(&self, start: &Board, goal: &Board) -> Result<Option<u16>> {
+        let search = || self.oracle(goal).distance(start);
         self.sources.built_in_distance(start, goal).unwrap_or_else(search)
     }
 
@@ -193,14 +227,13 @@ impl Solver {
         Oracle::new(&self.sources, &self.context, goal)
     }
 
-    /// The limit on [`Solver::distance_or_bounds`].
-    pub(crate) fn time_limit_of(&self, size: Size) -> Option<Duration> {
-        self.sources
-            .time_limit(size)
-            .filter(|_| !self.is_quick || self.sources.time_limit.is_some())
+    /// Whether a query may fail for want of time.
+    pub(crate) fn may_time_out(&self, size: Size) -> bool {
+        let is_exact = !self.is_quick || size.has_table_files();
+        is_exact && self.sources.time_limit(size).is_some()
     }
 
-    /// Whether a query on this pair would build no table that takes time or disk.
+    /// Whether a query on this pair is sure to build no table that takes time or disk.
     #[inline]
     pub(crate) fn is_ready_for(&self, start: &Board, goal: &Board) -> bool {
         goal.size().cells() <= Size::THREE_BY_THREE.cells()
@@ -208,8 +241,8 @@ impl Solver {
             || !start.can_reach(goal)
     }
 
-    /// Fills the cache ahead of need, with the table for `goal` or else all those of `size`. With no
-    /// cache, the solver and its clones keep them in memory.
+    /// Fills the cache ahead of need, with the table for `goal` or else all those of `size`. With
+    /// no cache, the solver and its clones keep them in memory.
     ///
     /// # Errors
     ///
@@ -225,12 +258,19 @@ impl Solver {
     ///
     /// If the size has no tables, the goal is of another size, or a write fails.
     pub fn write_table(&self, size: Size, goal: Option<&Board>, mut out: impl Write) -> Result<()> {
-        table::write(contents(size, goal)?, &mut out, &self.context)
+        self.sources.store.write(contents(size, goal)?, &mut out, &self.context)
     }
 
-    /// [`Table::verify`], with this solver's threads, listener and cancelling.
+    /// Checks every checksum of a table, and then proves every distance without searching: only the
+    /// goal is 0, and every other entry is one more than its least neighbour. Pattern databases
+    /// allow no such proof, so they are built afresh and compared.
+    ///
+    /// # Errors
+    ///
+    /// [`ErrorKind::DamagedTable`](crate::ErrorKind::DamagedTable), with the first fault. A file
+    /// that has the name of one cached table and holds another is damaged too.
     pub fn verify(&self, table: &Table) -> Result<()> {
-        table.verify_in(&self.context)
+        self.sources.store.verify(table, &self.context)
     }
 }
 
@@ -246,9 +286,10 @@ impl std::fmt::Debug for Solver {
     }
 }
 
+/// The tables that serve `goal`, or else every goal of `size`.
 fn contents(size: Size, goal: Option<&Board>) -> Result<Vec<Content>> {
     match goal {
-        _ if !size.has_files() => Err(Error::request(format!(
+        _ if !size.has_table_files() => Err(Error::request(format!(
             "{size} has no table file: its searches build what they need in memory, with no set-up"
         ))),
         None => Ok(Content::all(size)),

@@ -28,7 +28,8 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`ErrorKind::Request`](crate::ErrorKind::Request) on 4x4, which has too many boards.
+    /// [`ErrorKind::Request`](crate::ErrorKind::Request) on sizes of over 12 cells, which have
+    /// too many boards.
     pub fn stats(&self, goal: &Board) -> Result<Stats> {
         let (table, locator) = self.oracle(goal).all_distances()?;
         let histogram = histogram(table);
@@ -57,14 +58,19 @@ impl Solver {
     pub fn all_boards(
         &self,
         goal: &Board,
-    ) -> Result<impl ExactSizeIterator<Item = (Board, u8)> + use<'_>> {
+    ) -> Result<impl ExactSizeIterator<Item = (Board, u16)> + use<'_>> {
         let (table, locator) = self.oracle(goal).all_distances()?;
-        Ok(table.iter().enumerate().map(move |(at, &distance)| (locator.board(at, true), distance)))
+        Ok(table
+            .iter()
+            .enumerate()
+            .map(move |(at, &distance)| (locator.board(at, true), distance.into())))
     }
 }
 
+/// The number of a table's entries at each distance, up to the greatest.
 pub(super) fn histogram(table: &[u8]) -> Vec<u64> {
-    // Neighbouring entries are often equal, and one counter would make each wait for the last.
+    // Neighbouring entries are often equal. With one set of counters, each increment would wait for
+    // the one before it, so four sets take turns.
     let mut counters = [[0; 256]; 4];
     for entries in table.chunks(counters.len()) {
         for (counter, &distance) in counters.iter_mut().zip(entries) {

@@ -1,8 +1,9 @@
 //! The folder that keeps large tables between runs.
 //!
-//! A table is written under a passing name and renamed into place, so a killed build leaves
-//! nothing that is trusted. One lock serves the whole folder: a build takes every core anyway, and
-//! whoever holds the lock knows that any partial file is a leftover.
+//! A table is written under a temporary name and then renamed, so a build that is killed never
+//! leaves half a table under a real name. One lock serves the whole folder. A build takes every
+//! core anyway, and whoever holds the lock knows that any temporary file is left over from a dead
+//! build.
 
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
@@ -11,9 +12,9 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use tempfile::NamedTempFile;
 
+use super::format::Content;
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::format::Content;
 use crate::puzzle::Size;
 
 const LOCK: &str = "jiugong.lock";
@@ -37,13 +38,13 @@ impl Cache {
     /// The folder that `JIUGONG_CACHE` names, else `jiugong` in the platform's cache folder.
     /// `None` if the user has no home.
     pub fn standard() -> Option<Self> {
-        match std::env::var_os("JIUGONG_CACHE").filter(|folder| !folder.is_empty()) {
-            Some(folder) => Some(Self::new(folder)),
-            None => {
-                let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
-                Some(Self::new(platform.cache_dir().join("jiugong")))
-            }
+        if let Some(folder) = std::env::var_os("JIUGONG_CACHE")
+            && !folder.is_empty()
+        {
+            return Some(Self::new(folder));
         }
+        let platform = etcetera::base_strategy::choose_native_strategy().ok()?;
+        Some(Self::new(platform.cache_dir().join("jiugong")))
     }
 
     /// Where the cache is.
@@ -53,11 +54,11 @@ impl Cache {
 
     /// The table files that it holds.
     pub fn tables(&self) -> Vec<PathBuf> {
-        let sizes = Size::all().filter(|size| *size == size.upright());
+        let sizes = Size::all().filter(|size| *size == size.portrait());
         sizes.flat_map(|size| self.tables_of(size)).collect()
     }
 
-    /// Those of one size and its transpose.
+    /// The table files that it holds for one size and its transpose.
     pub fn tables_of(&self, size: Size) -> Vec<PathBuf> {
         Content::all(size)
             .into_iter()
@@ -86,25 +87,36 @@ impl Cache {
         remove_all().map_err(|error| self.failure("clean the cache", &error))
     }
 
+    /// Where the table with this content is, or would be.
     pub(super) fn path(&self, content: Content) -> PathBuf {
         self.folder.join(content.file_name())
     }
 
     /// Takes the folder's lock, with a note if another build holds it.
-    pub(super) fn lock(&self, context: &Context) -> Result<Lock<'_>> {
-        let path = self.folder.join(LOCK);
-        let file = fs::create_dir_all(&self.folder)
-            .and_then(|()| File::options().create(true).append(true).read(true).open(&path))
-            // Another user's file may only be read, which is enough for a lock on a local disk.
-            .or_else(|error| File::open(&path).map_err(|_| error))
-            .map_err(|error| self.failure("write to the cache", &error))?;
-        // A file system without locks costs at worst a second build.
-        let try_lock = || (!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(());
+    pub(super) fn lock(&self, context: &Context) -> Result<CacheLock<'_>> {
+        let file = self.open_lock_file().map_err(|error| self.write_failure(&error))?;
+        let try_lock = || match file.try_lock() {
+            Err(TryLockError::WouldBlock) => None,
+            // On a file system without locks, the worst that happens is a second build.
+            Ok(()) | Err(TryLockError::Error(_)) => Some(()),
+        };
         if try_lock().is_none() {
             context.note("waiting for another jiugong's build");
             context.wait_for(try_lock)?;
         }
-        Ok(Lock { cache: self, file })
+        Ok(CacheLock { cache: self, file })
+    }
+
+    fn open_lock_file(&self) -> io::Result<File> {
+        let path = self.folder.join(LOCK);
+        let writable = fs::create_dir_all(&self.folder)
+            .and_then(|()| File::options().create(true).append(true).read(true).open(&path));
+        // Another user's file may only be read, which is enough for a lock on a local disk.
+        writable.or_else(|error| File::open(&path).map_err(|_| error))
+    }
+
+    fn write_failure(&self, error: &io::Error) -> Error {
+        self.failure("write to the cache", error)
     }
 
     fn failure(&self, action: &str, error: &io::Error) -> Error {
@@ -113,19 +125,20 @@ impl Cache {
 }
 
 /// The right to write to the cache. The system takes it back when a process dies.
-pub(super) struct Lock<'a> {
+pub(super) struct CacheLock<'a> {
     cache: &'a Cache,
     file: File,
 }
 
-impl Drop for Lock<'_> {
+impl Drop for CacheLock<'_> {
     /// Closing the file is not enough: a child that was forked meanwhile has it open too.
     fn drop(&mut self) {
         let _ = self.file.unlock();
     }
 }
 
-impl Lock<'_> {
+impl CacheLock<'_> {
+    /// Removes the temporary files of builds that were killed.
     pub(super) fn remove_leftovers(&self) -> io::Result<()> {
         for entry in fs::read_dir(&self.cache.folder)? {
             let entry = entry?;
@@ -140,29 +153,34 @@ impl Lock<'_> {
 
     /// An empty file to write a table in. Making it first shows whether the folder can be written.
     pub(super) fn begin_file(&self) -> Result<NamedTempFile> {
-        // A temporary file is private by default, and a cache may be shared.
+        // `make_in` gives the file the usual permissions. By default it would be private to this
+        // user, and a cache may be shared.
         tempfile::Builder::new()
             .prefix(PARTIAL_PREFIX)
             .suffix(PARTIAL_SUFFIX)
             .make_in(&self.cache.folder, |path| File::create_new(path))
-            .map_err(|error| self.cache.failure("write to the cache", &error))
+            .map_err(|error| self.cache.write_failure(&error))
     }
 
-    /// There is no `fsync`: a file that a power cut tears fails its checksums, and is rebuilt.
+    /// Puts a table's file in the cache, in place of any that is there.
     pub(super) fn store(&self, content: Content, table: &[u8]) -> Result<()> {
-        let (mut partial, path) = (self.begin_file()?, self.cache.path(content));
-        let stored = partial.as_file_mut().write_all(table).and_then(|()| {
-            // Windows won't replace a file that is mapped, as a damaged table may be, but lets it
-            // be renamed. It is then a leftover.
-            let mut aside = partial.path().as_os_str().to_owned();
-            aside.push(PARTIAL_SUFFIX);
-            if path.is_file() && fs::rename(&path, &aside).is_ok() {
-                let _ = remove(aside);
-            }
-            Ok(partial.persist(path).map(drop)?)
-        });
-        stored.map_err(|error| self.cache.failure("write to the cache", &error))
+        write_and_rename(self.begin_file()?, table, &self.cache.path(content))
+            .map_err(|error| self.cache.write_failure(&error))
     }
+}
+
+/// There is no `fsync`. A file that a power cut damages will fail its checksums, and be rebuilt.
+fn write_and_rename(mut partial: NamedTempFile, bytes: &[u8], path: &Path) -> io::Result<()> {
+    partial.as_file_mut().write_all(bytes)?;
+    // Windows won't replace a file that is mapped, as a damaged table may be, but lets it be
+    // renamed. So the old file is moved aside, under a name that marks it as a leftover.
+    let mut aside = partial.path().as_os_str().to_owned();
+    aside.push(PARTIAL_SUFFIX);
+    if path.is_file() && fs::rename(path, &aside).is_ok() {
+        let _ = remove(aside);
+    }
+    partial.persist(path)?;
+    Ok(())
 }
 
 /// Removes a file, which another process may have done already.

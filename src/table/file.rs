@@ -1,25 +1,26 @@
-//! One reader for a table's bytes, wherever they live.
+//! A table file that is open, whether it is embedded, mapped from a disk or held in memory.
 
 use std::fs::File;
 use std::io::Read;
 use std::ops::Deref;
 use std::path::Path;
 use std::sync::LazyLock;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::{fmt, io};
 
+use super::build::{file_3x3, first_false_entry};
+use super::entries::{Entries, OpenSection};
+use super::format::{Content, FileHeader, HEADER_LEN, PATTERN_ENTRIES, Section};
 use super::memory;
 use crate::context::Context;
 use crate::error::{Error, ErrorKind, Result};
-use crate::format::{BLOCK_LEN, Content, HEADER_LEN, Header, Section};
-use crate::puzzle::patterns::Pattern;
+use crate::message::escape;
 use crate::puzzle::{Class, Size};
-use crate::search;
 
+/// The file that `build.rs` wrote.
 static EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.jgt"));
 
 /// The distances for one size of board and its transpose, for some or all goals. On 4x4 it
-/// holds the pattern databases that guide a search.
+/// holds the pattern databases that a search uses as its heuristic.
 ///
 /// Opening a table checks its header and length. Each block's checksum is checked before its first
 /// use, so a damaged table gives an error and never a wrong answer. A table displays as a
@@ -29,25 +30,26 @@ static EMBEDDED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/3x3.jgt"));
 /// use jiugong::{Solver, Table};
 ///
 /// let table = Table::open("data/3x3.jgt")?;
-/// table.verify()?;
 /// let solver = Solver::new().with_table(table);
 /// assert_eq!(solver.distance(&"12345678.".parse()?, &"123.46758".parse()?)?, Some(3));
 /// # Ok::<(), jiugong::Error>(())
 /// ```
 pub struct Table {
+    /// Its path or a description, for messages.
     name: String,
-    bytes: Bytes,
-    header: Header,
-    parts: Vec<Part>,
+    bytes: TableBytes,
+    header: FileHeader,
+    sections: Vec<OpenSection>,
 }
 
-enum Bytes {
+/// Where a table's bytes live.
+enum TableBytes {
     Embedded(&'static [u8]),
     Owned(Vec<u8>),
     Mapped(memmap2::Mmap),
 }
 
-impl Deref for Bytes {
+impl Deref for TableBytes {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
@@ -59,42 +61,27 @@ impl Deref for Bytes {
     }
 }
 
-/// A section, and how much of it has passed its checksums.
-struct Part {
-    offset: usize,
-    section: Section,
-    checked_blocks: Vec<AtomicU64>,
-    all_checked: AtomicBool,
-}
-
 impl Table {
     /// The 3x3 table that was searched when the crate was built. In WebAssembly it is searched on
     /// first use instead, which spares a download of 200 KB.
     pub fn embedded() -> &'static Self {
         static TABLE: LazyLock<Table> = LazyLock::new(|| {
-            let bytes = match cfg!(target_family = "wasm") {
-                true => Bytes::Owned(Table::search_3x3().expect("it needs only a megabyte")),
-                false => Bytes::Embedded(EMBEDDED),
+            let bytes = if cfg!(target_family = "wasm") {
+                TableBytes::Owned(file_3x3().expect("it needs only a megabyte"))
+            } else {
+                TableBytes::Embedded(EMBEDDED)
             };
             Table::new("the built-in table".into(), bytes).expect("our own search wrote it")
         });
         &TABLE
     }
 
-    fn search_3x3() -> Result<Vec<u8>> {
-        let header = Header::new(Content::all(Size::THREE_BY_THREE));
-        let mut bytes = header.to_bytes().to_vec();
-        for &content in header.contents() {
-            bytes.extend(&Self::build(content, &Context::default())?.bytes[HEADER_LEN..]);
-        }
-        Ok(bytes)
-    }
-
-    /// The 3x3 classes have their blanks in cells 0, 1 and 4, so no search is needed.
+    /// The entries of a 3x3 class in the embedded table, found without searching its sections.
     #[inline(always)]
     pub(crate) fn embedded_section(class: Class) -> Entries<'static> {
         let table = Self::embedded();
-        table.entries(&table.parts[class.blank().min(2)])
+        // Sections 0, 1 and 2 are the classes with their blanks in cells 0, 1 and 4.
+        Entries::new(table, &table.sections[class.blank().min(2)])
     }
 
     /// Maps a table file.
@@ -104,17 +91,11 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// If the file can't be read, is no whole table, or is of a newer format.
+    /// If the file can't be read, is not a complete table, or is of a newer format.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref().display().to_string();
-        let bytes = File::open(path).and_then(|file| {
-            if file.metadata()?.is_file() {
-                memory::map(&file).map(Bytes::Mapped)
-            } else {
-                read_stream(file)
-            }
-        });
-        let bytes = bytes.map_err(|error| Error::io("open the table", &error).in_file(&name))?;
+        let bytes = map_or_read(path.as_ref())
+            .map_err(|error| Error::io("open the table", &error).in_file(&name))?;
         Self::new(name, bytes)
     }
 
@@ -122,40 +103,33 @@ impl Table {
     ///
     /// # Errors
     ///
-    /// If they are no whole table, or are of a newer format.
+    /// If they are not a complete table, or are of a newer format.
     pub fn from_bytes(bytes: Vec<u8>) -> Result<Self> {
-        Self::new("the table in memory".into(), Bytes::Owned(bytes))
+        Self::new("the table in memory".into(), TableBytes::Owned(bytes))
     }
 
-    /// Searches, and makes a table of one section in memory.
-    pub(super) fn build(content: Content, context: &Context) -> Result<Self> {
-        let header = Header::new(vec![content]);
+    /// Makes a table of one section in memory. `fill` writes its entries.
+    pub(super) fn of_section(
+        content: Content,
+        fill: impl FnOnce(&mut [u8]) -> Result<()>,
+    ) -> Result<Self> {
+        let header = FileHeader::new(vec![content]);
         let mut bytes = memory::zeros(header.file_len())?;
-        let (head, section) = bytes.split_at_mut(HEADER_LEN);
-        head.copy_from_slice(&header.to_bytes());
-        let entries = &mut section[..content.len()];
-        match content {
-            Content::Distances(class) => search::sweep(class, entries, context)?,
-            Content::Patterns => {
-                search::sweep_patterns(entries, &mut memory::zeros(entries.len())?, context)?
-            }
-        }
-        Section::of(content).seal(section);
+        let (header_bytes, section) = bytes.split_at_mut(HEADER_LEN);
+        header_bytes.copy_from_slice(&header.to_bytes());
+        fill(&mut section[..content.len()])?;
+        Section::of(content).write_checksums(section);
         Self::from_bytes(bytes)
     }
 
-    fn new(name: String, bytes: Bytes) -> Result<Self> {
-        let header = Header::from_file(&bytes).map_err(|error| {
-            let cause = format!("{}; rebuild it with `jiugong table build --size RxC`, and `-o FILE` unless it is in the cache", error.cause());
+    fn new(name: String, bytes: TableBytes) -> Result<Self> {
+        let header = FileHeader::from_file(&bytes).map_err(|error| {
+            let cause = format!("{}; {}", error.cause(), how_to_rebuild("RxC"));
             Error::new(error.kind(), cause).in_file(&name)
         })?;
-        let parts = header.sections().map(|(offset, section)| Part {
-            offset,
-            section,
-            checked_blocks: (0..section.blocks().div_ceil(64)).map(|_| 0.into()).collect(),
-            all_checked: false.into(),
-        });
-        Ok(Self { name, parts: parts.collect(), bytes, header })
+        let sections =
+            header.sections().map(|(offset, layout)| OpenSection::new(offset, layout)).collect();
+        Ok(Self { name, bytes, header, sections })
     }
 
     /// The size it serves, with the short side first. It serves the transpose too.
@@ -163,196 +137,151 @@ impl Table {
         self.header.size().transposed()
     }
 
-    /// Checks every checksum, then proves every distance without searching: only the goal is 0,
-    /// and every other entry is one more than its least neighbour. Pattern databases allow no such
-    /// proof, so they are built afresh and compared.
-    ///
-    /// It takes every core. [`Solver::verify`](crate::Solver::verify) gives a choice.
-    ///
-    /// # Errors
-    ///
-    /// [`ErrorKind::DamagedTable`], with the first fault. A file that has the name of one cached
-    /// table and holds another is damaged too.
-    pub fn verify(&self) -> Result<()> {
-        self.verify_in(&Context::default())
-    }
-
-    pub(crate) fn verify_in(&self, context: &Context) -> Result<()> {
-        let is_named = |content: &Content| Path::new(&self.name).ends_with(content.file_name());
-        if let Some(named) = Size::all().flat_map(Content::all).find(is_named)
-            && self.section(named).is_err()
-        {
-            let fault = format!("its name is for {named}, and it holds {}", self.held(named));
-            return Err(self.damaged(&fault));
-        }
-        for part in &self.parts {
-            let (content, entries) = (part.section.content(), self.entries(part).all()?);
-            let first_false = match content {
-                Content::Distances(class) => search::first_false_entry(class, entries, context)?,
+    /// See [`Solver::verify`](crate::Solver::verify). `fresh_patterns` builds 4x4's pattern
+    /// databases, if the table has some to compare them with.
+    pub(super) fn verify(
+        &self,
+        fresh_patterns: impl Fn() -> Result<Self>,
+        context: &Context,
+    ) -> Result<()> {
+        self.check_file_name()?;
+        for section in &self.sections {
+            let entries = Entries::new(self, section).all()?;
+            let first_false = match section.layout.content() {
+                Content::Distances(class) => first_false_entry(class, entries, context)?,
                 Content::Patterns => {
-                    let fresh = Self::build(content, context)?;
+                    let fresh = fresh_patterns()?;
                     entries.iter().zip(&fresh.bytes[HEADER_LEN..]).position(|(a, b)| a != b)
                 }
             };
             if let Some(index) = first_false {
-                let byte = part.offset + index;
+                let byte = section.offset + index;
                 return Err(self.damaged(&format!("the distance at byte {byte} is false")));
             }
         }
         Ok(())
     }
 
+    /// A file that is named as one of the cache's must hold what that name says.
+    fn check_file_name(&self) -> Result<()> {
+        let path = Path::new(&self.name);
+        for named in Size::all().flat_map(Content::all) {
+            if path.ends_with(named.file_name()) && self.section(named).is_err() {
+                let held = self.describe_contents(named);
+                return Err(self.damaged(&format!("its name is for {named}, and it holds {held}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// The whole file. None of it has been checked but the header.
+    #[inline]
     pub(super) fn bytes(&self) -> &[u8] {
         &self.bytes
     }
 
+    /// The entries of the section that holds `content`, or an error that says how to get one.
     pub(super) fn section(&self, content: Content) -> Result<Entries<'_>> {
-        let part = self.parts.iter().find(|part| part.section.content() == content);
-        part.map(|part| self.entries(part)).ok_or_else(|| {
-            let mirror = if content == Content::Patterns { "" } else { " (or its mirror image)" };
-            let cause = format!(
-                "the table is for {}, and this goal needs one for {content}{mirror}; build that \
-                 with `jiugong table build --goal GOAL -o FILE`",
-                self.held(content)
-            );
-            Error::new(ErrorKind::NoTable, cause).in_file(&self.name)
-        })
+        match self.sections.iter().find(|section| section.layout.content() == content) {
+            Some(section) => Ok(Entries::new(self, section)),
+            None => Err(self.lacks(content)),
+        }
     }
 
-    /// The error for a size that has no tables.
-    pub(super) fn refusal_of(&self, size: Size) -> Error {
+    /// The bytes of all sections, end to end, once every checksum has passed. It is `None` unless
+    /// the table has every class of its size.
+    pub(super) fn all_classes(&self) -> Result<Option<&[u8]>> {
+        if self.sections.len() < Content::all(self.size()).len() {
+            return Ok(None);
+        }
+        for section in &self.sections {
+            Entries::new(self, section).all()?;
+        }
+        Ok(Some(&self.bytes[HEADER_LEN..]))
+    }
+
+    /// The error for a goal that needs another table.
+    #[cold]
+    fn lacks(&self, content: Content) -> Error {
+        let mirror = if content == Content::Patterns { "" } else { " (or its mirror image)" };
+        let cause = format!(
+            "the table is for {}, and this goal needs one for {content}{mirror}; build that \
+             with `jiugong table build --goal GOAL -o FILE`",
+            self.describe_contents(content)
+        );
+        Error::new(ErrorKind::NoTable, cause).in_file(&self.name)
+    }
+
+    /// The error for a goal of a size that has no tables at all.
+    pub(super) fn cannot_serve(&self, size: Size) -> Error {
         let cause =
             format!("the table is for {}, and {size} is searched with no table", self.size());
         Error::new(ErrorKind::NoTable, cause).in_file(&self.name)
     }
 
+    /// The error for a table whose bytes are wrong.
+    pub(super) fn damaged(&self, problem: &str) -> Error {
+        let cause = format!("the table is damaged: {problem}; {}", how_to_rebuild(self.size()));
+        Error::new(ErrorKind::DamagedTable, cause).in_file(&self.name)
+    }
+
     /// What the table holds, in enough detail to tell it from `wanted`.
-    fn held(&self, wanted: Content) -> String {
+    fn describe_contents(&self, wanted: Content) -> String {
         if wanted.size() != self.header.size() {
             return self.size().to_string();
         }
-        self.header.contents().iter().map(Content::to_string).collect::<Vec<_>>().join(" and ")
-    }
-
-    /// If the table has every class of its size: their sections, checked, and the length of each.
-    pub(crate) fn all_classes(&self) -> Result<Option<(&[u8], usize)>> {
-        if self.parts.len() < Content::all(self.size()).len() {
-            return Ok(None);
-        }
-        self.parts.iter().try_for_each(|part| self.entries(part).all().map(drop))?;
-        Ok(Some((&self.bytes[HEADER_LEN..], self.parts[0].section.len())))
-    }
-
-    #[inline]
-    fn entries<'a>(&'a self, part: &'a Part) -> Entries<'a> {
-        Entries { table: self, part, bytes: &self.bytes[part.offset..][..part.section.len()] }
-    }
-
-    fn damaged(&self, fault: &str) -> Error {
-        let size = self.size();
-        let cause = format!(
-            "the table is damaged: {fault}; rebuild it with `jiugong table build --size {size}`, \
-             and `-o FILE` unless it is in the cache"
-        );
-        Error::new(ErrorKind::DamagedTable, cause).in_file(&self.name)
+        let contents: Vec<_> = self.header.contents().iter().map(Content::to_string).collect();
+        contents.join(" and ")
     }
 }
 
-/// A pipe or a device can't be mapped. It may never end either, so read no more than a table.
-fn read_stream(file: File) -> io::Result<Bytes> {
-    let sizes = Size::all().filter(|size| size.has_files());
-    let longest = sizes.map(|size| Header::new(Content::all(size)).file_len()).max();
+fn how_to_rebuild(size: impl fmt::Display) -> String {
+    format!(
+        "rebuild it with `jiugong table build --size {size}`, and `-o FILE` unless it is in the cache"
+    )
+}
+
+/// Maps a regular file. A pipe or a device can't be mapped, and is read into memory.
+fn map_or_read(path: &Path) -> io::Result<TableBytes> {
+    let file = File::open(path)?;
+    if file.metadata()?.is_file() {
+        return memory::map(&file).map(TableBytes::Mapped);
+    }
+    // A device such as `/dev/zero` never ends, so read no more than could be a table.
+    let sizes = Size::all().filter(|size| size.has_table_files());
+    let longest = sizes.map(|size| FileHeader::new(Content::all(size)).file_len()).max();
     let mut bytes = Vec::new();
     (&file).take(HEADER_LEN as u64).read_to_end(&mut bytes)?;
-    if Header::begins(&bytes) {
+    if FileHeader::could_begin_with(&bytes) {
         file.take(longest.unwrap_or(0) as u64).read_to_end(&mut bytes)?;
     }
-    Ok(Bytes::Owned(bytes))
+    Ok(TableBytes::Owned(bytes))
 }
 
 impl fmt::Display for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "table:    {}", crate::error::escape(&self.name))?;
+        writeln!(f, "table:    {}", escape(&self.name))?;
         writeln!(f, "format:   version {}", self.header.version())?;
         writeln!(f, "size:     {}", self.size())?;
         write!(f, "bytes:    {}", self.bytes.len())?;
-        self.header.contents().iter().try_for_each(|content| match content {
-            Content::Distances(class) => {
-                write!(f, "\nclass:    {class}: {} boards", class.boards())
+        for content in self.header.contents() {
+            match content {
+                Content::Distances(class) => {
+                    write!(f, "\nclass:    {class}: {} boards", class.boards())?;
+                }
+                Content::Patterns => {
+                    let [top, bottom] = PATTERN_ENTRIES;
+                    write!(f, "\npatterns: 4 databases of 7 tiles: {} entries each", top / 4)?;
+                    write!(f, "\npatterns: 1 database of 8 tiles: {bottom} entries")?;
+                }
             }
-            Content::Patterns => {
-                let [top, bottom] = Pattern::ALL.map(Pattern::entries);
-                write!(f, "\npatterns: 4 databases of 7 tiles: {} entries each", top / 4)?;
-                write!(f, "\npatterns: 1 database of 8 tiles: {bottom} entries")
-            }
-        })
+        }
+        Ok(())
     }
 }
 
 impl fmt::Debug for Table {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table").field("name", &self.name).field("header", &self.header).finish()
-    }
-}
-
-/// One section's entries. No byte leaves here before its block's checksum held.
-#[derive(Clone, Copy)]
-pub(crate) struct Entries<'a> {
-    table: &'a Table,
-    part: &'a Part,
-    bytes: &'a [u8],
-}
-
-impl<'a> Entries<'a> {
-    #[inline]
-    pub(crate) fn get(self, index: usize) -> Result<u8> {
-        self.check(index / BLOCK_LEN)?;
-        Ok(self.bytes[index])
-    }
-
-    /// Begins to fetch an entry that will soon be read.
-    #[inline]
-    pub(crate) fn prefetch(self, index: usize) {
-        memory::prefetch(self.bytes.as_ptr().wrapping_add(index));
-    }
-
-    /// Checks every block first, which leaves a loop so short that its reads overlap.
-    pub(crate) fn get_many(self, indices: &[usize]) -> Result<Vec<u8>> {
-        indices.iter().try_for_each(|index| self.check(index / BLOCK_LEN))?;
-        Ok(indices.iter().map(|&index| self.bytes[index]).collect())
-    }
-
-    pub(crate) fn all(self) -> Result<&'a [u8]> {
-        if !self.part.all_checked.load(Relaxed) {
-            (0..self.part.section.blocks()).try_for_each(|block| self.check(block))?;
-            self.part.all_checked.store(true, Relaxed);
-        }
-        Ok(&self.bytes[..self.part.section.content().len()])
-    }
-
-    /// The error for distances that pass their checksums and yet contradict one another.
-    pub(crate) fn contradiction(self) -> Error {
-        self.table.damaged("its distances contradict one another")
-    }
-
-    // The flags guard no other memory, since the bytes never change. At worst, two threads check
-    // one block.
-    #[inline]
-    fn check(self, block: usize) -> Result<()> {
-        let (flags, flag) = (&self.part.checked_blocks[block / 64], 1 << (block % 64));
-        if flags.load(Relaxed) & flag == 0 {
-            self.compare_checksum(block)?;
-            flags.fetch_or(flag, Relaxed);
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn compare_checksum(self, block: usize) -> Result<()> {
-        if self.part.section.block_is_whole(self.bytes, block) {
-            return Ok(());
-        }
-        let byte = self.part.offset + block * BLOCK_LEN;
-        Err(self.table.damaged(&format!("the block at byte {byte} fails its checksum")))
     }
 }

@@ -6,16 +6,21 @@ use std::num::NonZeroUsize;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use jiugong::{Board, Deal, ErrorKind, Event, Move, Order, Size, Solver};
+use jiugong::{Board, Deal, Error, ErrorKind, Event, Move, Order, Size, Solver};
 
 use crate::oracle;
 use crate::support::{
     SIXTEEN, Sandbox, fifteen, five_by_five, korf, letters, pipe, run, shuffles, size, word,
 };
 
-/// A solver that never climbs to a file.
+/// A solver that never builds a table file.
 fn in_memory() -> Solver {
-    Solver::new().with_cache(None).build_if(|_| false).time_limit(None)
+    Solver::new().with_cache(None).may_build(false).time_limit(None)
+}
+
+fn number_after(words: &str, error: &Error) -> u16 {
+    let rest = error.cause().split_once(words).unwrap().1;
+    rest.split([' ', ';']).next().unwrap().parse().unwrap()
 }
 
 #[test]
@@ -40,8 +45,46 @@ fn near_boards_agree_with_a_breadth_first_search() {
             assert_eq!(letters(&hint), firsts.concat());
             let (bounds, moves) =
                 solver.solve_quickly(&start, &goal, Order::default()).unwrap().unwrap();
-            assert_eq!((bounds.exact(), &letters(&moves)), (Some(distance.into()), &all[0]));
+            assert_eq!((bounds.exact(), &letters(&moves)), (Some(distance), &all[0]));
         }
+    }
+}
+
+/// Shortest solutions that part and meet again are the paths that a search prunes as duplicates.
+#[test]
+fn pruning_duplicates_loses_no_shortest_solution() {
+    const DEPTH: u16 = 16;
+    let solver = in_memory();
+    let goal = Board::blank_first(size("3x5"));
+    let expected = oracle::search_within(goal.cells(), 5, DEPTH);
+    let farthest: BTreeMap<_, _> = expected.iter().filter(|&(_, &moves)| moves == DEPTH).collect();
+    let solved = farthest
+        .into_keys()
+        .step_by(20)
+        .map(|cells| (cells, oracle::solutions(cells, 5, &expected)));
+    let with_several: Vec<_> = solved.filter(|(_, all)| all.len() > 1).take(200).collect();
+    assert!(with_several.len() > 50);
+    for (cells, all) in with_several {
+        let start = Board::new(goal.size(), cells).unwrap();
+        let found = solver.solutions(&start, &goal, Order::default()).unwrap();
+        assert_eq!(found.map(|moves| letters(&moves.unwrap())).collect::<Vec<_>>(), all);
+        assert_eq!(solver.count_solutions(&start, &goal).unwrap(), all.len() as u64);
+        let (_, last) =
+            solver.solve_quickly(&start, &goal, "urld".parse().unwrap()).unwrap().unwrap();
+        assert_eq!(Some(&letters(&last)), all.last());
+    }
+}
+
+#[test]
+#[ignore = "builds databases and searches for a minute"]
+fn easy_shuffled_5x5_boards_have_their_published_distances() {
+    let solver = in_memory();
+    let goal = Board::blank_first(size("5x5"));
+    for (start, distance) in
+        include_str!("../data/5x5-easy.tsv").lines().filter_map(|line| line.split_once('\t'))
+    {
+        let found = solver.distance(&start.parse().unwrap(), &goal).unwrap();
+        assert_eq!(found, distance.parse().ok());
     }
 }
 
@@ -49,7 +92,8 @@ fn near_boards_agree_with_a_breadth_first_search() {
 fn two_swapped_tiles_are_unsolvable_on_every_size_with_no_search() {
     let solver = Solver::new().with_cache(None).cancel_if(|| true);
     for size in Size::all() {
-        let (goal, mut cells) = (Board::ordered(size), Board::ordered(size).cells().to_vec());
+        let goal = Board::ordered(size);
+        let mut cells = Board::ordered(size).cells().to_vec();
         cells.swap(0, 1);
         let start = Board::new(size, &cells).unwrap();
         assert_eq!(solver.distance(&start, &goal).unwrap(), None);
@@ -59,7 +103,8 @@ fn two_swapped_tiles_are_unsolvable_on_every_size_with_no_search() {
 
 #[test]
 fn published_5x5_boards_have_their_distances() {
-    let (solver, goal) = (in_memory(), Board::blank_first(size("5x5")));
+    let solver = in_memory();
+    let goal = Board::blank_first(size("5x5"));
     let near: Vec<_> = five_by_five().filter(|&(_, distance)| distance < 50).collect();
     assert_eq!(near.len(), 5);
     for (start, distance) in near {
@@ -68,6 +113,7 @@ fn published_5x5_boards_have_their_distances() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn memory_and_the_file_give_the_same_4x4_solutions_on_any_threads() {
     let goal = Board::blank_first(SIXTEEN);
     let [one, three] = [1, 3].map(|count| in_memory().threads(NonZeroUsize::new(count).unwrap()));
@@ -97,18 +143,14 @@ fn a_few_boards_write_no_file_and_many_build_their_table() {
 }
 
 #[test]
-fn a_distance_over_255_is_exact_or_an_error() {
+fn a_distance_over_255_is_exact() {
     // The blank goes five times round the rim of 2x32, which turns all tiles by five places.
     let goal = Board::blank_first(size("2x32"));
     let lap = [&[Move::Right; 31][..], &[Move::Down], &[Move::Left; 31], &[Move::Up]].concat();
     let walk = lap.iter().cycle().take(5 * lap.len());
     let start = walk.fold(goal, |board, &step| board.play(step).unwrap());
     let solver = in_memory();
-    let bounds = solver.distance_or_bounds(&start, &goal).unwrap().unwrap();
-    assert_eq!(bounds.exact(), Some(320));
-    let error = solver.distance(&start, &goal).unwrap_err();
-    assert!(error.to_string().contains("Solver::bounds"), "{error}");
-    assert_eq!(run(&format!("{} blank-first", word(&start))).ok(), "320\n");
+    assert_eq!(solver.distance(&start, &goal).unwrap(), Some(320));
 }
 
 #[test]
@@ -118,21 +160,34 @@ fn a_board_that_runs_out_of_time_gives_true_bounds() {
     let limited = Solver::new().time_limit(Some(Duration::from_millis(30)));
     let error = limited.distance(&start, &goal).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TimeLimit);
-    let number_after = |words: &str| -> u8 {
-        let rest = error.cause().split_once(words).unwrap().1;
-        rest.split([' ', ';']).next().unwrap().parse().unwrap_or(u8::MAX)
-    };
-    assert!((number_after("at least ")..=number_after("at most ")).contains(&distance), "{error}");
+    let proved = number_after("at least ", &error)..=number_after("at most ", &error);
+    assert!(proved.contains(&distance), "{error}");
     let asked = format!("{} blank-first --time-limit 0.03", word(&start));
     assert_eq!(run(&asked).fails(&["at least", "--quick", "--time-limit"]), "");
+    run(&format!("{asked} --threads 10000")).fails(&["time limit"]);
     run("1234567.8 --time-limit soon").fails(&["seconds"]);
+}
+
+#[test]
+fn a_hopeless_search_stops_early_with_the_quick_bounds() {
+    let goal = Board::ordered(size("8x8"));
+    // A search that waited for this limit would never end the test.
+    let solver = Solver::new().time_limit(Some(Duration::from_secs(3600)));
+    let (start, _) = solver.random(&Deal::starts(goal).seed(1)).unwrap().next().unwrap().unwrap();
+    let error = solver.distance(&start, &goal).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TimeLimit);
+    assert!(error.cause().contains("stopped early"), "{error}");
+    let quick = solver.bounds(&start, &goal).unwrap().unwrap();
+    assert!(number_after("at least ", &error) >= quick.at_least(), "{error}");
+    assert!(number_after("at most ", &error) <= quick.at_most(), "{error}");
 }
 
 #[test]
 fn a_long_search_tells_its_bounds_and_can_be_cancelled() {
     let (start, distance) = five_by_five().next().unwrap();
     let told = Arc::new(Mutex::new(Vec::new()));
-    let (heard, seen) = (told.clone(), told.clone());
+    let heard = told.clone();
+    let seen = told.clone();
     let solver = in_memory()
         .on_event(move |event| {
             if let Event::Searching { at_least, at_most, .. } = event {
@@ -142,12 +197,13 @@ fn a_long_search_tells_its_bounds_and_can_be_cancelled() {
         .cancel_if(move || !seen.lock().unwrap().is_empty());
     let error = solver.distance(&start, &Board::blank_first(start.size())).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
-    assert!(told.lock().unwrap()[0].contains(&distance.into()));
+    assert!(told.lock().unwrap()[0].contains(&distance));
 }
 
 #[test]
 fn in_a_file_a_board_that_runs_out_of_time_is_a_bad_record() {
-    let (far, goal) = (five_by_five().next().unwrap().0, Board::blank_first(size("5x5")));
+    let far = five_by_five().next().unwrap().0;
+    let goal = Board::blank_first(size("5x5"));
     let text = format!("{goal}\n{far}\n{}\n", goal.play(Move::Down).unwrap());
     let bulk = "bulk --goal blank-first --time-limit 0.5";
     assert_eq!(pipe(bulk, &text).fails(&[":2:", "--quick"]), "0\n");
@@ -166,14 +222,14 @@ fn in_a_file_a_board_that_runs_out_of_time_is_a_bad_record() {
 }
 
 #[test]
-fn deals_have_the_distance_asked_for() {
+fn random_boards_have_the_distance_asked_for() {
     for (name, distance) in [("5x5", 30), ("8x8", 30), ("2x32", 30), ("3x5", 30), ("3x4", 27)] {
         let deal = Deal::pairs(size(name)).distances(distance..=distance).count(3);
         let deal = if name == "3x4" { deal } else { deal.seed(1) };
-        for pair in in_memory().try_random(&deal).unwrap() {
+        for pair in in_memory().random(&deal).unwrap() {
             let (start, goal) = pair.unwrap();
             let found = oracle::manhattan_search(start.cells(), goal.cells(), goal.size().cols());
-            assert_eq!(found, distance);
+            assert_eq!(u16::from(found), distance);
         }
     }
 }

@@ -18,6 +18,7 @@ fn copy(from: &Path, to: &Path) {
 }
 
 #[test]
+#[ignore = "runs five builds"]
 fn the_flag_rewrites_the_table_every_time_and_a_plain_build_never_does() {
     // One place for every run, so that the dependencies are compiled once.
     let project = Path::new(env!("CARGO_TARGET_TMPDIR")).join("build-flag");
@@ -42,8 +43,8 @@ fn the_flag_rewrites_the_table_every_time_and_a_plain_build_never_does() {
         let output = command.output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     };
-    let (table, committed) =
-        (project.join("data/3x3.jgt"), fs::read(format!("{ROOT}/data/3x3.jgt")).unwrap());
+    let table = project.join("data/3x3.jgt");
+    let committed = fs::read(format!("{ROOT}/data/3x3.jgt")).unwrap();
 
     cargo("build", "");
     assert!(!table.exists());

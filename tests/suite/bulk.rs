@@ -136,8 +136,8 @@ fn each_answer_comes_before_the_next_question() {
     for (arguments, questions, answers) in conversations {
         let sandbox = Sandbox::new();
         let mut child = sandbox.command(arguments).spawn().unwrap();
-        let (mut stdin, stdout) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+        let mut stdin = child.stdin.take().unwrap();
+        let stdout = BufReader::new(child.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || stdout.lines().try_for_each(|line| sender.send(line.unwrap())));
         for (question, answer) in questions.iter().zip(answers) {
@@ -153,10 +153,12 @@ fn each_answer_comes_before_the_next_question() {
 
 #[test]
 fn a_bad_record_ends_a_threaded_run_while_the_pipe_stays_open() {
-    let (sandbox, good) = (Sandbox::new(), "12345678. 123.46758\n".repeat(RECORDS));
+    let sandbox = Sandbox::new();
+    let good = "12345678. 123.46758\n".repeat(RECORDS);
     // Moves are slow enough to bring in the other threads.
     let mut child = sandbox.command("bulk --solve --threads 4").spawn().unwrap();
-    let (mut stdin, (sender, ended)) = (child.stdin.take().unwrap(), mpsc::channel());
+    let mut stdin = child.stdin.take().unwrap();
+    let (sender, ended) = mpsc::channel();
     thread::spawn(move || sender.send(child.wait_with_output().unwrap()));
     stdin.write_all(format!("{good}12345678. 123.46755\n").as_bytes()).unwrap();
     // Only a hang takes this long.

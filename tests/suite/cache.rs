@@ -13,7 +13,7 @@ use jiugong::{Board, Cache, ErrorKind, Solver, Table};
 
 use crate::support::{Run, Sandbox, shuffles, size};
 
-/// One distance would be searched, but a seeded deal needs the table.
+/// One distance would be searched, but a seeded random board needs the table.
 const QUERY: &str = "random --size 2x5 --distance 2 --seed 1";
 const ANSWER: &str = "1 2 3 0 5/6 7 8 4 9\n";
 const TABLE: &str = "cache/jiugong-2x5-class0-v1.jgt";
@@ -32,6 +32,21 @@ fn a_table_is_built_once_for_its_class_and_serves_the_transpose() {
     assert_eq!(sandbox.run("table list").ok().lines().count(), 1);
     sandbox.run("table build --size 5x2").ok();
     assert_eq!(sandbox.run("table verify --size 2x5").ok().lines().count(), 3);
+}
+
+#[test]
+fn no_build_searches_and_writes_no_table() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.run("1~2~3~4~5~6~7~8~9~10~11~12~13~14~0~15 --no-build").ok(), "1\n");
+
+    // So many boards make their table worth building.
+    let starts = sandbox.run("random --size 2x5 --count 2000 --seed 1").ok();
+    let expected = sandbox.pipe("bulk --goal ordered", &starts).ok();
+    let empty = Sandbox::new();
+    assert_eq!(empty.pipe("bulk --goal ordered --no-build", &starts).ok(), expected);
+    assert!(empty.list("").is_empty());
+    empty.pipe("bulk --goal ordered", &starts).ok();
+    assert!(empty.path(TABLE).exists());
 }
 
 #[test]
@@ -127,7 +142,8 @@ fn clean_removes_only_our_own_files() {
 
 #[test]
 fn threads_that_guess_at_pairs_on_two_lines_build_only_the_goals_table() {
-    let (sandbox, goal) = (Sandbox::new(), Board::ordered(size("2x5")));
+    let sandbox = Sandbox::new();
+    let goal = Board::ordered(size("2x5"));
     let starts = shuffles(goal.size(), 1).take(60_000);
     sandbox.write("pairs", starts.map(|start| format!("{start}\n{goal}\n")).collect::<String>());
     assert_eq!(sandbox.run("bulk pairs --pairs --threads 8").ok().lines().count(), 60_000);
@@ -233,8 +249,8 @@ fn a_damaged_table_is_replaced_while_it_is_mapped() {
     sandbox.write(TABLE, flipped);
     let mapped = Table::open(sandbox.path(TABLE)).unwrap();
     assert!(builds(&sandbox.run(QUERY)));
-    Table::open(sandbox.path(TABLE)).unwrap().verify().unwrap();
-    assert_eq!(mapped.verify().unwrap_err().kind(), ErrorKind::DamagedTable);
+    Solver::new().verify(&Table::open(sandbox.path(TABLE)).unwrap()).unwrap();
+    assert_eq!(Solver::new().verify(&mapped).unwrap_err().kind(), ErrorKind::DamagedTable);
 }
 
 #[test]

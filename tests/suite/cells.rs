@@ -19,8 +19,8 @@ fn solver() -> Solver {
 fn distances_and_hints_to_one_goal_or_many() {
     for (size, count) in [(NINE, 70_000), (NINE, 5), (NINE, 0), (size("2x4"), 3000)] {
         let goal = shuffles(size, 3).next().unwrap();
-        let (starts, truth) =
-            (flat(shuffles(size, 4).take(count)), oracle::search(goal.cells(), size.cols()));
+        let starts = flat(shuffles(size, 4).take(count));
+        let truth = oracle::search(goal.cells(), size.cols());
         let expected = starts.chunks(size.cells()).map(|start| {
             let next = oracle::neighbours(start, size.cols());
             let is_best = |step| {
@@ -28,7 +28,7 @@ fn distances_and_hints_to_one_goal_or_many() {
                     .any(|(letter, next)| *letter == step && truth.get(next) < truth.get(start))
             };
             (
-                truth.get(start).map_or(-1, |&distance| distance.into()),
+                truth.get(start).map_or(-1, |&distance| distance.cast_signed()),
                 ['u', 'd', 'l', 'r'].map(is_best),
             )
         });
@@ -45,7 +45,8 @@ fn distances_and_hints_to_one_goal_or_many() {
 #[test]
 fn the_first_bad_row_is_named() {
     let (starts, goals): (Vec<_>, Vec<_>) = pairs(NINE, 70_000).into_iter().unzip();
-    let (mut starts, mut goals) = (flat(starts), flat(goals));
+    let mut starts = flat(starts);
+    let mut goals = flat(goals);
     starts[9 * 65_537] = 200;
     goals[9 * 65_000..][..9].copy_from_slice(&[1, 1, 3, 4, 5, 6, 7, 8, 0]);
     let error = solver().distances_of_cells(NINE, &starts, &goals, &mut [0; 70_000]).unwrap_err();
@@ -74,8 +75,10 @@ fn lengths_that_disagree_are_refused() {
 
 #[test]
 fn every_4x4_row_is_checked_before_any_search_unless_cancelled() {
-    let (size, solver) = (size("4x4"), solver().with_cache(None).may_build(false));
-    let (mut starts, goal) = (flat(shuffles(size, 1).take(5000)), Board::ordered(size));
+    let size = size("4x4");
+    let solver = solver().with_cache(None).may_build(false);
+    let mut starts = flat(shuffles(size, 1).take(5000));
+    let goal = Board::ordered(size);
     starts[16 * 4999] = 200;
     let fault = |solver: &Solver| {
         let found = solver.distances_of_cells(size, &starts, goal.cells(), &mut [0; 5000]);

@@ -2,10 +2,41 @@
 
 use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::process::CommandExt;
 
 use crate::support::{BINARY, Run, Sandbox};
 
 const PAIR: &str = "12345678. 123.46758\n";
+
+fn set_mode(sandbox: &Sandbox, name: &str, mode: u32) {
+    fs::set_permissions(sandbox.path(name), fs::Permissions::from_mode(mode)).unwrap();
+}
+
+/// The owner, group and mode of the file `out`.
+fn access(sandbox: &Sandbox) -> (u32, u32, u32) {
+    let metadata = fs::metadata(sandbox.path("out")).unwrap();
+    (metadata.uid(), metadata.gid(), metadata.mode() & 0o7777)
+}
+
+/// A sandbox with a file `out` of that owner, group and mode.
+fn sandbox_with_old_file(owner: u32, group: u32, mode: u32) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "old");
+    chown(sandbox.path("out"), Some(owner), Some(group)).expect("only root can give a file away");
+    set_mode(&sandbox, "out", mode);
+    set_mode(&sandbox, ".", 0o777);
+    // Another user may be unable to reach the build folder. `fs::copy` won't do here: another
+    // test's child could inherit the open copy, which then could not be run.
+    Run::of(sandbox.program("cp").args([BINARY, "jiugong"]), b"").ok();
+    sandbox
+}
+
+/// Runs `bulk -o out` as a user who is in just one group.
+fn replace_as(sandbox: &Sandbox, user: u32, group: u32) -> Run {
+    let mut command = sandbox.program("sh");
+    command.args(["-c", "./jiugong bulk -o out"]).uid(user).gid(group);
+    Run::of(&mut command, PAIR.as_bytes())
+}
 
 #[test]
 fn a_descriptor_is_written_to_and_its_file_is_kept() {
@@ -37,66 +68,101 @@ fn links_are_followed_even_if_they_dangle() {
 }
 
 #[test]
-fn the_new_file_has_the_old_owner_and_mode() {
-    let (sandbox, name) = (Sandbox::new(), "out");
-    sandbox.write(name, "old");
-    fs::set_permissions(sandbox.path(name), fs::Permissions::from_mode(0o640)).unwrap();
-    // Only root may give a file away. For anyone else, the mode is what is tested.
-    let _ = chown(sandbox.path(name), Some(1234), Some(1234));
-    let access =
-        || fs::metadata(sandbox.path(name)).map(|data| (data.uid(), data.gid(), data.mode()));
-    let before = access().unwrap();
+fn a_name_that_is_too_long_fails_before_the_input_is_read() {
+    let sandbox = Sandbox::new();
+    // File systems take 255 bytes, and the temporary name needs 8 of them.
+    for length in [248, 255, 256] {
+        let command = format!("bulk -o {}", "a".repeat(length));
+        sandbox.pipe(&command, "113456780 123456780\n").fails(&["cannot write", "too long"]);
+    }
+    let longest = "a".repeat(247);
+    sandbox.pipe(&format!("bulk -o {longest}"), PAIR).ok();
+    assert_eq!(sandbox.list("."), [longest]);
+}
+
+#[test]
+fn the_new_file_has_the_old_mode() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out", "old");
+    set_mode(&sandbox, "out", 0o640);
+    let before = access(&sandbox);
     sandbox.pipe("bulk -o out", PAIR).ok();
-    assert_eq!((access().unwrap(), sandbox.read(name).as_str()), (before, "3\n"));
+    assert_eq!(access(&sandbox), before);
+    assert_eq!(sandbox.read("out"), "3\n");
+}
+
+#[test]
+#[ignore = "needs root"]
+fn root_keeps_the_old_owner() {
+    let sandbox = sandbox_with_old_file(1234, 77, 0o640);
+    replace_as(&sandbox, 0, 0).ok();
+    assert_eq!(access(&sandbox), (1234, 77, 0o640));
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_member_of_the_old_group_keeps_that_group() {
+    let sandbox = sandbox_with_old_file(1234, 77, 0o664);
+    // With the set-group-ID bit, a new file starts with its folder's group.
+    chown(sandbox.path("."), None, Some(88)).unwrap();
+    set_mode(&sandbox, ".", 0o2777);
+    replace_as(&sandbox, 4321, 77).ok();
+    assert_eq!(access(&sandbox), (4321, 77, 0o664));
+}
+
+#[test]
+#[ignore = "needs root"]
+fn another_group_does_not_get_the_permissions_of_the_old_one() {
+    for (old_mode, new_mode) in [(0o660, 0o600), (0o664, 0o604), (0o604, 0o600)] {
+        let sandbox = sandbox_with_old_file(4321, 77, old_mode);
+        replace_as(&sandbox, 4321, 88).ok();
+        assert_eq!(access(&sandbox), (4321, 88, new_mode), "from {old_mode:o}");
+    }
+}
+
+#[test]
+#[ignore = "needs root"]
+fn a_file_that_cannot_be_replaced_is_left_as_it_was() {
+    // One folder is sticky, and the other is read-only.
+    for folder_mode in [0o1777, 0o755] {
+        let sandbox = sandbox_with_old_file(1234, 77, 0o664);
+        set_mode(&sandbox, ".", folder_mode);
+        replace_as(&sandbox, 4321, 77).fails(&["can be written but not replaced"]);
+        assert_eq!(sandbox.read("out"), "old");
+        assert_eq!(sandbox.list("."), ["jiugong", "out"]);
+    }
 }
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_new_file_has_the_old_access_list() {
-    const ACCESS: &str = "system.posix_acl_access";
-    // Version 2, then a tag, permissions and an id for the owner, user 1234, the group, the mask
-    // and the others.
-    let entries = [(1, 6, !0), (2, 6, 1234), (4, 4, !0), (16, 6, !0), (32, 0, !0)];
-    let words = entries.into_iter().flat_map(|(tag, allowed, id)| [tag | allowed << 16, id]);
-    let list: Vec<u8> = [2].into_iter().chain(words).flat_map(u32::to_le_bytes).collect();
-    let sandbox = Sandbox::new();
-    sandbox.write("out", "old");
-    if xattr::set(sandbox.path("out"), ACCESS, &list).is_err() {
-        return eprintln!("skipped: this file system has no access lists");
+#[ignore = "needs root, and a file system with access control lists"]
+fn an_access_control_list_is_kept_only_with_its_group() {
+    const ATTRIBUTE: &str = "system.posix_acl_access";
+    const VERSION: u32 = 2;
+    const NO_ID: u32 = u32::MAX;
+    // Each entry is a tag, permissions and an id.
+    let entries: [(u16, u16, u32); 5] = [
+        (1, 0o6, NO_ID),  // user::rw-
+        (2, 0o6, 1234),   // user:1234:rw-
+        (4, 0o4, NO_ID),  // group::r--
+        (16, 0o6, NO_ID), // mask::rw-
+        (32, 0o0, NO_ID), // other::---
+    ];
+    let mut list = VERSION.to_le_bytes().to_vec();
+    for (tag, permissions, id) in entries {
+        list.extend(tag.to_le_bytes());
+        list.extend(permissions.to_le_bytes());
+        list.extend(id.to_le_bytes());
     }
-    sandbox.pipe("bulk -o out", PAIR).ok();
-    assert_eq!(xattr::get(sandbox.path("out"), ACCESS).unwrap(), Some(list));
-}
+    let sandbox = sandbox_with_old_file(4321, 77, 0o600);
+    xattr::set(sandbox.path("out"), ATTRIBUTE, &list).unwrap();
 
-#[test]
-fn the_file_of_another_user_keeps_its_group_or_is_said_to_be_irreplaceable() {
-    use std::os::unix::process::CommandExt;
+    replace_as(&sandbox, 4321, 77).ok();
+    assert_eq!(xattr::get(sandbox.path("out"), ATTRIBUTE).unwrap(), Some(list));
 
-    let sandbox = Sandbox::new();
-    let set_mode =
-        |name, mode| fs::set_permissions(sandbox.path(name), PermissionsExt::from_mode(mode));
-    sandbox.write("out", "old");
-    if chown(sandbox.path("out"), Some(1234), Some(77)).is_err() {
-        return eprintln!("skipped: only root can act as two users");
-    }
-    // New files get the folder's group, which is not that of the old file.
-    chown(sandbox.path("."), None, Some(88)).unwrap();
-    set_mode("out", 0o664).unwrap();
-    // The other user may not reach the binary. `cp` leaves no open descriptor for a child to inherit.
-    Run::of(sandbox.program("cp").args([BINARY, "jiugong"]), b"").ok();
-    let run_in_folder = |mode| {
-        set_mode(".", mode).unwrap();
-        Run::of(
-            sandbox.program("sh").args(["-c", "./jiugong bulk -o out"]).uid(4321).gid(77),
-            PAIR.as_bytes(),
-        )
-    };
-    for mode in [0o1777, 0o755] {
-        run_in_folder(mode).fails(&["can be written but not replaced"]);
-        assert_eq!((sandbox.read("out").as_str(), sandbox.list(".").len()), ("old", 2));
-    }
-    run_in_folder(0o2777).ok();
-    assert_eq!(fs::metadata(sandbox.path("out")).unwrap().gid(), 77);
+    replace_as(&sandbox, 4321, 88).ok();
+    assert_eq!(xattr::get(sandbox.path("out"), ATTRIBUTE).unwrap(), None);
+    assert_eq!(access(&sandbox), (4321, 88, 0o600));
 }
 
 #[cfg(target_os = "linux")]
@@ -111,17 +177,15 @@ fn a_run_that_is_killed_leaves_the_old_file_and_nothing_else() {
     child.stdin.as_ref().unwrap().write_all(PAIR.repeat(100_000).as_bytes()).unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!((sandbox.list("."), sandbox.read("out")), (vec!["out".into()], "old".into()));
+    assert_eq!(sandbox.list("."), ["out"]);
+    assert_eq!(sandbox.read("out"), "old");
 }
 
-/// util-linux's `script` gives the command a terminal.
 #[cfg(target_os = "linux")]
 #[test]
-fn a_terminal_is_never_steered_however_it_is_named() {
+#[ignore = "needs util-linux's `script`, which gives the command a terminal"]
+fn control_characters_are_escaped_for_a_terminal_however_it_is_named() {
     let sandbox = Sandbox::new();
-    if sandbox.program("script").arg("--version").output().is_err() {
-        return eprintln!("skipped: there is no `script`");
-    }
     sandbox.write("in.csv", "note,start\n\u{1b}[2J\u{202e},1234567.8\n");
     for output in ["", "-o /dev/stdout", "-o /dev/tty"] {
         let command = format!("'{BINARY}' bulk -q in.csv --format csv {output}");

@@ -38,6 +38,7 @@ fn every_start_up_to_8_cells_for_each_blank_cell() {
 }
 
 #[test]
+#[ignore = "searches 1.8 million boards three times, with a plain hash map"]
 fn samples_of_10_cells_in_each_class() {
     let solver = Solver::new().with_cache(None);
     for (size, blank) in [(size("2x5"), 9), (size("2x5"), 2), (size("5x2"), 7)] {

@@ -3,9 +3,9 @@
 use std::error::Error as _;
 use std::{fs, io};
 
-use jiugong::{Board, Error, Input, ReadOptions, Reader, Remedy, Solver};
+use jiugong::{Answer, Board, Error, Input, ReadOptions, Reader, Remedy, Solver, Style};
 
-use crate::support::{ROOT, Sandbox};
+use crate::support::{ROOT, Sandbox, board};
 
 fn first_error(input: Input<'_>) -> Option<Error> {
     Reader::new(input, &ReadOptions::new()).map_or_else(Some, |mut all| all.find_map(Result::err))
@@ -39,9 +39,25 @@ fn every_flag_in_the_errors_of_the_forms_is_a_remedy() {
 #[test]
 fn a_remedy_brings_its_value() {
     let board: Board = "1 2 3 4 5/6 7 8 0 9".parse().unwrap();
-    let error =
-        Solver::new().with_cache(None).may_build(false).distance(&board, &board).unwrap_err();
-    assert_eq!(error.remedies().collect::<Vec<_>>(), [Remedy::NoBuild, Remedy::Prepare("2x5")]);
+    let error = Solver::new().with_cache(None).may_build(false).stats(&board).unwrap_err();
+    assert!(error.remedies().eq(&[Remedy::NoBuild, Remedy::Prepare("2x5".into())]));
     let options = ReadOptions::new().size(board.size()).blank("3".parse().unwrap());
-    assert!(options.read_goal().unwrap_err().remedies().eq([Remedy::Blank("3")]));
+    assert!(options.read_goal().unwrap_err().remedies().eq(&[Remedy::Blank("3".into())]));
+}
+
+#[test]
+fn a_flag_in_the_users_own_text_is_no_remedy() {
+    let options = ReadOptions::new().goal_text("ordered");
+    let csv = Input::text("csv", "id,--scan\n1,1234567.8\n");
+    let note = Reader::new(csv, &options).unwrap().take_notes().remove(0);
+    assert!(note.remedies().eq(&[Remedy::StartColumn, Remedy::GoalColumn]));
+    let note = note.reword(|remedy| Some(format!("{remedy:?}")));
+    assert_eq!(note, r#""--scan" is taken for the start; StartColumn and GoalColumn name others"#);
+}
+
+#[test]
+fn a_grade_has_its_remedies_too() {
+    let answer = Answer::new().moves("l", &Style::new());
+    let grade = Solver::new().check(&board("1234567.8"), &board("12345678."), &answer).unwrap();
+    assert!(grade.detail.remedies().eq(&[Remedy::Notation("tile".into())]));
 }

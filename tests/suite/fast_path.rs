@@ -93,7 +93,8 @@ proptest! {
     ) {
         // Whole stretches are usual too, since a batch may be copied as it is.
         let calm = [None; 150].iter().chain(&oddities);
-        let (mut boards, mut oddities) = (shuffles(size, seed), calm.cycle());
+        let mut boards = shuffles(size, seed);
+        let mut oddities = calm.cycle();
         let mut text = head.as_bytes().to_vec();
         for id in 0..records {
             let mut oddity = || *oddities.next().unwrap();
@@ -119,7 +120,8 @@ proptest! {
         for (kernel, threads) in BACK_ENDS.iter().zip([1, 3].iter().cycle()) {
             let found = run(&sandbox, kernel, &format!("{arguments} --threads {threads}"));
             let lines = |run: &Run| format!("{}{}{:?}", run.out, run.err, run.status);
-            let (found, due) = (lines(&found), lines(&due));
+            let found = lines(&found);
+            let due = lines(&due);
             let first = found.lines().zip(due.lines()).find(|(found, due)| found != due);
             prop_assert!(found == due, "{kernel} on {record:?}: {first:?}");
         }

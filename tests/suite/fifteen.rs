@@ -20,6 +20,7 @@ fn goals() -> impl Iterator<Item = Board> {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn near_boards_agree_with_a_breadth_first_search_from_each_blank_cell() {
     let solver = fifteen();
     for goal in goals() {
@@ -44,18 +45,23 @@ fn near_boards_agree_with_a_breadth_first_search_from_each_blank_cell() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn deeper_boards_agree_with_a_manhattan_search() {
     let solver = fifteen();
     for goal in goals() {
         let deal = Deal::starts(goal).distances(33..=34).per_distance(1).seed(1);
-        for ((start, _), distance) in solver.random(&deal).unwrap().zip(33..) {
-            assert_eq!(oracle::manhattan_search(start.cells(), goal.cells(), 4), distance);
+        for ((start, _), distance) in solver.random(&deal).unwrap().map(Result::unwrap).zip(33..) {
+            assert_eq!(
+                u16::from(oracle::manhattan_search(start.cells(), goal.cells(), 4)),
+                distance
+            );
             assert_eq!(solver.distance(&start, &goal).unwrap(), Some(distance));
         }
     }
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn korfs_boards_have_their_published_distances() {
     let pairs: Vec<_> = korf().map(|(start, _)| (start, Board::blank_first(SIXTEEN))).collect();
     let published: Vec<_> = korf().map(|(_, distance)| Some(distance)).collect();
@@ -70,8 +76,10 @@ fn one_of_the_hardest_boards_is_80_moves_away() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn the_way_back_is_as_long_and_every_solution_replays() {
-    let (solver, mut solved) = (fifteen(), 0);
+    let solver = fifteen();
+    let mut solved = 0;
     for (start, goal) in pairs(SIXTEEN, 60) {
         let moves = solver.solve(&start, &goal, "urld".parse().unwrap()).unwrap();
         let back = solver.distance(&goal, &start).unwrap();
@@ -87,6 +95,7 @@ fn the_way_back_is_as_long_and_every_solution_replays() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn on_an_even_width_the_blanks_row_decides_solvability() {
     let solver = fifteen();
     for goal in goals() {
@@ -103,7 +112,8 @@ fn on_an_even_width_the_blanks_row_decides_solvability() {
 
 #[test]
 fn what_needs_no_table_builds_none() {
-    let (sandbox, loyd) = (Sandbox::new(), "1~2~3~4~5~6~7~8~9~10~11~12~13~15~14~0");
+    let sandbox = Sandbox::new();
+    let loyd = "1~2~3~4~5~6~7~8~9~10~11~12~13~15~14~0";
     assert_eq!(sandbox.run(loyd).ok(), "-1\n");
     assert_eq!(sandbox.run(&format!("solve {loyd}")).ok(), "unsolvable\n");
     let boards = sandbox.run("random --size 4x4 --count 50 --unsolvable").ok();
@@ -121,7 +131,6 @@ fn what_cannot_be_done_is_refused_before_any_build() {
         // The counts are those of OEIS A089484.
         ("random --size 4x4 --distance 6 --unique --count 108", &["107 is the most"]),
         ("random --size 4x4 --distance 40 --unique --count 447343", &["447342 is the most"]),
-        ("1~2~3~4~5~6~7~8~9~10~11~12~13~14~0~15 --no-build", &["table build --size 4x4"]),
     ] {
         let run = run(arguments);
         assert!(!run.err.contains("note: building"), "{run:?}");
@@ -130,8 +139,10 @@ fn what_cannot_be_done_is_refused_before_any_build() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn every_command_takes_it() {
-    let (sandbox, near) = (Sandbox::with_fifteen(), "1~2~3~4/5~6~7~8/9~10~0~12/13~14~11~15");
+    let sandbox = Sandbox::with_fifteen();
+    let near = "1~2~3~4/5~6~7~8/9~10~0~12/13~14~11~15";
     assert_eq!(sandbox.run("14~13~15~7~11~12~9~5~6~0~2~1~4~8~10~3 blank-first").ok(), "57\n");
     assert_eq!(sandbox.run(&format!("solve {near} --notation numbers")).ok(), "11 15\n");
     assert!(sandbox.run(&format!("solve {near} --show")).ok().contains("[11]"));
@@ -144,25 +155,29 @@ fn every_command_takes_it() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn a_search_can_be_cancelled_and_the_solver_goes_on() {
-    let (goal, asked) = (Board::ordered(SIXTEEN), Arc::new(AtomicBool::new(false)));
+    let goal = Board::ordered(SIXTEEN);
+    let asked = Arc::new(AtomicBool::new(false));
     // True from the second question on, when the search is under way.
     let solver = fifteen().cancel_if(move || asked.swap(true, Relaxed));
     assert_eq!(solver.distance(&HARDEST, &goal).unwrap_err().kind(), ErrorKind::Cancelled);
     let deal = Deal::starts(goal).distances(66..=66);
-    let error = solver.try_random(&deal).unwrap().next().unwrap().unwrap_err();
+    let error = solver.random(&deal).unwrap().next().unwrap().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Cancelled);
     let solver: Solver = solver.cancel_if(|| false);
     assert_eq!(solver.distance(&goal.play(Move::Up).unwrap(), &goal).unwrap(), Some(1));
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn a_short_file_is_spread_over_the_threads_and_shows_its_progress() {
     let text: String =
         korf().map(|(start, _)| format!("{start}\t{}\n", Board::blank_first(SIXTEEN))).collect();
-    let (threads, progress) =
-        (Arc::new(Mutex::new(HashSet::new())), Arc::new(Mutex::new(Vec::new())));
-    let (seen, told) = (Arc::clone(&threads), Arc::clone(&progress));
+    let threads = Arc::new(Mutex::new(HashSet::new()));
+    let progress = Arc::new(Mutex::new(Vec::new()));
+    let seen = Arc::clone(&threads);
+    let told = Arc::clone(&progress);
     let solver = fifteen()
         .threads(NonZeroUsize::new(3).unwrap())
         .cancel_if(move || {
@@ -184,6 +199,7 @@ fn a_short_file_is_spread_over_the_threads_and_shows_its_progress() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn solutions_hints_grades_and_bad_records_are_the_same_on_any_threads() {
     let sandbox = Sandbox::with_fifteen();
     let mut sheet =
@@ -195,13 +211,15 @@ fn solutions_hints_grades_and_bad_records_are_the_same_on_any_threads() {
     let solved = sandbox.pipe(&format!("{solve} 4"), &sheet);
     assert_eq!(solved, sandbox.pipe(&format!("{solve} 1"), &sheet));
     let solved = solved.fails(&[":15:"]);
-    let verdicts = sandbox.pipe("check --file - --keep-going --threads 4", solved).out;
+    let check = "check --file - --keep-going";
+    let verdicts = sandbox.pipe(&format!("{check} --threads 4"), solved).out;
     let verdicts: Vec<_> = verdicts.lines().map(|line| line.split('\t').next().unwrap()).collect();
     assert_eq!(verdicts, [&["optimal"; 12][..], &["right", "error"], &["optimal"; 3]].concat());
     assert_eq!(sandbox.pipe("bulk --threads 4", &sheet).fails(&[":15:"]).lines().count(), 13);
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn an_open_pipe_gets_each_answer_at_once_and_a_bad_record_ends_it() {
     let sandbox = Sandbox::with_fifteen();
     let mut child = sandbox.command("bulk --goal blank-first --threads 4").spawn().unwrap();

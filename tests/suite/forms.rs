@@ -3,7 +3,7 @@
 //! A row of `expected.tsv` gives a file, the flags for `bulk --solve`, the exit status, the output
 //! (a space for a tab, `;` for a line end), and the parts of the message, with ` & ` between them.
 //! The moves are there since a distance would not show a start swapped with its goal.
-//! A release has given each status and output, so a row changes only where it was wrong.
+//! Users rely on each status and output, so a row changes only where it was wrong.
 
 use std::fs;
 use std::path::Path;
@@ -14,7 +14,8 @@ use crate::support::{ROOT, Run, Sandbox, board};
 
 #[test]
 fn every_form_gives_its_frozen_result() {
-    let (folder, sandbox) = (Path::new(ROOT).join("tests/forms"), Sandbox::new());
+    let folder = Path::new(ROOT).join("tests/forms");
+    let sandbox = Sandbox::new();
     let table = fs::read_to_string(folder.join("expected.tsv")).unwrap();
     let mut failures = Vec::new();
     for row in table.lines().skip(1) {

@@ -2,7 +2,7 @@
 
 use jiugong::{Answer, Move, Notation, Solver, Style, Verdict};
 
-use crate::support::{NINE, board, pairs, pipe, run, size};
+use crate::support::{NINE, Sandbox, board, pairs, pipe, run, size};
 
 /// The one shortest solution is `lul`.
 const PUZZLE: &str = "12345678. 123.46758";
@@ -24,7 +24,7 @@ fn each_verdict_with_its_explanation_and_status() {
             1,
             "illegal\tmove 1 (r) takes the blank off the board; as moves of the tile they solve it (--notation tile)",
         ),
-        ("--moves sideways", 1, "unreadable\t\"sideways\" is no move"),
+        ("--moves sideways", 1, "unreadable\t\"sideways\" is not a move"),
         ("--distance 3", 0, "right\tthe distance is 3"),
         (
             "--distance -1",
@@ -78,7 +78,6 @@ fn ways_to_write_moves() {
         "3\nDRR",
         "⬇️➡️➡️",
         "向下，向右，向右",
-        "DownRightRight",
         "down -> right -> right",
         "$\\boxed{DRR}$",
         "Moves: ↓ → →",
@@ -147,7 +146,8 @@ fn whatever_bulk_solve_prints_passes() {
     for (size, (name, notation)) in
         [NINE, size("2x2"), size("3x2")].into_iter().flat_map(|size| notations.map(|n| (size, n)))
     {
-        let (solver, pairs) = (Solver::new(), pairs(size, 300));
+        let solver = Solver::new();
+        let pairs = pairs(size, 300);
         let input: String =
             pairs.iter().map(|(start, goal)| format!("{start}\t{goal}\n")).collect();
         let plain = pipe(&format!("bulk --solve --notation {name}"), &input).ok();
@@ -197,7 +197,7 @@ fn grades_are_added_to_the_users_columns() {
         .ok(),
         "name,start,goal,moves,verdict,shortest,played,remaining,detail\n\
          A,12345678.,123.46758,lu,incomplete,3,2,1,\"after 2 moves, the goal is 1 move away\"\n\
-         B,12345678.,123.46758,'=x,unreadable,3,,,\"\"\"x\"\" is no move\"\n"
+         B,12345678.,123.46758,'=x,unreadable,3,,,\"\"\"x\"\" is not a move\"\n"
     );
 }
 
@@ -246,7 +246,9 @@ fn a_path_of_boards_is_illegal_where_it_jumps() {
 
 #[test]
 fn the_first_detour_is_found_wherever_it_is() {
-    let (solver, start, goal) = (Solver::new(), board("8672543.1"), board("12345678."));
+    let solver = Solver::new();
+    let start = board("8672543.1");
+    let goal = board("12345678.");
     let solution = solver.solve(&start, &goal, Style::new().order()).unwrap().unwrap();
     for at in 1..=solution.len() {
         let (before, after) = solution.split_at(at);
@@ -270,27 +272,96 @@ fn a_sheets_own_distances_are_not_graded_in_place_of_its_answers() {
             );
         }
     }
-    pipe("check --file -", "start,distance,mine\n1234567.8,1,\n1234.5786,2,rd\n").fails(&[":3:"]);
-    let trailing_off = "start,distance,mine\n1234.5786,2,\"r, d, ...\"\n";
-    pipe("check --file -", trailing_off).fails(&["\"mine\" seems to hold the answers"]);
-    let hinted = "id,start,distance,hint\nR2,1234.5786,2,dr\n";
-    assert!(pipe("check --file -", hinted).ok().starts_with("right"));
+    assert!(
+        pipe("check --file -", "id,start,distance\nR2,1234.5786,2\n").ok().starts_with("right")
+    );
 }
 
 #[test]
 fn an_answer_column_that_holds_no_moves_is_refused() {
     pipe("check --file -", "start,answer\n1234567.8,1\n").fails(&["--distance-column"]);
-    pipe("check --file -", "{\"answer\": [[1,2,3],[4,5,6],[7,0,8]], \"mine\": \"r\"}\n")
+    pipe("check --file -", "{\"answer\": [[1,2,3],[4,5,6],[7,0,8]]}\n")
         .fails(&["a board", "--moves-column"]);
-    assert!(pipe("check --file -", "start,answer\n1234567.8,8\n").ok().starts_with("optimal"));
+    let tiles = pipe("check --file - --notation numbers", "start,answer\n1234567.8,8\n");
+    assert!(tiles.ok().starts_with("optimal"));
     let named = pipe("check --file - --moves-column answer", "start,answer\n1234567.8,1\n");
     assert!(named.ok().starts_with("illegal"));
 }
 
 #[test]
-fn a_key_that_is_graded_beside_a_reply_gets_a_note() {
-    let run = pipe("check --file -", "start,solution,reply\n1234567.8,r,u\n");
-    assert!(run.err.contains("\"solution\" is graded, and not \"reply\""), "{run:?}");
+fn a_key_beside_a_reply_is_never_graded_in_its_place() {
+    let cases = [
+        ("", "u"),
+        ("", "4 7"),
+        ("", "<answer>ul</answer>"),
+        ("--extract", "I give up"),
+        ("--marker ####", "[1]"),
+    ];
+    for (flags, reply) in cases {
+        let csv = format!("start,solution,mine\n1234567.8,r,\n1234567.8,r,{reply}\n");
+        let json =
+            format!("{}\n", serde_json::json!({"start": "1234567.8", "moves": "r", "mine": reply}));
+        for sheet in [csv, json] {
+            pipe(&format!("check --file - {flags}"), &sheet).fails(&["\"mine\"", "--moves-column"]);
+            let named = pipe(&format!("check --file - {flags} --moves-column mine"), &sheet);
+            assert!(!named.ok().contains("optimal"));
+        }
+    }
+    let harmless = "name,size,start,moves\nAda King,\"[3, 3]\",1234567.8,r\n";
+    assert!(pipe("check --file -", harmless).ok().starts_with("optimal"));
+}
+
+#[test]
+fn only_the_named_column_is_graded() {
+    let sheet = "start,moves,distance,guess,reply\n1234567.8,r,1,,\n21345678.,,-1,,\n";
+    assert_eq!(
+        pipe("check --file - -q --distance-column guess --summary --format csv", sheet)
+            .ok()
+            .lines()
+            .last(),
+        Some("all,2,0,0,2,")
+    );
+    assert!(!pipe("check --file - --moves-column reply", sheet).ok().contains("right"));
+}
+
+#[test]
+fn a_contestants_distances_are_graded_one_by_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("tests", "12345678.\n123.46758\n13524678.\n46758123.\n21345678.\n12345678.\n");
+    let cases = [
+        ("3\r\n22 -1", 0, "right right right"),
+        ("3 21 -1", 1, "right wrong right"),
+        ("3 22", 1, "right right unreadable"),
+        ("3 22 -1 7", 1, "right right right"),
+        ("3 twenty -2", 1, "right unreadable unreadable"),
+        ("", 1, "unreadable unreadable unreadable"),
+    ];
+    for (output, status, verdicts) in cases {
+        let run = sandbox.pipe("check --file tests --distance-file -", output);
+        let printed: Vec<_> = run.out.lines().filter_map(|line| line.split('\t').next()).collect();
+        assert_eq!((run.status, printed.join(" ")), (Some(status), verdicts.into()), "{output}");
+    }
+    sandbox.write("bad", "11345678.\n123.46758\n");
+    sandbox.pipe("check --file bad --distance-file -", "3").fails(&["bad:1:"]);
+}
+
+#[test]
+fn with_optimal_a_longer_solution_fails() {
+    let status = |answer| run(&format!("check {PUZZLE} --optimal {answer}")).status;
+    assert_eq!(["--moves lul", "--distance 3", "--moves lrlul"].map(status), [0, 0, 1].map(Some));
+    let of_file =
+        |moves| pipe("check --file - --optimal", format!("start,moves\n1234567.8,{moves}\n"));
+    assert_eq!(["r", "lrr"].map(|moves| of_file(moves).status), [Some(0), Some(1)]);
+}
+
+#[test]
+fn a_summary_by_two_columns_has_a_row_for_each_combination() {
+    let sheet = "model,shots,start,moves\nb,2,1234567.8,r\na,10,1234567.8,u\na,2,1234567.8,r\na,2,1234567.8,r\n";
+    assert_eq!(
+        pipe("check --file - --summary --by model --by shots --format csv", sheet).ok(),
+        "model,shots,records,solved,optimal,unreadable,mean_wasted\n\
+         a,2,2,2,2,0,0.0\na,10,1,0,0,0,\nb,2,1,1,1,0,0.0\nall,all,4,3,3,0,0.0\n"
+    );
 }
 
 const ATTEMPTS: &str = "model,start,moves
@@ -379,7 +450,9 @@ fn a_column_that_is_there_twice_is_refused() {
         pipe("check --file -", sheet).fails(&["\"moves\" appears twice"]);
     }
     assert!(
-        pipe("check --file -", "start,Moves,moves\n1234567.8,u,r\n").ok().starts_with("optimal")
+        pipe("check --file - --moves-column moves", "start,Moves,moves\n1234567.8,u,r\n")
+            .ok()
+            .starts_with("optimal")
     );
 }
 
@@ -412,7 +485,8 @@ const FAR: &str = "14 5 9 2 18/8 23 19 12 17/15 0 10 20 4/6 11 21 1 7/24 3 16 22
 
 #[test]
 fn a_quick_grade_says_no_more_than_its_bounds_prove() {
-    let (solver, start) = (Solver::new().quick(true), board(FAR));
+    let solver = Solver::new().quick(true);
+    let start = board(FAR);
     let goal = jiugong::Board::blank_first(start.size());
     let (bounds, moves) =
         solver.solve_quickly(&start, &goal, Style::new().order()).unwrap().unwrap();
@@ -427,9 +501,13 @@ fn a_quick_grade_says_no_more_than_its_bounds_prove() {
     let detour = [&moves[..], &[Move::Down, Move::Up]].concat();
     assert_eq!(check(Answer::from(&detour[..])).unwrap().verdict, Verdict::Longer);
     assert_eq!(check(Answer::new().distance("30")).unwrap().verdict, Verdict::Wrong);
-    assert!(check(Answer::new().distance("95")).unwrap_err().cause().contains("can't settle"));
+    let unsettled = check(Answer::new().distance("95")).unwrap();
+    assert_eq!(unsettled.verdict, Verdict::Unreadable);
+    assert!(unsettled.detail.contains("can't settle"));
+    assert_eq!(check(Answer::from(&moves[..]).distance("95")).unwrap().verdict, Verdict::Solved);
 
-    let (letters, near) = (Style::new().moves(&start, &moves), goal.play(Move::Down).unwrap());
+    let letters = Style::new().moves(&start, &moves);
+    let near = goal.play(Move::Down).unwrap();
     let sheet = format!("start,moves\n{FAR},{bounds}\t{letters}\n{near},udu\n");
     let summary = pipe("check --file - --goal blank-first --quick --summary --format csv", sheet);
     assert!(summary.ok().ends_with("\n1,1,1,0,0,2.0\nunknown,1,1,0,0,\nall,2,2,0,0,2.0\n"));

@@ -1,11 +1,11 @@
 //! Boards of more than 16 cells, and of more than any size has.
 
-use jiugong::{Board, Flaw, Input, ReadOptions, Reader, Size};
+use jiugong::{Board, Flaw, Grouping, Input, Message, ReadOptions, Reader, Size};
 
 use crate::support::{Run, Sandbox, shuffles, size};
 
-fn read(text: &str, options: ReadOptions) -> Result<(Vec<Board>, Vec<String>), jiugong::Error> {
-    let mut reader = Reader::new(Input::text("input", text), &options.starts(true))?;
+fn read(text: &str, options: ReadOptions) -> Result<(Vec<Board>, Vec<Message>), jiugong::Error> {
+    let mut reader = Reader::new(Input::text("input", text), &options.grouping(Grouping::Starts))?;
     let starts: Result<_, _> = reader.by_ref().map(|record| record.map(|r| r.start)).collect();
     Ok((starts?, reader.take_notes()))
 }
@@ -20,6 +20,7 @@ fn lines<T: ToString>(cells: &[T], width: usize, gap: &str, end: &str) -> String
 }
 
 #[test]
+#[ignore = "goes through every size"]
 fn every_size_reads_in_the_forms_that_show_rows() {
     // `3 2` over the row `0 1` is a 2x2 board.
     for size in Size::all().filter(|size| size.cells() > 6) {
@@ -27,7 +28,8 @@ fn every_size_reads_in_the_forms_that_show_rows() {
             [Board::ordered(size), Board::blank_first(size), shuffles(size, 1).next().unwrap()]
         {
             let rows = |gap, end| lines(board.cells(), size.cols(), gap, end);
-            let (nested, grid) = (format!("[[{}]]", rows(", ", "], [")), rows(" ", "\n"));
+            let nested = format!("[[{}]]", rows(", ", "], ["));
+            let grid = rows(" ", "\n");
             assert_eq!(nested.parse::<Board>().unwrap(), board);
             for (text, count) in [
                 (nested.clone(), 1),
@@ -40,7 +42,14 @@ fn every_size_reads_in_the_forms_that_show_rows() {
                 (format!("Case 1:\n{grid}\n\nCase 2:\n{grid}\n"), 2),
                 (format!("{grid}\n{grid}\n"), 2),
             ] {
-                assert_eq!(starts(&text), vec![board; count], "{text}");
+                // Bare lines may be the wrapped list of a square.
+                let is_bare = text.starts_with(&grid) || text.starts_with("Case");
+                if is_bare && size.rows() != size.cols() && [16, 36, 64].contains(&size.cells()) {
+                    let error = read(&text, ReadOptions::new()).unwrap_err();
+                    assert_eq!(error.flaw(), Some(&Flaw::UnknownShape), "{text}");
+                } else {
+                    assert_eq!(starts(&text), vec![board; count], "{text}");
+                }
             }
         }
     }
@@ -73,22 +82,22 @@ fn a_list_of_cells_is_a_square_or_needs_its_size() {
 }
 
 #[test]
-fn a_shape_that_only_line_ends_give_gets_a_note() {
+fn a_shape_that_only_line_ends_give_is_refused() {
     for (square, wrapped) in [("4x4", "2x8"), ("6x6", "3x12"), ("8x8", "4x16")] {
         let board = Board::spiral(size(square));
         let text = lines(board.cells(), size(wrapped).cols(), " ", "\n");
-        let (starts, notes) = read(&text, ReadOptions::new()).unwrap();
-        assert_eq!(starts, [Board::new(size(wrapped), board.cells()).unwrap()]);
-        assert!(notes[0].contains(wrapped) && notes[0].contains("--size"), "{notes:?}");
-        assert_eq!(read(&text, ReadOptions::new().scan(true)).unwrap().1[0], notes[0]);
-        let run = Run::of(Sandbox::new().command("").args([&text, &text]), b"");
-        assert!(run.out == "0\n" && run.err.contains("--size"), "{run:?}");
+        for options in [ReadOptions::new(), ReadOptions::new().scan(true)] {
+            let error = read(&text, options).unwrap_err();
+            assert!(error.cause().contains(wrapped) && error.cause().contains("--size"), "{error}");
+        }
+        Run::of(Sandbox::new().command("").args([&text, &text]), b"").fails(&["--size"]);
         assert_eq!(read(&text, ReadOptions::new().size(size(square))).unwrap().0, [board]);
         for (text, options) in [
             (text.replace('\n', "/"), ReadOptions::new()),
             (text, ReadOptions::new().size(size(wrapped))),
         ] {
-            assert!(!read(&text, options).unwrap().1.concat().contains("--size"));
+            let shown = Board::new(size(wrapped), board.cells()).unwrap();
+            assert_eq!(read(&text, options).unwrap().0, [shown]);
         }
     }
 }

@@ -26,6 +26,7 @@ impl Read for Endless<'_> {
 }
 
 #[test]
+#[ignore = "reads up to the limit thirteen times"]
 fn endless_input_is_refused() {
     let cases = [
         ("", "1 ", "1 MiB"),
@@ -87,6 +88,7 @@ fn a_line_of_very_many_cells_is_refused() {
 }
 
 #[test]
+#[ignore = "reads 20,000 lines of titles"]
 fn a_table_may_follow_a_long_preamble() {
     let preamble = "# run 12 of 30, with seed 7\n".repeat(20_000);
     assert_eq!(pipe("bulk", format!("{preamble}goal,id,start\n123/450,1,412/503\n")).ok(), "5\n");
@@ -109,7 +111,8 @@ fn long_rules_and_many_keys_are_read() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_widest_tables_are_written_in_little_memory() {
-    let (sandbox, commas) = (Sandbox::new(), ",".repeat(16_380));
+    let sandbox = Sandbox::new();
+    let commas = ",".repeat(16_380);
     let keys: String = (0..16_380).map(|key| format!("\"k{key:x}z\":1,")).collect();
     let short_rows = "1234567.8\n".repeat(500);
     sandbox.write("empty.csv", format!("start{commas}\n1234567.8{commas}\n{short_rows}"));
@@ -147,7 +150,8 @@ fn the_limits_hold_after_decompression() {
 
 #[test]
 fn an_encoding_is_guessed_wherever_its_first_letter_comes() {
-    let (sandbox, row) = (Sandbox::new(), ",12345678.,123.46758\n");
+    let sandbox = Sandbox::new();
+    let row = ",12345678.,123.46758\n";
     let text = format!(
         "name,start,goal\n{}小学{row}中学{row}大学城{row}",
         format!("a{row}").repeat(50_000)

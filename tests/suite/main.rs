@@ -1,4 +1,7 @@
 //! Tests through the public API and the real binary, by topic.
+//!
+//! `cargo test` runs the quick ones. Those that build large tables, search for long or need a tool
+//! are marked `#[ignore]`, and `cargo test -- --ignored` runs them.
 
 mod oracle;
 mod support;
@@ -20,7 +23,9 @@ mod fifteen;
 mod forms;
 mod games;
 mod grading;
+mod guesses;
 mod large_input;
+mod layout;
 mod limits;
 mod output;
 mod patterns;
@@ -28,8 +33,6 @@ mod pictures;
 mod properties;
 mod quick;
 mod random;
-mod released;
-mod released_second;
 mod replies;
 mod round_trips;
 mod scan;
@@ -37,4 +40,5 @@ mod skipping;
 mod solutions;
 mod solve_input;
 mod tables;
+mod traits;
 mod twelve_cells;

@@ -22,11 +22,11 @@ pub(crate) fn neighbours(cells: &[u8], cols: usize) -> Vec<(char, Cells)> {
 }
 
 /// The distance of every board that can reach `goal`.
-pub(crate) fn search(goal: &[u8], cols: usize) -> HashMap<Cells, u8> {
-    search_within(goal, cols, u8::MAX)
+pub(crate) fn search(goal: &[u8], cols: usize) -> HashMap<Cells, u16> {
+    search_within(goal, cols, u16::MAX)
 }
 
-pub(crate) fn search_within(goal: &[u8], cols: usize, limit: u8) -> HashMap<Cells, u8> {
+pub(crate) fn search_within(goal: &[u8], cols: usize, limit: u16) -> HashMap<Cells, u16> {
     let mut distances = HashMap::from([(goal.to_vec(), 0)]);
     let mut queue = VecDeque::from([(goal.to_vec(), 0)]);
     while let Some((cells, distance)) = queue.pop_front() {
@@ -41,7 +41,7 @@ pub(crate) fn search_within(goal: &[u8], cols: usize, limit: u8) -> HashMap<Cell
 }
 
 /// Every shortest solution, in alphabetical order.
-pub(crate) fn solutions(start: &[u8], cols: usize, distances: &HashMap<Cells, u8>) -> Vec<String> {
+pub(crate) fn solutions(start: &[u8], cols: usize, distances: &HashMap<Cells, u16>) -> Vec<String> {
     if distances[start] == 0 {
         return vec![String::new()];
     }

@@ -91,8 +91,8 @@ fn a_bad_record_keeps_its_row() {
 
 #[test]
 fn a_key_that_comes_late_is_never_dropped() {
-    let (sandbox, input) =
-        (Sandbox::new(), "{\"start\":\"1234567.8\"}\n{\"note\":\"hi\",\"start\":\"1234567.8\"}\n");
+    let sandbox = Sandbox::new();
+    let input = "{\"start\":\"1234567.8\"}\n{\"note\":\"hi\",\"start\":\"1234567.8\"}\n";
     sandbox.write("late.jsonl", input);
     assert_eq!(
         sandbox.run("bulk late.jsonl --format csv").ok(),

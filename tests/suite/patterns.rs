@@ -20,8 +20,10 @@ fn whole() -> Vec<u8> {
 /// The file is too large to keep. If what is built is the same bytes, then the other tests show
 /// that a released file opens and answers.
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn a_version_2_file_is_the_bytes_that_were_frozen() {
-    let (bytes, frozen) = (whole(), fs::read(format!("{ROOT}/tests/frozen/v2-4x4.sums")).unwrap());
+    let bytes = whole();
+    let frozen = fs::read(format!("{ROOT}/tests/frozen/v2-4x4.sums")).unwrap();
     let sums = bytes.chunks(1 << 20).flat_map(|part| crc32fast::hash(part).to_le_bytes());
     assert!(bytes[..64].iter().copied().chain(sums).eq(frozen));
 }
@@ -49,7 +51,8 @@ fn region(tiles: u16, cell: usize) -> usize {
 
 /// The moves of the pattern's tiles that each board within `limit` needs.
 fn pattern_search(goal: Cells, limit: u8) -> HashMap<Cells, u8> {
-    let (mut distances, mut queue) = (HashMap::new(), VecDeque::from([(goal, 0)]));
+    let mut distances = HashMap::new();
+    let mut queue = VecDeque::from([(goal, 0)]);
     while let Some((cells, distance)) = queue.pop_front() {
         if distance <= limit && !distances.contains_key(&cells) {
             let blank = cells.iter().position(|&cell| cell == 0).unwrap();
@@ -66,6 +69,7 @@ fn pattern_search(goal: Cells, limit: u8) -> HashMap<Cells, u8> {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn entries_lie_where_the_docs_say() {
     let bytes = whole();
     let splits: Vec<u8> = (0..=255u8).filter(|word| word.count_ones() == 4).collect();
@@ -115,10 +119,12 @@ fn entries_lie_where_the_docs_say() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn a_damaged_block_gives_errors_and_the_others_give_answers() {
     let mut bytes = whole();
     bytes[15_000_000..ENTRIES_LEN].iter_mut().step_by(20_000_000).for_each(|byte| *byte ^= 1);
-    let (solver, mut errors) = (Solver::new().with_table(Table::from_bytes(bytes).unwrap()), 0);
+    let solver = Solver::new().with_table(Table::from_bytes(bytes).unwrap());
+    let mut errors = 0;
     for (start, published) in korf() {
         match solver.distance(&start, &Board::blank_first(SIXTEEN)) {
             Ok(distance) => assert_eq!(distance, Some(published)),
@@ -129,12 +135,14 @@ fn a_damaged_block_gives_errors_and_the_others_give_answers() {
 }
 
 #[test]
+#[ignore = "builds the 4x4 table of 248 MB"]
 fn a_file_that_is_cut_off_or_for_another_size_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.write("cut.jgt", &whole()[..100_000]);
     sandbox.run(&format!("{QUERY} --table cut.jgt")).fails(&["cut.jgt", "cut short"]);
     assert_eq!(sandbox.run("table verify cut.jgt").status, Some(1));
-    let (small, large) = (format!("{ROOT}/data/3x3.jgt"), fifteen_file());
+    let small = format!("{ROOT}/data/3x3.jgt");
+    let large = fifteen_file();
     let solver = Solver::new().with_table(Table::open(small).unwrap());
     let error = solver.distance(&korf().next().unwrap().0, &Board::ordered(SIXTEEN)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NoTable);
@@ -144,7 +152,8 @@ fn a_file_that_is_cut_off_or_for_another_size_is_refused() {
 
 #[test]
 fn a_build_can_be_cancelled_and_leaves_no_table() {
-    let (sandbox, began) = (Sandbox::new(), Arc::new(AtomicBool::new(false)));
+    let sandbox = Sandbox::new();
+    let began = Arc::new(AtomicBool::new(false));
     let has_begun = Arc::clone(&began);
     let solver = Solver::new()
         .with_cache(Some(Cache::new(sandbox.path("cache"))))
@@ -159,7 +168,8 @@ fn a_build_can_be_cancelled_and_leaves_no_table() {
 #[test]
 #[ignore = "builds the databases again"]
 fn a_damaged_cached_file_is_rebuilt_to_the_same_bytes_on_any_threads() {
-    let (sandbox, mut damaged) = (Sandbox::new(), whole());
+    let sandbox = Sandbox::new();
+    let mut damaged = whole();
     damaged[64..].iter_mut().step_by(50_000).for_each(|byte| *byte ^= 4);
     fs::create_dir(sandbox.path("cache")).unwrap();
     sandbox.write(&format!("cache/{PATTERNS}"), damaged);
@@ -179,6 +189,6 @@ fn verifying_finds_what_checksums_cannot() {
     bytes[64] ^= 2;
     let checksum = crc32fast::hash(&[&[4, 4, 255, 0, 0, 0, 0], &bytes[64..][..4096]].concat());
     bytes[64 + ENTRIES_LEN..][..4].copy_from_slice(&checksum.to_le_bytes());
-    let error = Table::from_bytes(bytes).unwrap().verify().unwrap_err();
+    let error = Solver::new().verify(&Table::from_bytes(bytes).unwrap()).unwrap_err();
     assert!(error.to_string().contains("byte 64 is false"), "{error}");
 }

@@ -69,7 +69,8 @@ fn records_and_all_solutions_share_one_picture() {
 fn a_handout_numbers_the_boards_of_its_seed_and_fits_a_page() {
     for (flags, count) in [("", 1), ("", 12), ("", 200), ("--pairs", 100)] {
         let command = format!("random --seed 3 --count {count} {flags}");
-        let (svg, plain) = (run(&format!("{command} --format svg")).ok(), run(&command).ok());
+        let svg = run(&format!("{command} --format svg")).ok();
+        let plain = run(&command).ok();
         let goal = flags.is_empty().then_some("12345678.");
         assert_eq!(
             boards(&svg),
@@ -85,7 +86,8 @@ fn a_handout_numbers_the_boards_of_its_seed_and_fits_a_page() {
 
 #[test]
 fn a_histogram_has_a_bar_in_proportion_for_each_distance() {
-    let (svg, csv) = (run("stats --format svg").ok(), run("stats --format csv").ok());
+    let svg = run("stats --format svg").ok();
+    let csv = run("stats --format csv").ok();
     let document = Document::parse(&svg).unwrap();
     let bars =
         document.descendants().filter(|node| node.has_tag_name("rect") && node.has_children());

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use jiugong::{Board, Bulk, Format, Input, ReadOptions, Reader, Size, Solver};
+use jiugong::{Board, Bulk, Format, Grouping, Input, ReadOptions, Reader, Size, Solver};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -75,8 +75,12 @@ fn forms() -> impl Strategy<Value = Form> {
     forms.prop_filter("a form with one meaning", |form| {
         let can_pack = form.blank.len() == 1 && form.size.cells() <= 10;
         let shares_a_line = form.layout[1].starts_with("START");
-        (form.size.rows() == form.size.cols() && form.size.cells() > 4
-            || !FLAT_SHAPES.contains(&form.shape))
+        let may_be_wrapped = form.shape[2] == "\n"
+            && form.size.rows() != form.size.cols()
+            && [16, 36, 64].contains(&form.size.cells());
+        !may_be_wrapped
+            && (form.size.rows() == form.size.cols() && form.size.cells() > 4
+                || !FLAT_SHAPES.contains(&form.shape))
             && (can_pack || !form.shape[1].is_empty())
             && !(shares_a_line && form.shape[2].contains('\n'))
     })
@@ -123,8 +127,9 @@ fn side_by_side(boards: &[Board], bar: &str, blank: &str, arrow: &str) -> String
             .map(|row| row.iter().map(cell).collect())
             .collect()
     };
-    let (left, right, middle) =
-        (rows(&boards[0]), rows(&boards[1]), |row| if row == 1 { arrow } else { "  " });
+    let left = rows(&boards[0]);
+    let right = rows(&boards[1]);
+    let middle = |row| if row == 1 { arrow } else { "  " };
     (0..left.len())
         .map(|row| format!("{bar}{} {} {bar}{}\n", left[row], middle(row), right[row]))
         .collect()
@@ -244,9 +249,10 @@ proptest! {
         let bytes = form.write(&boards);
         let found = read(&bytes, &[usize::MAX], &ReadOptions::new());
         let answered = found.iter().filter(|record| record.is_ok()).count();
-        // A doubled first cell may be the side, and then the board is as it was.
+        // A doubled first cell may be the side or a bullet, and then the board is as it was.
         let is_side = doubled && column == 0 && boards[victim][0][..2] == vec![form.size.cols().to_string(); 2];
-        prop_assume!(!is_side);
+        let is_bullet = boards[victim].iter().any(|row| row.starts_with(&["*".into(), "*".into()]));
+        prop_assume!(!is_side && !is_bullet);
         prop_assert!(answered <= victim / 2 && found.last().is_some_and(Result::is_err), "{:?} from\n{}", found, String::from_utf8_lossy(&bytes));
     }
 
@@ -255,12 +261,12 @@ proptest! {
         form in forms(),
         seed: u64,
         records in 1..4usize,
-        (slip, doubled) in any::<(Index, bool)>(),
+        (typo, doubled) in any::<(Index, bool)>(),
     ) {
         let boards: Vec<_> = shuffles(form.size, seed).take(2 * records).collect();
         let mut bytes = form.write(&boards.iter().map(|board| form.rows(board)).collect::<Vec<_>>());
-        // A header's names are the user's to choose, so a slip among them is no slip.
-        let at = form.layout[0].len() + slip.index(bytes.len() - form.layout[0].len());
+        // A header's names are the user's to choose, so a typo among them is no typo.
+        let at = form.layout[0].len() + typo.index(bytes.len() - form.layout[0].len());
         // A comment that has lost its line end has the next record for its text.
         prop_assume!(doubled || !bytes[..at].ends_with(b"# note"));
         bytes.splice(at..=at, vec![bytes[at]; if doubled { 2 } else { 0 }]);
@@ -272,7 +278,7 @@ proptest! {
     }
 
     #[test]
-    fn grids_side_by_side_read_back_and_a_slip_never_changes_them(
+    fn grids_side_by_side_read_back_and_a_typo_never_changes_them(
         size in prop_oneof![
             20 => select(vec![NINE, size("3x4"), size("4x4")]),
             1 => select(vec![size("5x5"), size("4x7"), size("8x8")]),
@@ -281,7 +287,7 @@ proptest! {
         bar in select(&[" ", "|"]),
         blank in select(&["0", ".", "_", " "]),
         arrow in select(&["  ", "->"]),
-        (slip, doubled, cuts) in (any::<Index>(), any::<bool>(), cuts()),
+        (typo, doubled, cuts) in (any::<Index>(), any::<bool>(), cuts()),
     ) {
         let boards: Vec<_> = shuffles(size, seed).take(2).collect();
         let mut bytes = side_by_side(&boards, bar, blank, arrow).into_bytes();
@@ -290,7 +296,7 @@ proptest! {
         let expected = Ok((boards[0], boards[1], 1));
         prop_assert_eq!(read(&bytes, &cuts, &options), std::slice::from_ref(&expected));
 
-        let at = slip.index(bytes.len());
+        let at = typo.index(bytes.len());
         bytes.splice(at..=at, vec![bytes[at]; if doubled { 2 } else { 0 }]);
         let found = read(&bytes, &[usize::MAX], &options);
         prop_assert!(found[0].is_err() || found == [expected], "{}", String::from_utf8_lossy(&bytes));
@@ -298,11 +304,13 @@ proptest! {
 
     #[test]
     fn any_bytes_give_one_result_and_no_panic(bytes in noise(), cuts in cuts(), keep_going: bool, pairs: bool) {
-        let options = ReadOptions::new().keep_going(keep_going).pairs(pairs).encoding("utf-8");
+        let grouping = if pairs { Grouping::Pairs } else { Grouping::Detect };
+        let options = ReadOptions::new().keep_going(keep_going).grouping(grouping).encoding("utf-8");
         let whole = read(&bytes, &[usize::MAX], &options);
         prop_assert_eq!(&read(&bytes, &cuts, &options), &whole, "{:?}", String::from_utf8_lossy(&bytes));
 
-        let (solver, mut out) = (Solver::new().with_cache(None), Vec::new());
+        let solver = Solver::new().with_cache(None);
+        let mut out = Vec::new();
         let run = |format, out: &mut Vec<u8>| {
             Bulk::new(&solver).read_options(options.clone()).format(format).run([Input::stream("input", &bytes[..])], out)
         };

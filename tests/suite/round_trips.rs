@@ -28,11 +28,11 @@ fn tables() -> impl Strategy<Value = (Vec<Vec<String>>, u64)> {
         let names =
             names.iter().zip('a'..).map(|(name, letter)| format!("{letter}{name}")).collect();
         let mut table = vec![place(names, ["start".into(), "goal".into()])];
-        let bad = rows.iter().filter(|(_, fault)| fault.is_some()).count();
-        for ((fields, fault), (start, goal)) in rows.into_iter().zip(pairs(NINE, 30)) {
+        let bad = rows.iter().filter(|(_, bad_start)| bad_start.is_some()).count();
+        for ((fields, bad_start), (start, goal)) in rows.into_iter().zip(pairs(NINE, 30)) {
             table.push(place(
                 fields,
-                [fault.map_or(start.to_string(), String::from), goal.to_string()],
+                [bad_start.map_or(start.to_string(), String::from), goal.to_string()],
             ));
         }
         (table, bad as u64)
@@ -40,7 +40,8 @@ fn tables() -> impl Strategy<Value = (Vec<Vec<String>>, u64)> {
 }
 
 fn bulk(input: &[u8], format: Format, options: ReadOptions, style: Style) -> (Summary, Vec<u8>) {
-    let (solver, mut out) = (Solver::new().with_cache(None), Vec::new());
+    let solver = Solver::new().with_cache(None);
+    let mut out = Vec::new();
     let bulk = Bulk::new(&solver).read_options(options).format(format).style(style);
     let run = bulk.escape_formulas(false).run([Input::stream("input", input)], &mut out);
     (run.unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(input))), out)
@@ -81,10 +82,8 @@ fn whatever_is_written_reads_back_whole() {
     let blanks =
         ["0", ".", "#", "x", "*", "-", "+", "@", "%", "!", "&", "-1", "None", "NaN", "□", "é"];
     for (size, blank) in sizes.flat_map(|size| blanks.map(|blank| (size, blank))) {
-        let (style, options) = (
-            Style::new().blank(blank.parse().unwrap()),
-            ReadOptions::new().blank(blank.parse().unwrap()),
-        );
+        let style = Style::new().blank(blank.parse().unwrap());
+        let options = ReadOptions::new().blank(blank.parse().unwrap());
         // The first record settles the form, so each has its turn at the top.
         let mut pairs = pairs(size, 40);
         pairs[..2].copy_from_slice(&[(Board::blank_first(size), Board::ordered(size)); 2]);

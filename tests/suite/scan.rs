@@ -4,7 +4,7 @@ use jiugong::{Board, Input, ReadOptions, Reader, Size};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::support::{NINE, pipe, seeded, shuffles, size};
+use crate::support::{NINE, board, pipe, seeded, shuffles, size};
 
 /// Before a board, between its cells, between its rows, and after it.
 const SHAPES: [[&str; 4]; 6] = [
@@ -64,8 +64,8 @@ proptest! {
         };
         prop_assert_eq!(scan(&text(&cells), ReadOptions::new()), Ok(boards), "{}", text(&cells));
 
-        let slip = &mut cells[victim.index(noise.len())][row.index(size.rows())][column.index(size.cols())];
-        *slip = if slip == "1" { "2".into() } else { "1".into() };
+        let typo = &mut cells[victim.index(noise.len())][row.index(size.rows())][column.index(size.cols())];
+        *typo = if typo == "1" { "2".into() } else { "1".into() };
         prop_assert!(scan(&text(&cells), ReadOptions::new().size(size)).is_err(), "{}", text(&cells));
     }
 }
@@ -136,4 +136,79 @@ fn the_command_says_what_it_found_and_what_it_needs() {
     {
         pipe("bulk --goal ordered", text).fails(&["--scan"]);
     }
+}
+
+#[test]
+fn a_measurement_with_a_unit_is_no_mistyped_board_in_a_log_of_lists() {
+    let log = "took 7.5s state=[1, 2, 3, 4, 5, 6, 7, 0, 8]\n\
+               took 7.123456s state=[1, 2, 3, 4, 5, 6, 7, 8, 0]\n";
+    let boards = ["1234567.8", "12345678."].map(|text| text.parse().unwrap());
+    assert_eq!(scan(log, ReadOptions::new()), Ok(boards.to_vec()));
+}
+
+#[test]
+fn no_piece_of_a_bulleted_or_framed_grid_is_a_board() {
+    let shapes = [
+        ["- ", " ", "\n- ", "\n"],
+        ["* ", " ", "\n* ", "\n"],
+        ["* ", " ", " *\n* ", " *\n"],
+        ["  - [", ", ", "]\n  - [", "]\n"],
+    ];
+    for shape in shapes {
+        for size in ["2x4", "3x3", "4x4"].map(size) {
+            // The top row of the ordered board, `* 1 2 3`, is a 2x2 board too.
+            let boards: Vec<_> =
+                [Board::ordered(size)].into_iter().chain(shuffles(size, 1).take(20)).collect();
+            let text: String = boards.iter().map(|board| write(&rows(board, "0"), shape)).collect();
+            assert_eq!(scan(&text, ReadOptions::new()), Ok(boards), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_star_that_begins_a_row_is_the_blank_unless_other_rows_have_one() {
+    let text = "1 2 3\n4 5 6\n* 7 8\n* 1 2\n3 4 5\n6 7 8\n";
+    assert_eq!(scan(text, ReadOptions::new()), Ok(vec![board("123456.78"), board(".12345678")]));
+    assert!(scan("* 1 2 3\n* 4 5\n* 7 8 6\n", ReadOptions::new().size(NINE)).is_err());
+}
+
+#[test]
+fn a_small_packed_board_needs_no_size_where_it_stands_apart() {
+    let found = |text| scan(text, ReadOptions::new());
+    assert_eq!(found("Puzzle 1\n01 32 54\n"), Ok(vec![board("01/32/54")]));
+    assert_eq!(found("Puzzle 1\n\"1032\"\n"), Ok(vec![board("10/32")]));
+    for chance in ["step 1032\n", "sizes 77 01 32 54 99\n"] {
+        assert!(found(chance).unwrap_err().contains("--size"), "{chance}");
+    }
+}
+
+#[test]
+fn a_number_over_indented_json_is_none_of_its_cells() {
+    let cells = "5,\n1,\n4,\n8,\n0,\n2,\n6,\n7,\n3";
+    let text = format!("{{\n\"rows\": 3,\n\"cols\": 3,\n\"tiles\": [\n{cells}\n]\n}}\n");
+    assert_eq!(scan(&text, ReadOptions::new()), Ok(vec![board("514802673")]));
+}
+
+#[test]
+fn a_long_list_of_numpy_integers_is_found_wherever_it_begins() {
+    let shape = ["[np.int64(", "), np.int64(", "), np.int64(", ")]"];
+    let start = board("164328750");
+    for indent in 0..40 {
+        let text = format!("{} tiles: {}\n", "x".repeat(indent), write(&rows(&start, "0"), shape));
+        assert_eq!(scan(&text.repeat(2), ReadOptions::new()), Ok(vec![start; 2]), "{text}");
+    }
+}
+
+#[test]
+fn the_header_that_pandas_writes_needs_a_flag() {
+    let table = ",0,1,2,3,4,5,6,7,8\n0,1,2,3,4,5,6,7,0,8\n";
+    let printed = table.replace(',', "  ");
+    let logged = format!("{}{printed}", "nothing yet\n".repeat(5000));
+    for (table, line) in [(table, ":1:"), (&printed, ":1:"), (&logged, ":5001:")] {
+        assert_eq!(pipe("bulk --scan --goal ordered", table).fails(&[line, "--header"]), "");
+        assert_eq!(pipe("bulk --scan --goal ordered --header", table).ok(), "1\n");
+        assert_eq!(pipe("bulk --scan --goal ordered --no-header", table).ok(), "22\n1\n");
+    }
+    let pair = "0 1 2 3 4 5 6 7 8\n1 0 2 3 4 5 6 7 8\n";
+    assert_eq!(pipe("bulk --scan --pairs", pair).ok(), "1\n");
 }

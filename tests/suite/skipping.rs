@@ -92,7 +92,8 @@ proptest! {
         let starts: Vec<_> = reader.map(|record| record.map(|r| r.start).map_err(|e| e.to_string())).collect();
         prop_assert!(starts.iter().map(Result::as_ref).eq(boards.iter().map(Ok)), "{:?}", starts.get(place));
 
-        let (solver, mut out) = (Solver::new().with_cache(None), Vec::new());
+        let solver = Solver::new().with_cache(None);
+        let mut out = Vec::new();
         Bulk::new(&solver).read_options(options()).run([Input::text("input", &text)], &mut out).unwrap();
         let distance = |board| solver.distance(board, &Board::ordered(size)).unwrap().map_or(-1, i32::from);
         let due: String = boards.iter().map(|board| format!("{}\n", distance(board))).collect();
@@ -111,7 +112,8 @@ proptest! {
         let place = place.index(values.len());
         values[place] = words.into();
         let text: String = values.iter().map(|value| form.replace("BOARD", value) + "\n").collect();
-        let (text, line) = (head.to_owned() + &text, head.lines().count() + place + 1);
+        let text = head.to_owned() + &text;
+        let line = head.lines().count() + place + 1;
         let mut reader = Reader::new(Input::text("input", &text), &options()).unwrap();
         let (good, bad): (Vec<_>, Vec<_>) = reader.by_ref().partition(Result::is_ok);
         let is_refused = matches!(&bad[..], [Err(error)] if error.line() == Some(line as u64));
@@ -146,7 +148,8 @@ fn a_goal_counts_from_the_first_record_that_has_it() {
         for before in [1, 500] {
             let [usual, odd] = [usual, odd].map(|value| form.replace('@', value));
             let text = format!("{head}{}{odd}{usual}", usual.repeat(before));
-            let (run, ones) = (pipe("bulk --format plain", &text), "1\n".repeat(before));
+            let run = pipe("bulk --format plain", &text);
+            let ones = "1\n".repeat(before);
             match due {
                 Ok(distance) => assert_eq!(run.ok(), format!("{ones}{distance}\n1\n"), "{odd}"),
                 Err(cause) => assert_eq!(run.fails(&[cause]), ones, "{odd}"),

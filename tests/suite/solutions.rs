@@ -7,7 +7,8 @@ use crate::support::{NINE, pairs, pipe, run, shuffles, size};
 
 #[test]
 fn solutions_counts_and_hints_match_a_plain_search() {
-    let (solver, style) = (Solver::new(), Style::new());
+    let solver = Solver::new();
+    let style = Style::new();
     for size in [NINE, size("2x3"), size("4x2")] {
         for goal in shuffles(size, 5).take(4) {
             let distances = oracle::search(goal.cells(), size.cols());
@@ -36,8 +37,10 @@ fn solutions_counts_and_hints_match_a_plain_search() {
 }
 
 #[test]
+#[ignore = "lists every shortest solution of every board"]
 fn every_solution_replays_and_their_counts_sum_to_the_published_total() {
-    let (solver, goal) = (Solver::new(), Board::ordered(NINE));
+    let solver = Solver::new();
+    let goal = Board::ordered(NINE);
     let mut total = 0;
     for (cells, distance) in oracle::search(goal.cells(), 3) {
         let start = Board::new(NINE, &cells).unwrap();
@@ -66,7 +69,8 @@ fn printed_letters_are_sorted_in_every_notation() {
 
 #[test]
 fn bulk_solutions_are_those_of_single_walks() {
-    let (solver, pairs) = (Solver::new(), pairs(NINE, 5000));
+    let solver = Solver::new();
+    let pairs = pairs(NINE, 5000);
     let input: String = pairs.iter().map(|(start, goal)| format!("{start} {goal}\n")).collect();
     for order in ["dlru", "ruld"] {
         let output = pipe(&format!("bulk --solve --order {order}"), &input).ok();

@@ -35,6 +35,16 @@ fn a_bad_record_comes_after_the_answers_before_it() {
 }
 
 #[test]
+fn a_first_board_that_counts_up_is_answered_while_the_pipe_is_open() {
+    let sandbox = Sandbox::new();
+    let mut child = sandbox.command("bulk --goal blank-first").spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    writeln!(child.stdin.as_ref().unwrap(), "0 1 2 3 4 5 6 7 8").unwrap();
+    assert_eq!(answers.next().unwrap().unwrap(), "0");
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
 fn each_answer_comes_while_the_pipe_is_open() {
     let sandbox = Sandbox::new();
     let mut child = sandbox.command("solve").spawn().unwrap();

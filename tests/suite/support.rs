@@ -18,7 +18,8 @@ pub(crate) const NINE: Size = Size::THREE_BY_THREE;
 pub(crate) const SIXTEEN: Size = Size::FOUR_BY_FOUR;
 pub(crate) const PATTERNS: &str = "jiugong-4x4-patterns-v2.jgt";
 
-/// The pattern databases, which are built afresh once for all tests.
+/// 4x4's table, which is built afresh once for all tests. That takes 248 MB and many seconds, so a
+/// test that needs it belongs in the slow tier: mark it `#[ignore]`.
 pub(crate) fn fifteen_file() -> &'static Path {
     static FILE: LazyLock<PathBuf> = LazyLock::new(|| {
         let cache = Cache::new(Path::new(env!("CARGO_TARGET_TMPDIR")).join("fifteen"));
@@ -37,16 +38,16 @@ pub(crate) fn fifteen() -> Solver {
 }
 
 /// Korf's 100 starts, with their published distances to the goal with the blank first.
-pub(crate) fn korf() -> impl Iterator<Item = (Board, u8)> {
+pub(crate) fn korf() -> impl Iterator<Item = (Board, u16)> {
     published(include_str!("../data/korf.tsv"))
 }
 
 /// The same for some 24-puzzles, far ones first.
-pub(crate) fn five_by_five() -> impl Iterator<Item = (Board, u8)> {
+pub(crate) fn five_by_five() -> impl Iterator<Item = (Board, u16)> {
     published(include_str!("../data/5x5.tsv"))
 }
 
-fn published(text: &str) -> impl Iterator<Item = (Board, u8)> {
+fn published(text: &str) -> impl Iterator<Item = (Board, u16)> {
     let rows = text.lines().filter_map(|line| line.split_once('\t'));
     rows.map(|(start, distance)| (board(start), distance.parse().unwrap()))
 }
@@ -136,7 +137,7 @@ impl Sandbox {
         command
     }
 
-    /// Arguments are parted by spaces, and `~` stands for a space within one.
+    /// Arguments are separated by spaces, and `~` stands for a space within one.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = self.program(BINARY);
         command.args(arguments.split_whitespace().map(|argument| argument.replace('~', " ")));

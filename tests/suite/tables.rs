@@ -18,7 +18,7 @@ fn committed() -> Vec<u8> {
 #[test]
 fn a_version_1_file_opens_whole() {
     let table = Table::open(format!("{ROOT}/tests/frozen/v1-2x3.jgt")).unwrap();
-    table.verify().unwrap();
+    Solver::new().verify(&table).unwrap();
     let solver = Solver::new().with_table(table);
     for goal in ["123/450", "102/345", "01/23/45", "12/30/45"].map(board) {
         let expected = oracle::search(goal.cells(), goal.size().cols());
@@ -41,8 +41,8 @@ fn the_committed_embedded_and_freshly_built_tables_are_the_same_bytes() {
 
 #[test]
 fn any_flipped_bit_and_any_cut_is_found() {
-    let (whole, verify) =
-        (frozen(), |bytes| Table::from_bytes(bytes).and_then(|table| table.verify()));
+    let whole = frozen();
+    let verify = |bytes| Table::from_bytes(bytes).and_then(|table| Solver::new().verify(&table));
     for bit in 0..8 * whole.len() {
         let mut bytes = whole.clone();
         bytes[bit / 8] ^= 1 << (bit % 8);
@@ -59,8 +59,8 @@ fn any_flipped_bit_and_any_cut_is_found() {
 fn a_damaged_block_gives_errors_and_the_others_give_answers() {
     let mut bytes = committed();
     bytes[100_000] ^= 2;
-    let (solver, pairs) =
-        (Solver::new().with_table(Table::from_bytes(bytes).unwrap()), pairs(NINE, 5000));
+    let solver = Solver::new().with_table(Table::from_bytes(bytes).unwrap());
+    let pairs = pairs(NINE, 5000);
     let mut errors = 0;
     for (start, goal) in &pairs {
         match solver.distance(start, goal) {
@@ -84,11 +84,11 @@ fn forged(entry: usize, distance: u8) -> Table {
 
 #[test]
 fn the_proof_finds_what_checksums_cannot() {
-    forged(0, 0).verify().unwrap();
-    assert!(forged(200, 1).verify().unwrap_err().to_string().contains("is false"));
+    Solver::new().verify(&forged(0, 0)).unwrap();
+    assert!(Solver::new().verify(&forged(200, 1)).unwrap_err().to_string().contains("is false"));
 
-    let (solver, goal) =
-        (Solver::new().with_table(forged(200, 1)), Board::blank_first(size("3x2")));
+    let solver = Solver::new().with_table(forged(200, 1));
+    let goal = Board::blank_first(size("3x2"));
     let solve =
         |cells: &Vec<u8>| solver.solve(&Board::new(goal.size(), cells)?, &goal, Order::default());
     let error: Error = oracle::permutations(6).iter().find_map(|cells| solve(cells).err()).unwrap();
@@ -97,7 +97,9 @@ fn the_proof_finds_what_checksums_cannot() {
 
 #[test]
 fn the_command_says_how_to_rebuild() {
-    let (sandbox, mut newer, mut flipped) = (Sandbox::new(), frozen(), frozen());
+    let sandbox = Sandbox::new();
+    let mut newer = frozen();
+    let mut flipped = frozen();
     newer[8] = 2;
     let checksum = crc32fast::hash(&newer[..60]);
     newer[60..64].copy_from_slice(&checksum.to_le_bytes());

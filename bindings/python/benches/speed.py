@@ -51,7 +51,8 @@ def time_slidingpuzzle(starts: Boards, goals: Boards) -> float:
 
 def time_arrays(starts: Boards, goals: Boards) -> list[float]:
     """The seconds a pair of `bulk`, and of `distances` on uint8 and on int64, on one thread."""
-    solver, wide = jiugong.Solver(threads=1), (starts.astype(np.int64), goals.astype(np.int64))
+    solver = jiugong.Solver(threads=1)
+    wide = (starts.astype(np.int64), goals.astype(np.int64))
     with tempfile.NamedTemporaryFile() as file:
         file.write(packed(starts, goals))
         file.flush()
@@ -69,7 +70,8 @@ def time_arrays(starts: Boards, goals: Boards) -> list[float]:
 
 def time_loop(boards: Boards) -> list[float]:
     """The seconds a board of `distances`, `hints` and `step`, with one goal, on one thread."""
-    solver, actions = jiugong.Solver(threads=1), np.random.default_rng(2).integers(4, size=PAIRS)
+    solver = jiugong.Solver(threads=1)
+    actions = np.random.default_rng(2).integers(4, size=PAIRS)
     work: list[Callable[[], object]] = [
         lambda: solver.distances(boards),
         lambda: solver.hints(boards),

@@ -22,6 +22,8 @@ order
     The alphabet that chooses among equally short solutions.
 quick
     Settles for a short solution and proved `bounds`, where an exact search would take too long.
+effort
+    As `quick`, with about this many times the work, for tighter bounds and a shorter solution.
 """
 
 from jiugong._file import read
@@ -40,6 +42,7 @@ __all__ = [
     "Solver",
     "__version__",
     "all_boards",
+    "batch_bounds",
     "bounds",
     "check",
     "count_solutions",
@@ -56,6 +59,7 @@ __all__ = [
 ]
 
 all_boards = _shared.all_boards
+batch_bounds = _shared.batch_bounds
 bounds = _shared.bounds
 check = _shared.check
 count_solutions = _shared.count_solutions

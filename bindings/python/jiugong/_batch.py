@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jiugong import _native
-from jiugong._columns import many_boards
+from jiugong._columns import many_boards, split_frame
 from jiugong._native import Board
 from jiugong._numbering import Numbering
 from jiugong._report import Error
@@ -25,90 +25,122 @@ Rows: TypeAlias = Any
 
 
 class Batch:
-    """Many starts of one size, and their goals."""
+    """Many starts of one size, and either one goal or one for each."""
 
     def __init__(
         self, starts: object, goals: object, size: Size | None, blank: Blank | None
     ) -> None:
-        rows, goal_rows = _rows(starts), _rows(goals)
-        if rows is None or _is_board(rows, size, blank):
+        starts, own_goals, size = split_frame(starts, size, blank)
+        if own_goals is not None:
+            if goals is not None:
+                raise Error("the frame has goals of its own, and others were given")
+            goals = own_goals
+        start_rows = _rows(starts)
+        if start_rows is None or _is_one_board(start_rows, size, blank):
             raise Error("a sequence of boards is wanted: put a single one in a list")
-        self.count, self._blank = len(rows), blank
-        first = _part(rows, 0, 1)[0] if self.count else None
-        if goal_rows is not None and not _is_column(goal_rows, self.count, first, size, blank):
-            # An iterator is used up by now. A Series keeps the names of its cells.
-            goals, goal_rows = goals if hasattr(goals, "__array__") else goal_rows, None
-        if goal_rows is not None and len(goal_rows) != self.count:
-            counts = f"not {len(goal_rows)} for {self.count}"
-            raise Error(f"goals is one board or one for each start, {counts}")
+        self.count = len(start_rows)
+        self._starts = start_rows
+        self._blank = blank
 
-        self._columns = [rows] if goal_rows is None else [rows, goal_rows]
-        if self.count:
-            goal = goals if goal_rows is None else _part(goal_rows, 0, 1)[0]
-            self.size = _size(first, goal, size, blank)
-            if goal_rows is None:
-                self._goal = np.ravel(_native.read_goal(goals, self.size, blank))
-        else:
-            self.size, blank = Board.ordered(size).size, None
+        first_start = _part(start_rows, 0, 1)[0] if self.count else None
+        self._goals, first_goal = _split_goals(goals, self.count, first_start, size, blank)
+        if not self.count:
+            self.size = Board.ordered(size).size
+            self.numbering = Numbering(self.size, None)
+            return
+        self.size = _size(first_start, first_goal, size, blank)
+        if self._goals is None:
+            self._only_goal = np.ravel(_native.read_goal(first_goal, self.size, blank))
         self.numbering = Numbering(self.size, blank)
 
+    @property
+    def _cell_count(self) -> int:
+        return self.size[0] * self.size[1]
+
     def shape(self) -> tuple[int, ...]:
-        """That of an array of the starts: (N, cells) if they came flat, else (N, rows, cols)."""
-        head, cells = _part(self._columns[0], 0, 1), self.size[0] * self.size[1]
-        if not self.count and np.ndim(head) > 1:
-            return np.shape(head)
-        is_flat = self.count and _items(head[0]) == cells == len(head[0])
-        return (self.count, *((cells,) if is_flat else self.size))
+        """The starts' shape as an array: (N, cells) if they came flat, else (N, rows, cols)."""
+        head = _part(self._starts, 0, 1)
+        if not self.count:
+            return np.shape(head) if np.ndim(head) > 1 else (0, *self.size)
+        is_flat = _count_items(head[0]) == self._cell_count == len(head[0])
+        return (self.count, self._cell_count) if is_flat else (self.count, *self.size)
 
     def run(self, work: Callable[..., None], *arrays: NDArray[Any]) -> None:
         """Calls `work(size, starts, goals, *arrays)` on each part of the rows, all made flat."""
         if not self.count:
             return
-        # Searches can be stopped at any time, and a bad row should be found before hours of them.
-        is_searched = self.size[0] * self.size[1] > _MOST_CELLS_IN_A_TABLE
+        # Searched sizes go in one part, so that a bad row is found before hours of searching.
+        # Ctrl-C stops a search by itself.
+        is_searched = self._cell_count > _MOST_CELLS_IN_A_TABLE
         step = self.count if is_searched else _ROWS_AT_ONCE
-        for at in range(0, self.count, step):
-            cells = [self._cells(column, at, at + step) for column in range(len(self._columns))]
-            goals = cells[1] if len(cells) > 1 else self._goal
+        for first in range(0, self.count, step):
+            end = min(first + step, self.count)
+            starts = self._cells(self._starts, first, end, are_goals=False)
+            if self._goals is None:
+                goals = self._only_goal
+            else:
+                goals = self._cells(self._goals, first, end, are_goals=True)
             try:
-                work(self.size, cells[0], goals, *(array[at:][:step].ravel() for array in arrays))
+                work(self.size, starts, goals, *(array[first:end].ravel() for array in arrays))
             except Error as error:
                 if error.row is None or isinstance(error.__cause__, TimeoutError):
                     raise
-                raise self._explain(at + error.row) from None
+                raise self._explain(first + error.row) from None
 
-    def _cells(self, column: int, first: int, end: int) -> Cells:
-        if isinstance(self._columns[column], np.ndarray):
-            return self._convert(column, first, end)
-        firsts = range(first, min(end, self.count), _OBJECTS_AT_ONCE)
-        return np.concatenate([self._convert(column, at, at + _OBJECTS_AT_ONCE) for at in firsts])
+    def _cells(self, rows: Rows, first: int, end: int, are_goals: bool) -> Cells:
+        if isinstance(rows, np.ndarray):
+            return self._convert(rows, first, end, are_goals)
+        firsts = range(first, end, _OBJECTS_AT_ONCE)
+        parts = [self._convert(rows, at, at + _OBJECTS_AT_ONCE, are_goals) for at in firsts]
+        return np.concatenate(parts)
 
-    def _convert(self, column: int, first: int, end: int) -> Cells:
-        part = _part(self._columns[column], first, end)
-        shapes = (self.size, (self.size[0] * self.size[1],))
-        if isinstance(part, list) or part.dtype.kind not in "iuf" or part.shape[1:] not in shapes:
-            return _native.pack(part, first, column > 0, self.size, self._blank)
-        return self.numbering.read(part)
+    def _convert(self, rows: Rows, first: int, end: int, are_goals: bool) -> Cells:
+        """An array of numbers is converted as a whole, and anything else board by board."""
+        part = _part(rows, first, end)
+        board_shapes = (self.size, (self._cell_count,))
+        if isinstance(part, np.ndarray):
+            holds_numbers = part.dtype.kind in "iuf"
+            if holds_numbers and part.shape[1:] in board_shapes:
+                return self.numbering.read(part)
+        return _native.pack(part, first, are_goals, self.size, self._blank)
 
     def _explain(self, row: int) -> Error:
         """Why the library refused a row, in the numbers that the caller wrote."""
         try:
-            for column, rows in enumerate(self._columns):
-                _native.pack(_part(rows, row, row + 1), row, column > 0, self.size, self._blank)
+            _native.pack(_part(self._starts, row, row + 1), row, False, self.size, self._blank)
+            if self._goals is not None:
+                _native.pack(_part(self._goals, row, row + 1), row, True, self.size, self._blank)
         except Error as error:
             return error
         return Error(f"row {row}: in an array the blank is 0, unless blank= gives its number", row)
 
 
+def _split_goals(
+    goals: object, count: int, first_start: object, size: Size | None, blank: Blank | None
+) -> tuple[Rows | None, object]:
+    """The rows of `goals`, or None if it is one goal for all; and the goal of the first start."""
+    rows = _rows(goals)
+    if rows is None:
+        return None, goals
+    if not _are_many_goals(rows, count, first_start, size, blank):
+        # An iterator is used up by now, so its rows stand for it. But a Series must stay as it is,
+        # to keep the names of its cells.
+        return None, goals if hasattr(goals, "__array__") else rows
+    if len(rows) != count:
+        raise Error(f"goals is one board or one for each start, not {len(rows)} for {count}")
+    return rows, _part(rows, 0, 1)[0] if count else None
+
+
 def _rows(boards: Any) -> Rows | None:
-    """None for anything that can't hold many boards."""
+    """Boards in a form that can be sliced, or None for anything that can't hold many."""
     if isinstance(boards, str | bytes | Board | Mapping):
         return None
     if np.ma.is_masked(boards):
         return list(boards.tolist())
     if hasattr(boards, "__array__"):
         # pandas has `iloc`, and polars and Arrow have `slice`.
-        if (hasattr(boards, "iloc") or hasattr(boards, "slice")) and len(boards) > _OBJECTS_AT_ONCE:
+        is_a_column = hasattr(boards, "iloc") or hasattr(boards, "slice")
+        if is_a_column and len(boards) > _OBJECTS_AT_ONCE:
             return boards
         array = many_boards(boards)
         return array if array.ndim else None
@@ -116,11 +148,12 @@ def _rows(boards: Any) -> Rows | None:
 
 
 def _part(rows: Rows, first: int, end: int) -> NDArray[Any] | list[Any]:
+    """Some rows by their positions, as an array or a list."""
     part = (rows.iloc if hasattr(rows, "iloc") else rows)[first:end]
     return part if isinstance(part, list) else many_boards(part)
 
 
-def _reads(start: object, goal: object, size: Size | None, blank: Blank | None) -> bool:
+def _is_readable(start: object, goal: object, size: Size | None, blank: Blank | None) -> bool:
     try:
         _native.read_pair(start, goal, size, blank)
     except Error:
@@ -128,7 +161,7 @@ def _reads(start: object, goal: object, size: Size | None, blank: Blank | None) 
     return True
 
 
-def _items(value: Any) -> int:
+def _count_items(value: Any) -> int:
     """The number of cells in a flat or nested sequence, valid or not."""
     if isinstance(value, np.ndarray) and value.dtype != object:
         return value.size
@@ -137,27 +170,27 @@ def _items(value: Any) -> int:
     return sum(len(row) if isinstance(row, list | tuple) else np.size(row) for row in value)
 
 
-def _is_board(rows: Rows, size: Size | None, blank: Blank | None) -> bool:
+def _is_one_board(rows: Rows, size: Size | None, blank: Blank | None) -> bool:
     """Whether these are the cells or the rows of one board, and not boards."""
     return (
         1 < len(rows) <= _MOST_CELLS
-        and not _reads(rows[0], None, size, blank)
-        and _reads(rows, None, size, blank)
+        and not _is_readable(rows[0], None, size, blank)
+        and _is_readable(rows, None, size, blank)
     )
 
 
-def _is_column(
+def _are_many_goals(
     goals: Rows, count: int, start: object, size: Size | None, blank: Blank | None
 ) -> bool:
-    """Whether these are many goals, as against the cells or the rows of one."""
+    """Whether these are many goals, and not the cells or the rows of one."""
     if not 1 < len(goals) <= _MOST_CELLS:
         return True
-    if any(goal is not None and _reads(start, goal, size, blank) for goal in goals):
+    if any(goal is not None and _is_readable(start, goal, size, blank) for goal in goals):
         return True
-    if _reads(start, goals, size, blank):
+    if _is_readable(start, goals, size, blank):
         return False
     # They are bad either way, and this only chooses the message.
-    return len(goals) == count and _items(goals) != _items(start)
+    return len(goals) == count and _count_items(goals) != _count_items(start)
 
 
 def _size(start: object, goal: object, size: Size | None, blank: Blank | None) -> tuple[int, int]:

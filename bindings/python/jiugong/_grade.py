@@ -25,6 +25,10 @@ class Grade:
     """An explanation for a person, on one line."""
     extracted: str | None
     """With `extract=True` or a `marker`, the part of the reply that was graded."""
+    at_least: int | None
+    """The least that the distance can be, or None if the puzzle is unsolvable."""
+    at_most: int | None
+    """The most that it can be. The two differ only with `quick` or an `effort`."""
 
     @property
     def solved(self) -> bool:
@@ -34,18 +38,6 @@ class Grade:
     @property
     def bounds(self) -> tuple[int, int] | None:
         """The least and the most that the distance can be, or None if the puzzle is unsolvable."""
-        return None if self.shortest is None else (self.shortest, self.shortest)
-
-
-@dataclass(frozen=True)
-class QuickGrade(Grade):
-    """A grade under `quick=True`. Like the command's row, it has two more columns."""
-
-    at_least: int | None
-    at_most: int | None
-
-    @property
-    def bounds(self) -> tuple[int, int] | None:
         if self.at_least is None or self.at_most is None:
             return None
         return self.at_least, self.at_most
@@ -54,24 +46,16 @@ class QuickGrade(Grade):
 def as_text(answer: Any) -> str | None:
     """An answer as text, or None for a missing one. Messages and other records become JSON."""
     try:
-        return _write(_plain(answer))
+        data = _plain(answer)
+        if isinstance(data, dict | list):
+            return json.dumps(data, ensure_ascii=False)
     except RecursionError:
         return None
-
-
-def _write(data: object) -> str | None:
-    match data:
-        case None:
-            return None
-        case dict():
-            return json.dumps(data, ensure_ascii=False)
-        case list():
-            return f"[{', '.join(str(_write(item)) for item in data)}]"
-    return str(data)
+    return None if data is None else str(data)
 
 
 def _plain(value: Any) -> object:
-    """A value as JSON could hold it. An API's objects, arrays and Arrow's values are opened."""
+    """A value as JSON could hold it: an SDK's objects become dicts, and arrays become lists."""
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     if isinstance(value, str | int):
@@ -90,7 +74,7 @@ def _plain(value: Any) -> object:
         return _plain(np.asarray(value).tolist())
     if isinstance(value, SimpleNamespace):
         return _plain(vars(value))
-    # A class that says how it is written, as a move may, is taken at its word.
+    # A dataclass with a `__str__` of its own, such as a class for moves, is read as that text.
     if is_dataclass(value) and "__str__" not in vars(type(value)):
         return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
     return None if str(value) in ("None", "<NA>") else str(value)

@@ -3,12 +3,15 @@ from typing import Any, Final, TypeAlias, final
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from jiugong._types import Blank, BoardLike, Cells, Path, Size
+from jiugong._types import Blank, BoardLike, Cells, Notation, Path, Size
 
 __all__ = [
     "VERSION",
+    "Answer",
     "Board",
     "Engine",
+    "Style",
+    "board_columns",
     "cell_order",
     "legal_moves",
     "narrow",
@@ -20,8 +23,9 @@ __all__ = [
     "step",
 ]
 
-_Style: TypeAlias = tuple[str, str, Blank | None]
-_Fields: TypeAlias = tuple[str, int | None, int | None, int | None, str, str | None]
+_GradeFields: TypeAlias = tuple[
+    str, int | None, int | None, int | None, str, str | None, int | None, int | None
+]
 
 VERSION: Final[str]
 
@@ -44,7 +48,7 @@ class Board:
     def cells(self) -> tuple[int, ...]: ...
     @property
     def blank(self) -> int: ...
-    def play(self, step: str, /) -> Board | None: ...
+    def play(self, moves: object, /, *, notation: Notation = "blank") -> Board | None: ...
     def slide(self, tile: int) -> Board | None: ...
     def legal_moves(self) -> str: ...
     def can_reach(self, goal: BoardLike | None = None) -> bool: ...
@@ -56,6 +60,21 @@ class Board:
     def __gt__(self, other: Board, /) -> bool: ...
     def __ge__(self, other: Board, /) -> bool: ...
     def _repr_svg_(self) -> str: ...
+
+@final
+class Style:
+    def __new__(cls, notation: str, blank: Blank | None, order: str | None = None) -> Style: ...
+
+@final
+class Answer:
+    def __new__(
+        cls,
+        moves: str | None,
+        distance: str | None,
+        style: Style,
+        extract: bool,
+        marker: str | None,
+    ) -> Answer: ...
 
 @final
 class Engine:
@@ -72,28 +91,28 @@ class Engine:
     def distance(
         self, start: object, goal: object, size: Size | None, blank: Blank | None
     ) -> int | None: ...
-    def bounds(self, start: Board, goal: Board) -> tuple[int, int] | None: ...
-    def solve_quickly(self, start: Board, goal: Board, style: _Style) -> str | None: ...
-    def solutions(self, start: Board, goal: Board, style: _Style, most: int) -> list[str]: ...
+    def bounds(self, start: Board, goal: Board, effort: int | None) -> tuple[int, int] | None: ...
+    def solve_quickly(
+        self, start: Board, goal: Board, style: Style, effort: int | None
+    ) -> str | None: ...
+    def solutions(self, start: Board, goal: Board, style: Style, limit: int) -> list[str]: ...
     def count_solutions(self, start: Board, goal: Board) -> int: ...
-    def hint(self, start: Board, goal: Board, style: _Style) -> str | None: ...
+    def hint(self, start: Board, goal: Board, style: Style) -> str | None: ...
     def check(
-        self,
-        start: Board,
-        goal: Board,
-        style: _Style,
-        texts: tuple[str | None, str | None, str | None],
-        extract: bool,
-        quick: bool,
-    ) -> tuple[tuple[int, int] | None, _Fields]: ...
+        self, start: Board, goal: Board, answer: Answer, effort: int | None
+    ) -> _GradeFields: ...
     def distances(
         self, size: Size, starts: Cells, goals: Cells, out: NDArray[np.int16]
+    ) -> None: ...
+    def batch_bounds(
+        self, effort: int | None, size: Size, starts: Cells, goals: Cells, out: NDArray[np.int16]
     ) -> None: ...
     def hints(self, size: Size, starts: Cells, goals: Cells, out: NDArray[np.bool_]) -> None: ...
     def random(
         self,
         goal: Board,
-        count: tuple[int, bool],
+        count: int,
+        is_per_distance: bool,
         distances: tuple[int, int] | None,
         seed: int | None,
         unique: bool,
@@ -101,18 +120,27 @@ class Engine:
     def all_boards(self, goal: Board) -> tuple[Cells, NDArray[np.int16]]: ...
     def prepare(self, size: Size, goal: Board | None) -> None: ...
 
+def board_columns(
+    names: list[str], row: list[str], size: Size | None, blank: Blank | None
+) -> tuple[list[int], list[int] | None, tuple[int, int] | None] | None: ...
 def cell_order(names: list[str]) -> tuple[list[int], int | None] | None: ...
 def legal_moves(size: Size, boards: Cells, _goals: object, out: NDArray[np.bool_]) -> None: ...
 def narrow(numbers: NDArray[Any]) -> Cells: ...
 def numbering(size: Size, blank: Blank) -> tuple[int, int]: ...
-def pack(boards: object, first: int, are_goals: bool, size: Size, blank: Blank | None) -> Cells: ...
+def pack(
+    boards: object, first_row: int, are_goals: bool, size: Size, blank: Blank | None
+) -> Cells: ...
 def read(
     path: Path,
     goal: object,
     size: Size | None,
     blank: Blank | None,
-    flags: tuple[bool, bool],
-    names: tuple[str | None, str | None, str | None],
+    pairs: bool,
+    scan: bool,
+    header: bool | None,
+    start_column: str | None,
+    goal_column: str | None,
+    encoding: str | None,
 ) -> tuple[Cells, Cells, tuple[int, int], list[str]]: ...
 def read_goal(goal: object, size: Size | None, blank: Blank | None) -> Board: ...
 def read_pair(

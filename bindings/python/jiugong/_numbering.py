@@ -1,4 +1,4 @@
-"""Between the numbers in a caller's array and the library's cells, where the blank is 0."""
+"""Converts between the numbers in a caller's array and the library's cells, where the blank is 0."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ _NO_TILE = np.uint8(255)
 
 
 def narrow(integers: NDArray[Any]) -> Cells:
-    """Flat bytes, with no copy where they are that already. One that doesn't fit is 128 or more."""
+    """Integers as flat bytes, copied only if need be. One that doesn't fit becomes 128 or more."""
     integers = np.require(integers, integers.dtype.newbyteorder("="), ["C", "A"]).ravel()
     # As unsigned, a negative number is a large one.
     integers = integers.view(f"u{integers.itemsize}")
@@ -23,20 +23,26 @@ class Numbering:
     """What `blank=` says of an array. A blank that is no number, such as "x", is 0 there."""
 
     def __init__(self, shape: tuple[int, int], blank: Blank | None) -> None:
-        self._blank, first_tile = (0, 1) if blank is None else _native.numbering(shape, blank)
+        if blank is None:
+            self._blank = 0
+            first_tile = 1
+        else:
+            self._blank, first_tile = _native.numbering(shape, blank)
         self._shift = 1 - first_tile
 
     def read(self, numbers: NDArray[Any]) -> Cells:
         """The cells, flat. NaN is the blank, and a number that is no cell becomes no tile."""
         if numbers.dtype.kind != "f" and self._blank == 0:
             return narrow(numbers)
-        # Arithmetic on bytes is vectorised. Assigning through a mask is not.
         numbers = numbers.ravel()
         with np.errstate(invalid="ignore"):
             small = numbers.astype(np.int8)
         cells: Cells = (small + self._shift).view(np.uint8)
+        # Each step below could assign through a mask, but only arithmetic on bytes is vectorised.
+        # 0 is not a tile, and the caller's blank becomes 0.
         cells |= (cells == 0) * _NO_TILE
         cells *= small != self._blank
+        # Nor is a number that the cast has changed, such as 257 or 1.5. But NaN is the blank.
         cells |= (small != numbers) * _NO_TILE
         cells *= ~np.isnan(numbers)
         return cells

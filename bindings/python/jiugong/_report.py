@@ -29,7 +29,9 @@ class Error(ValueError):
         line: int | None = None,
     ) -> None:
         super().__init__(message)
-        self.row, self.file, self.line = row, file, line
+        self.row = row
+        self.file = file
+        self.line = line
 
 
 class Note(UserWarning):
@@ -38,10 +40,19 @@ class Note(UserWarning):
 
 def warn(note: str) -> None:
     """Warns at the line that called the package."""
-    frame, level = inspect.currentframe(), 1
+    frame = inspect.currentframe()
+    level = 1
     while frame and frame.f_globals.get("__package__") == __package__:
-        frame, level = frame.f_back, level + 1
+        frame = frame.f_back
+        level += 1
     warnings.warn(note, Note, stacklevel=level)
+
+
+def _can_redraw_a_line() -> bool:
+    if sys.stderr is None:
+        return False
+    is_a_notebook = "ipykernel" in type(sys.stderr).__module__
+    return is_a_notebook or sys.stderr.isatty()
 
 
 class Reporter:
@@ -62,8 +73,7 @@ class Reporter:
         self._show(f"searching: {at_least} to {at_most} moves")
 
     def _show(self, line: str) -> None:
-        # A notebook's stream is no terminal, but it too redraws a line.
-        if sys.stderr and (sys.stderr.isatty() or "ipykernel" in type(sys.stderr).__module__):
+        if _can_redraw_a_line():
             self._line = line.ljust(len(self._line))
             print(end=f"\r{self._line}", file=sys.stderr, flush=True)
 

@@ -17,15 +17,17 @@ from numpy.typing import ArrayLike, NDArray
 
 from jiugong import _native
 from jiugong._batch import Batch
-from jiugong._grade import Grade, QuickGrade, as_text
+from jiugong._grade import Grade, as_text
 from jiugong._moves import as_moves, mask
-from jiugong._native import Engine, read_goal, read_pair
+from jiugong._native import Answer, Engine, Style, read_goal, read_pair
 from jiugong._numbering import Numbering
 from jiugong._report import Error
 from jiugong._types import Blank, BoardLike, Boards, Mover, Notation, Path, Size
 
 # The next size has 240 million boards, which would take 3 GB.
 _MOST_CELLS_TO_LIST = 10
+# The library counts distances in 16 bits.
+_LONGEST_DISTANCE = 2**16 - 1
 
 
 class Solver:
@@ -39,7 +41,8 @@ class Solver:
         The folder for the tables that are built, or False to keep them in memory only. The default
         is `JIUGONG_CACHE`, else jiugong's folder among the user's caches.
     may_build
-        Whether a query may build a table of 10 cells or more.
+        Whether a query may build a table of 10 cells or more. If not, it uses one that is in the
+        cache, or else searches.
     threads
         For batches, builds and long searches. The default is one for each core.
     time_limit
@@ -80,8 +83,11 @@ class Solver:
         }
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A worker that is sent `jiugong.distances` again and again opens its tables once.
-        return (_shared if self is SHARED else partial(type(self), **self._settings)), ()
+        # The shared solver unpickles as the other process's own. So a worker that is sent
+        # `jiugong.distances` again and again opens its tables once.
+        if self is SHARED:
+            return _shared, ()
+        return partial(type(self), **self._settings), ()
 
     def __repr__(self) -> str:
         return f"Solver({', '.join(f'{key}={value!r}' for key, value in self._settings.items())})"
@@ -110,11 +116,13 @@ class Solver:
         *,
         size: Size | None = None,
         blank: Blank | None = None,
+        effort: int | None = None,
     ) -> tuple[int, int] | None:
         """The least and the most that the distance can be, or None if there is no solution.
 
-        They are proved with a fixed effort, so they are the same on any machine. They meet on 4x4,
-        on sizes of up to 12 cells, and on any board near its goal.
+        They are the same on any machine, and more `effort` never loosens them. They meet on 4x4,
+        on sizes of up to 12 cells, and on any board near its goal. If the solver's `time_limit`
+        cuts the work short, they are the best so far.
 
         >>> jiugong.bounds("123.46758")
         (3, 3)
@@ -122,7 +130,7 @@ class Solver:
         >>> 100 < at_least < at_most < 300
         True
         """
-        return self._engine.bounds(*read_pair(start, goal, size, blank))
+        return self._engine.bounds(*read_pair(start, goal, size, blank), _effort(effort))
 
     def solve(
         self,
@@ -134,19 +142,22 @@ class Solver:
         notation: Notation = "blank",
         order: str = "dlru",
         quick: bool = False,
+        effort: int | None = None,
     ) -> str | None:
         """The first shortest solution in `order`, or None if there is no solution.
 
-        With `quick`, it has as many moves as the upper one of `bounds`, and may not be the shortest.
+        With `quick` or an `effort`, it has as many moves as the upper one of `bounds`, and may not
+        be the shortest.
 
         >>> jiugong.solve("123.46758")
         'rdr'
         >>> jiugong.solve("123.46758", notation="numbers")
         '4 5 8'
         """
-        pair, style = read_pair(start, goal, size, blank), (notation, order, blank)
-        if quick:
-            return self._engine.solve_quickly(*pair, style)
+        pair = read_pair(start, goal, size, blank)
+        style = Style(notation, blank, order)
+        if effort := _effort(effort, quick):
+            return self._engine.solve_quickly(*pair, style, effort)
         return next(iter(self._engine.solutions(*pair, style, 1)), None)
 
     def solutions(
@@ -165,21 +176,24 @@ class Solver:
         ['druldr', 'rdlurd']
         """
         pair = read_pair(start, goal, size, blank)
+        style = Style(notation, blank, order)
 
-        # After a fork, the engine may be another.
-        def first(most: int) -> list[str]:
-            return self._engine.solutions(*pair, (notation, order, blank), most)
+        # The engine is looked up at each call, because a fork may replace it.
+        def first(limit: int) -> list[str]:
+            return self._engine.solutions(*pair, style, limit)
 
-        # No search is kept between calls. Each finds four times as many, so little is repeated.
-        def in_turn(found: list[str]) -> Iterator[str]:
+        # No search is kept between calls, so each finds the earlier solutions again. Asking for
+        # four times as many each time keeps that to a third of the work.
+        def all_from(found: list[str]) -> Iterator[str]:
             yield from found
-            most = 1
-            while len(found) == most:
-                found = first(4 * most)
-                yield from found[most:]
-                most *= 4
+            limit = 1
+            while len(found) == limit:
+                found = first(4 * limit)
+                yield from found[limit:]
+                limit *= 4
 
-        return in_turn(first(1))
+        # The first search is made now, so that an error is raised by this call.
+        return all_from(first(1))
 
     def count_solutions(
         self,
@@ -211,7 +225,8 @@ class Solver:
         >>> jiugong.hint("8672543.1")
         'lru'
         """
-        return self._engine.hint(*read_pair(start, goal, size, blank), (notation, order, blank))
+        pair = read_pair(start, goal, size, blank)
+        return self._engine.hint(*pair, Style(notation, blank, order))
 
     def check(
         self,
@@ -226,6 +241,7 @@ class Solver:
         notation: Notation = "blank",
         marker: str | None = None,
         quick: bool = False,
+        effort: int | None = None,
     ) -> Grade:
         """Grades an answer: moves, a claimed `distance`, or both.
 
@@ -235,20 +251,20 @@ class Solver:
         messages, one message or an API's response stands for the text of its last assistant message.
         An answer that is missing or can't be read is graded "unreadable", and raises nothing.
 
-        With `quick`, moves that reach the goal within its `bounds` are "solved", and the grade has
-        the fields `at_least` and `at_most` too.
+        With `quick` or an `effort`, moves that reach the goal within its `bounds` are "solved", unless
+        they are proved optimal.
 
         >>> jiugong.check("123.46758", ["right", "down"]).detail
         'after 2 moves, the goal is 1 move away'
         >>> jiugong.check("123.46758", "Hmm, up? No. <answer>RDR</answer>", extract=True).verdict
         'optimal'
         """
-        pair, style = read_pair(start, goal, size, blank), (notation, "dlru", blank)
+        pair = read_pair(start, goal, size, blank)
         if not isinstance(marker, str | None):
             raise Error(f"a marker is text, such as '<answer>', not {marker!r}")
-        texts = as_text(moves), as_text(distance), marker
-        bounds, fields = self._engine.check(*pair, style, texts, bool(extract), bool(quick))
-        return QuickGrade(*fields, *(bounds or (None, None))) if quick else Grade(*fields)
+        style = Style(notation, blank)
+        answer = Answer(as_text(moves), as_text(distance), style, bool(extract), marker)
+        return Grade(*self._engine.check(*pair, answer, _effort(effort, quick)))
 
     def distances(
         self,
@@ -270,6 +286,27 @@ class Solver:
         batch = Batch(starts, goals, size, blank)
         out = np.empty(batch.count, np.int16)
         batch.run(self._engine.distances, out)
+        return out
+
+    def batch_bounds(
+        self,
+        starts: Boards,
+        goals: BoardLike | Boards | None = None,
+        *,
+        size: Size | None = None,
+        blank: Blank | None = None,
+        effort: int | None = None,
+    ) -> NDArray[np.int16]:
+        """The `bounds` of each start, or -1 twice where there is no solution, as int16 (N, 2).
+
+        It takes its boards as `distances` does, and spreads them over the solver's threads.
+
+        >>> jiugong.batch_bounds(["123.46758", "21345678."]).tolist()
+        [[3, 3], [-1, -1]]
+        """
+        batch = Batch(starts, goals, size, blank)
+        out = np.empty((batch.count, 2), np.int16)
+        batch.run(partial(self._engine.batch_bounds, _effort(effort)), out)
         return out
 
     def hints(
@@ -310,7 +347,8 @@ class Solver:
         ([[1, 0, 3, 2], [1, 2, 3, 0]], [True, False])
         """
         batch = Batch(boards, None, size, blank)
-        after, moved = np.empty(batch.shape(), np.uint8), np.empty(batch.count, bool)
+        after = np.empty(batch.shape(), np.uint8)
+        moved = np.empty(batch.count, bool)
         batch.run(_native.step, as_moves(actions, batch.count, notation), after, moved)
         return batch.numbering.write(after), moved
 
@@ -345,7 +383,7 @@ class Solver:
         """Solvable starts, each as likely as any other, as uint8 of shape (N, rows, cols).
 
         The size is the goal's, or else 3x3. `distance` is a number, a range, or the least and the
-        most; without it, any but 0. `per_distance`, in place of `count`, deals that many at each
+        most; without it, any but 0. `per_distance`, in place of `count`, gives that many at each
         distance, nearest first. A seed gives the boards that it gives `jiugong random`.
 
         >>> jiugong.random(2, distance=31, seed=1, unique=True).reshape(2, 9)
@@ -357,12 +395,15 @@ class Solver:
         board = read_goal(goal, size, blank)
         if (count is None) == (per_distance is None):
             raise Error("random takes either count or per_distance=")
-        is_each = count is None
-        name, number = ("per_distance", per_distance) if is_each else ("count", count)
-        number = _whole(name, number, 0, sys.maxsize)
+        if per_distance is None:
+            count = _whole("count", count, 0, sys.maxsize)
+        else:
+            count = _whole("per_distance", per_distance, 0, sys.maxsize)
         seed = None if seed is None else _whole("seed", seed, 0, 2**64 - 1)
         span = None if distance is None else _span(distance)
-        cells = self._engine.random(board, (number, is_each), span, seed, bool(unique))
+        cells = self._engine.random(
+            board, count, per_distance is not None, span, seed, bool(unique)
+        )
         return Numbering(board.size, blank).write(cells).reshape(-1, *board.size)
 
     def all_boards(
@@ -404,7 +445,10 @@ SHARED = Solver()
 
 
 def _after_fork() -> None:
-    """A child has none of its parent's other threads, so a lock that one held is never released."""
+    """Replaces each engine that another thread was using.
+
+    A child has none of its parent's other threads, so a lock that one held is never released.
+    """
     for solver in _SOLVERS.values():
         if solver._engine.is_busy():
             solver._engine = solver._new_engine()
@@ -419,9 +463,17 @@ def _shared() -> Solver:
 
 
 def _whole(name: str, value: Any, least: int, most: int) -> int:
+    """Checks that the argument with this name is an integer in a range."""
     if not hasattr(value, "__index__") or not least <= operator.index(value) <= most:
         raise Error(f"{name} is an integer from {least} to {most}, not {value!r}")
     return operator.index(value)
+
+
+def _effort(effort: object, quick: bool = False) -> int | None:
+    """The effort that the two keywords ask for, or None for an exact answer."""
+    if effort is None:
+        return 1 if quick else None
+    return _whole("effort", effort, 1, 2**32 - 1)
 
 
 def _seconds(limit: Any) -> float:
@@ -431,7 +483,7 @@ def _seconds(limit: Any) -> float:
 
 
 def _span(distance: object) -> tuple[int, int]:
-    """The least and the most distance. None is dealt as far as 255, so a range may end there."""
+    """The least and the most of a number, a pair or a range. The most may be any large number."""
     least: object
     most: object
     match distance:
@@ -443,5 +495,6 @@ def _span(distance: object) -> tuple[int, int]:
             pass
         case _:
             least = most = distance
-    least = _whole("distance", least, 0, 255)
-    return least, min(_whole("the most distance", most, least, sys.maxsize), 255)
+    least = _whole("distance", least, 0, _LONGEST_DISTANCE)
+    most = _whole("the most distance", most, least, sys.maxsize)
+    return least, min(most, _LONGEST_DISTANCE)

@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 
-class ArrayLike(Protocol):
+class SupportsArray(Protocol):
     """An array, a Series, a tensor or a `Board`."""
 
     def __array__(self) -> NDArray[Any]: ...
 
 
-BoardLike: TypeAlias = str | int | Sequence[Any] | ArrayLike
-Boards: TypeAlias = Iterable[BoardLike] | ArrayLike
+BoardLike: TypeAlias = str | int | Sequence[Any] | SupportsArray
+Boards: TypeAlias = Iterable[BoardLike] | SupportsArray
 Size: TypeAlias = str | Sequence[int]
 Blank: TypeAlias = str | int
 Notation: TypeAlias = Literal["blank", "tile", "numbers"]

@@ -1,15 +1,27 @@
-//! The methods of `jiugong.Board`. The class is declared in `reading`, which has to know one.
+//! The class `jiugong.Board`.
 
-use jiugong::{Board, Picture, Size, Style};
+use jiugong::{Board, Move, Notation, Picture, Size, Style};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::{PyString, PyTuple, PyType};
 
 use crate::error::raise;
 use crate::keywords::{self, Optional};
-use crate::reading::{PyBoard, Reading};
+use crate::reading::BoardReader;
 
+/// A grid of the tiles 1, 2, … and one blank. It is immutable and hashable.
+///
+/// It is made from text in any form, a flat or nested sequence, or an array.
+///
+/// >>> board = jiugong.Board([[1, 2, 3], [4, None, 6], [7, 5, 8]])
+/// >>> board.play("down, right") == jiugong.Board.ordered()
+/// True
+#[pyclass(name = "Board", module = "jiugong", frozen, eq, ord, hash)]
+#[derive(PartialEq, PartialOrd, Hash)]
+pub(crate) struct PyBoard(pub(crate) Board);
+
+/// One of the goals that have a name, at the given size or else 3x3.
 fn named(board: fn(Size) -> Board, size: Optional<'_, '_>) -> PyResult<PyBoard> {
     Ok(PyBoard(board(size.map_or(Ok(Size::THREE_BY_THREE), keywords::size)?)))
 }
@@ -23,7 +35,7 @@ impl PyBoard {
         size: Optional<'_, '_>,
         blank: Optional<'_, '_>,
     ) -> PyResult<Self> {
-        Reading::new(size, blank)?.board(board).map(Self)
+        BoardReader::new(size, blank)?.board(board).map(Self)
     }
 
     /// The tiles in order with the blank last: the usual goal. It is 3x3 unless a size is given.
@@ -68,13 +80,31 @@ impl PyBoard {
         self.0.blank()
     }
 
-    /// The board after the blank goes up, down, left or right, or None if it would leave the grid.
+    /// The board after these moves, which may be written in any way that `check` reads.
     ///
+    /// An illegal move raises an `Error` that names it. But a lone direction, as from a key press,
+    /// gives None if it is illegal.
+    ///
+    /// >>> print(jiugong.Board("123.46758").play("rdr"))
+    /// 12345678.
     /// >>> print(jiugong.Board.ordered().play("u"), jiugong.Board.ordered().play("down"))
     /// 12345.786 None
-    #[pyo3(signature = (step, /))]
-    fn play(&self, step: &Bound<'_, PyAny>) -> PyResult<Option<Self>> {
-        Ok(self.0.play(keywords::parse(step)?).map(Self))
+    #[pyo3(signature = (moves, /, *, notation="blank"))]
+    fn play(&self, moves: &Bound<'_, PyAny>, notation: &str) -> PyResult<Option<Self>> {
+        let notation = notation.parse().map_err(raise)?;
+        let text = match moves.cast::<PyString>() {
+            Ok(text) => text.to_string_lossy().into_owned(),
+            Err(_) => {
+                let grade = moves.py().import("jiugong._grade")?;
+                grade.call_method1("as_text", (moves,))?.str()?.to_string()
+            }
+        };
+        if let Ok(step) = text.parse::<Move>() {
+            let step = if notation == Notation::Tile { step.opposite() } else { step };
+            return Ok(self.0.play(step).map(Self));
+        }
+        let end = self.0.play_text(&text, &Style::new().notation(notation)).map_err(raise)?;
+        Ok(Some(Self(end)))
     }
 
     /// The board after this tile slides into the blank, or None if it isn't beside the blank.
@@ -93,7 +123,7 @@ impl PyBoard {
     /// Whether any moves lead to the goal. It needs no table.
     #[pyo3(signature = (goal=None))]
     fn can_reach(this: &Bound<'_, Self>, goal: Optional<'_, '_>) -> PyResult<bool> {
-        let (start, goal) = Reading::new(None, None)?.pair(this, goal)?;
+        let (start, goal) = BoardReader::new(None, None)?.pair(this, goal)?;
         Ok(start.can_reach(&goal))
     }
 

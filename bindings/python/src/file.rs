@@ -1,8 +1,8 @@
-//! Files of boards, by the command's reader.
+//! Reads a file of boards into arrays, with the same reader as the command.
 
 use std::path::PathBuf;
 
-use jiugong::{Input, ReadOptions, Reader, Size};
+use jiugong::{Grouping, Input, ReadOptions, Reader, Size, Style};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyString;
@@ -10,57 +10,81 @@ use pyo3::types::PyString;
 use crate::arrays::Cells;
 use crate::error::{raise, reword};
 use crate::keywords::Optional;
-use crate::reading::Reading;
-use crate::watch::watch_blocking;
+use crate::reading::BoardReader;
+use crate::watch::{Stop, watch_blocking};
 
 /// The cells of the starts and of the goals, their size, and the notes.
 type Contents<'py> = (Cells<'py>, Cells<'py>, (usize, usize), Vec<String>);
 
 #[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are the keywords of `jiugong.read`")]
 pub(crate) fn read<'py>(
     py: Python<'py>,
     path: PathBuf,
     goal: Optional<'_, '_>,
     size: Optional<'_, '_>,
     blank: Optional<'_, '_>,
-    flags: (bool, bool),
-    names: [Option<String>; 3],
+    pairs: bool,
+    scan: bool,
+    header: Option<bool>,
+    start_column: Option<String>,
+    goal_column: Option<String>,
+    encoding: Option<String>,
 ) -> PyResult<Contents<'py>> {
-    let (reading, (pairs, scan)) = (Reading::new(size, blank)?, flags);
-    let mut options = reading.options().pairs(pairs).scan(scan);
+    let board_reader = BoardReader::new(size, blank)?;
+    let grouping = if pairs { Grouping::Pairs } else { Grouping::Detect };
+    let mut options = board_reader.options().grouping(grouping).scan(scan);
     if let Some(goal) = goal {
-        // Text may take its size from the file.
+        // A goal such as "ordered" takes its size from the file, so text is left to the reader.
         options = match goal.cast::<PyString>() {
             Ok(text) => options.goal_text(text.to_string_lossy()),
-            Err(_) => options.goal(reading.goal(goal)?),
+            Err(_) => options.goal(board_reader.goal(goal)?),
         };
     }
-    let setters = [ReadOptions::start_column, ReadOptions::goal_column, ReadOptions::encoding];
-    for (name, set) in names.into_iter().zip(setters) {
-        if let Some(name) = name {
-            options = set(options, name);
-        }
+    if let Some(header) = header {
+        options = options.header(header);
     }
-    let read = watch_blocking(py, move |stop| {
-        let mut reader = Reader::new(Input::file(path), &options)?;
+    if let Some(name) = start_column {
+        options = options.start_column(name);
+    }
+    if let Some(name) = goal_column {
+        options = options.goal_column(name);
+    }
+    if let Some(label) = encoding {
+        options = options.encoding(label);
+    }
+
+    let records = watch_blocking(py, move |stop| FileRecords::read(path, &options, &stop))?;
+    let FileRecords { starts, goals, size, notes } = records.map_err(raise)?;
+    let starts = PyArray1::from_vec(py, starts);
+    let goals = PyArray1::from_vec(py, goals);
+    Ok((starts, goals, (size.rows(), size.cols()), notes))
+}
+
+/// All the records of a file.
+struct FileRecords {
+    starts: Vec<u8>,
+    goals: Vec<u8>,
+    size: Size,
+    notes: Vec<String>,
+}
+
+impl FileRecords {
+    fn read(path: PathBuf, options: &ReadOptions, stop: &Stop) -> Result<Self, jiugong::Error> {
+        let mut reader = Reader::new(Input::file(path), options)?;
+        // The arrays of an empty file need a shape too.
         let mut size = options.read_goal().map_or(Size::THREE_BY_THREE, |goal| goal.size());
-        let (mut starts, mut goals) = (Vec::new(), Vec::new());
+        let mut starts = Vec::new();
+        let mut goals = Vec::new();
         for record in reader.by_ref().take_while(|_| !stop.is_set()) {
             let record = record?;
             size = record.start.size();
             starts.extend(record.start.cells());
             goals.extend(record.goal.cells());
         }
-        Ok((starts, goals, size, notes(reader)))
-    });
-    let (starts, goals, size, notes) = read?.map_err(raise)?;
-    let [starts, goals] = [starts, goals].map(|cells| PyArray1::from_vec(py, cells));
-    Ok((starts, goals, (size.rows(), size.cols()), notes))
-}
-
-fn notes(mut reader: Reader<'_>) -> Vec<String> {
-    let assumed = reader.assumed_goal();
-    let assumed =
-        assumed.map(|goal| format!("no goal was given, so it is {goal}; goal= names another"));
-    reader.take_notes().iter().map(|note| reword(note)).chain(assumed).collect()
+        let mut notes = reader.take_notes();
+        notes.extend(reader.note_on_goal(&Style::new()));
+        let notes = notes.iter().map(reword).collect();
+        Ok(Self { starts, goals, size, notes })
+    }
 }

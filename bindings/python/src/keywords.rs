@@ -23,9 +23,26 @@ pub(crate) fn size(value: &Bound<'_, PyAny>) -> PyResult<Size> {
     }
 }
 
-/// Reads `(notation, order, blank)`.
-pub(crate) fn style(keywords: &Bound<'_, PyAny>) -> PyResult<Style> {
-    let [notation, order, blank]: [Bound<'_, PyAny>; 3] = keywords.extract()?;
-    let style = Style::new().alphabet(parse(&order)?).notation(parse(&notation)?);
-    Ok(if blank.is_none() { style } else { style.blank(parse(&blank)?) })
+/// The keywords that say how moves are written.
+#[pyclass(name = "Style", module = "jiugong._native", frozen)]
+pub(crate) struct PyStyle(pub(crate) Style);
+
+#[pymethods]
+impl PyStyle {
+    #[new]
+    #[pyo3(signature = (notation, blank, order=None))]
+    fn new(
+        notation: &Bound<'_, PyAny>,
+        blank: Optional<'_, '_>,
+        order: Optional<'_, '_>,
+    ) -> PyResult<Self> {
+        let mut style = Style::new().notation(parse(notation)?);
+        if let Some(blank) = blank {
+            style = style.blank(parse(blank)?);
+        }
+        if let Some(order) = order {
+            style = style.alphabet(parse(order)?);
+        }
+        Ok(Self(style))
+    }
 }

@@ -1,4 +1,5 @@
-//! Moves on rows of raw cells. A `Board` for each row would cost several times the move.
+//! Makes moves on rows of raw cells. To build a `Board` for each row would cost several times as
+//! much as the move.
 
 use std::hint::select_unpredictable;
 
@@ -6,10 +7,12 @@ use jiugong::{Board, Move, Size};
 use numpy::{PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
 
-use crate::error::{invalid, placed};
+use crate::error::{in_row, invalid};
 use crate::keywords;
 
 /// Plays each action, which is an index into [`Move::ALL`].
+///
+/// Like every call that `Batch.run` makes, it is given goals. It has no use for them.
 #[pyfunction]
 pub(crate) fn step(
     size: &Bound<'_, PyAny>,
@@ -19,9 +22,12 @@ pub(crate) fn step(
     mut after: PyReadwriteArray1<'_, u8>,
     mut moved: PyReadwriteArray1<'_, bool>,
 ) -> PyResult<()> {
-    let (py, size) = (size.py(), keywords::size(size)?);
-    let (boards, actions) = (boards.as_slice()?, actions.as_slice()?);
-    let (after, moved) = (after.as_slice_mut()?, moved.as_slice_mut()?);
+    let py = size.py();
+    let size = keywords::size(size)?;
+    let boards = boards.as_slice()?;
+    let actions = actions.as_slice()?;
+    let after = after.as_slice_mut()?;
+    let moved = moved.as_slice_mut()?;
     let targets = targets(size);
     // With the length a constant, the loops over a row are unrolled.
     let played = py.detach(|| match size.cells() {
@@ -32,7 +38,7 @@ pub(crate) fn step(
     played.map_err(|row| no_board(py, row))
 }
 
-/// Fails with the first row that is no board.
+/// Fails with the first row that is not a board.
 #[inline(always)]
 fn play(
     cells: usize,
@@ -47,11 +53,14 @@ fn play(
         let blank = blank(board).ok_or(row)?;
         let target = targets[blank][usize::from(action & 3)];
         after.copy_from_slice(board);
-        (after[blank], after[target], *moved) = (board[target], 0, target != blank);
+        after[blank] = board[target];
+        after[target] = 0;
+        *moved = target != blank;
     }
     Ok(())
 }
 
+/// Writes four flags for each board, in the order of [`Move::ALL`].
 #[pyfunction]
 pub(crate) fn legal_moves(
     size: &Bound<'_, PyAny>,
@@ -59,9 +68,12 @@ pub(crate) fn legal_moves(
     _goals: &Bound<'_, PyAny>,
     mut out: PyReadwriteArray1<'_, bool>,
 ) -> PyResult<()> {
-    let (py, size) = (size.py(), keywords::size(size)?);
-    let (boards, out) = (boards.as_slice()?, out.as_slice_mut()?.as_chunks_mut().0);
-    let legal: Vec<_> = (0..).zip(targets(size)).map(|(at, to)| to.map(|to| to != at)).collect();
+    let py = size.py();
+    let size = keywords::size(size)?;
+    let boards = boards.as_slice()?;
+    let (out, _) = out.as_slice_mut()?.as_chunks_mut();
+    let legal_from = |(cell, targets): (usize, [usize; 4])| targets.map(|target| target != cell);
+    let legal: Vec<_> = targets(size).into_iter().enumerate().map(legal_from).collect();
     let marked = py.detach(|| {
         for (row, (board, out)) in boards.chunks_exact(size.cells()).zip(out).enumerate() {
             *out = legal[blank(board).ok_or(row)?];
@@ -71,20 +83,23 @@ pub(crate) fn legal_moves(
     marked.map_err(|row| no_board(py, row))
 }
 
-/// For each cell, where the four moves take a blank that is there. An illegal one leaves it.
+/// For each cell, where the four moves take a blank that is there. An illegal one leaves it
+/// where it is.
 fn targets(size: Size) -> Vec<[usize; 4]> {
     let mut cells = Board::blank_first(size).cells().to_vec();
-    let from = |blank| {
+    let mut targets = Vec::new();
+    for blank in 0..size.cells() {
         let board = Board::new(size, &cells).expect("a rotation keeps every cell");
+        targets.push(Move::ALL.map(|step| board.play(step).map_or(blank, |after| after.blank())));
         cells.rotate_right(1);
-        Move::ALL.map(|step| board.play(step).map_or(blank, |after| after.blank()))
-    };
-    (0..size.cells()).map(from).collect()
+    }
+    targets
 }
 
-/// A bit for each byte that is a cell of some board, and none for the others.
+/// `1 << byte` for the bytes that can be a cell, and 0 for the others.
 static BITS: [u64; 256] = {
-    let (mut bits, mut cell) = ([0; 256], 0);
+    let mut bits = [0; 256];
+    let mut cell = 0;
     while cell < 64 {
         bits[cell] = 1 << cell;
         cell += 1;
@@ -95,9 +110,10 @@ static BITS: [u64; 256] = {
 /// Where the blank is, or `None` if the cells are no board.
 #[inline(always)]
 fn blank(board: &[u8]) -> Option<usize> {
-    const ONES: u64 = u64::MAX / 0xff;
-    // A search cell by cell would mispredict on almost every board. Tiles are under 128, so taking
-    // 1 from each of eight cells sets no top bit before the blank's.
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    // A loop that stops at the blank would mispredict on almost every board, so this has no branch.
+    // It subtracts 1 from eight cells at once. Tiles are 1 to 63, so the first byte whose top bit
+    // is then set is the blank, which has wrapped round to 255.
     let (words, rest) = board.as_chunks();
     let mut blank = 0;
     for (at, &cell) in (8 * words.len()..).zip(rest) {
@@ -108,11 +124,12 @@ fn blank(board: &[u8]) -> Option<usize> {
         let at = 8 * number + tops.trailing_zeros() as usize / 8;
         blank = select_unpredictable(tops != 0, at, blank);
     }
+    // The cells are a board if each of the numbers below their count is among them.
     let seen = board.iter().fold(0, |seen, &cell| seen | BITS[usize::from(cell)]);
     (seen == u64::MAX >> (64 - board.len())).then_some(blank)
 }
 
 /// The package reads the row again, to say what is wrong with it.
 fn no_board(py: Python<'_>, row: usize) -> PyErr {
-    placed(py, invalid("this is no board".into()), &format!("row {row}"), Some(row))
+    in_row(py, invalid("this is not a board".into()), row)
 }

@@ -1,4 +1,4 @@
-//! From any Python value to a board.
+//! Reads a board from any Python value.
 //!
 //! Plain cells go straight to [`Board::new`]. All else is written as text for the library's reader,
 //! so that blanks, sizes and errors are as they are on the command line.
@@ -9,7 +9,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyInt, PyList, PySequence, PyString};
 
-use crate::error::{invalid, placed, raise, shown};
+use crate::board::PyBoard;
+use crate::error::{at_place, invalid, raise, short_repr};
 use crate::keywords::{self, Optional};
 
 /// A longer sequence is refused unread. One that is just too long gets the reader's better message.
@@ -17,25 +18,14 @@ const MOST_ITEMS: usize = 100;
 
 type Items<'py> = Vec<Bound<'py, PyAny>>;
 
-/// A grid of the tiles 1, 2, … and one blank. It is immutable and hashable.
-///
-/// It is made from text in any form, a flat or nested sequence, or an array.
-///
-/// >>> board = jiugong.Board([[1, 2, 3], [4, None, 6], [7, 5, 8]])
-/// >>> board.play("down").play("right") == jiugong.Board.ordered()
-/// True
-#[pyclass(name = "Board", module = "jiugong", frozen, eq, ord, hash)]
-#[derive(PartialEq, PartialOrd, Hash)]
-pub(crate) struct PyBoard(pub(crate) Board);
-
-/// What the keywords `size` and `blank` say.
+/// Reads boards as the keywords `size` and `blank` say.
 #[derive(Clone, Copy)]
-pub(crate) struct Reading {
-    pub(crate) size: Option<Size>,
+pub(crate) struct BoardReader {
+    size: Option<Size>,
     blank: Option<Blank>,
 }
 
-impl Reading {
+impl BoardReader {
     pub(crate) fn new(size: Optional<'_, '_>, blank: Optional<'_, '_>) -> PyResult<Self> {
         Ok(Self {
             size: size.map(keywords::size).transpose()?,
@@ -70,7 +60,7 @@ impl Reading {
                 Err(_) => self.board(start).map(|start| (start, Board::ordered(start.size()))),
             };
         };
-        // The goal may show the rows that the start doesn't.
+        // A flat start may take its size from the goal: `[4, 1, 2, 5, 0, 3]` from `12/34/50`.
         let start = self.board(start).or_else(|error| match self.board(goal) {
             Ok(goal) => self.sized(goal.size()).board(start),
             Err(_) => Err(error),
@@ -82,12 +72,15 @@ impl Reading {
     pub(crate) fn goal(self, goal: &Bound<'_, PyAny>) -> PyResult<Board> {
         match goal.cast::<PyString>() {
             Ok(text) => self.options().goal_text(text.to_string_lossy()).read_goal().map_err(raise),
-            Err(_) => self.board(goal).map_err(|error| placed(goal.py(), error, "the goal", None)),
+            Err(_) => {
+                self.board(goal).map_err(|error| at_place(goal.py(), error, "the goal", None))
+            }
         }
     }
 
     pub(crate) fn board(self, value: &Bound<'_, PyAny>) -> PyResult<Board> {
-        // The commonest form, at half the cost. A failed `extract` would make an exception.
+        // A flat list of integers is the commonest form, and this path halves its cost. Each type
+        // is checked first, because a failed `extract` would build an exception.
         let int = |cell: Bound<'_, PyAny>| cell.cast_exact::<PyInt>().ok()?.extract().ok();
         if let Ok(list) = value.cast_exact::<PyList>()
             && let Some(board) = self.of_plain_cells(list.iter().map(int))
@@ -95,25 +88,22 @@ impl Reading {
             return Ok(board);
         }
         if let Ok(board) = value.cast::<PyBoard>() {
-            return self.check(board.get().0.size()).map(|_| board.get().0);
+            let board = board.get().0;
+            self.with_shown_size(board.size())?;
+            return Ok(board);
         }
         let Some(outer) = items(value)? else {
             let text = text(value)?.ok_or_else(missing)?;
             return self.options().board(&text).map_err(raise);
         };
-        let Some(mut cells) = outer.first().map(items).transpose()?.flatten() else {
-            return self.of_cells(&outer);
-        };
-        let cols = cells.len();
-        for row in &outer[1..] {
-            let ragged = || invalid(format!("the rows differ in length (in {})", shown(value)));
-            cells.extend(items(row)?.filter(|row| row.len() == cols).ok_or_else(ragged)?);
+        match outer.first().map(items).transpose()?.flatten() {
+            Some(first_row) => self.of_rows(value, first_row, &outer[1..]),
+            None => self.of_cells(&outer),
         }
-        self.check(Size::new(outer.len(), cols).map_err(raise)?)?.of_cells(&cells)
     }
 
-    /// Takes the size that a board shows, unless another is wanted.
-    fn check(self, size: Size) -> PyResult<Self> {
+    /// Takes the size that a board shows. It fails if the keyword `size` asks for another.
+    fn with_shown_size(self, size: Size) -> PyResult<Self> {
         match self.size {
             Some(wanted) if wanted != size => {
                 Err(invalid(format!("the board is {size}, where {wanted} is wanted")))
@@ -122,6 +112,24 @@ impl Reading {
         }
     }
 
+    /// A `nested` sequence, whose first row has been opened already.
+    fn of_rows<'py>(
+        self,
+        nested: &Bound<'py, PyAny>,
+        first_row: Items<'py>,
+        other_rows: &[Bound<'py, PyAny>],
+    ) -> PyResult<Board> {
+        let cols = first_row.len();
+        let ragged = || invalid(format!("the rows differ in length (in {})", short_repr(nested)));
+        let mut cells = first_row;
+        for row in other_rows {
+            cells.extend(items(row)?.filter(|row| row.len() == cols).ok_or_else(ragged)?);
+        }
+        let size = Size::new(1 + other_rows.len(), cols).map_err(raise)?;
+        self.with_shown_size(size)?.of_cells(&cells)
+    }
+
+    /// A flat sequence. Unless it is plain integers, it is joined by commas and read as text.
     fn of_cells(self, cells: &[Bound<'_, PyAny>]) -> PyResult<Board> {
         if let Some(board) = self.of_plain_cells(cells.iter().map(|cell| cell.extract().ok())) {
             return Ok(board);
@@ -139,12 +147,12 @@ impl Reading {
             return self.options().board(&text).map_err(raise);
         }
         if let Some(long) = written.iter().find(|&&cell| cell.len() > 2 && cell != "None") {
-            return Err(invalid(format!("{long} is no tile (in [{text}])")));
+            return Err(invalid(format!("{long} is not a tile (in [{text}])")));
         }
         let options = Self { size: self.size_of(cells.len()), ..self }.options();
         let board = options.board(&text).map_err(raise)?;
         if board.cells().len() != cells.len() {
-            return Err(invalid(format!("each number is one cell, so [{text}] is no board")));
+            return Err(invalid(format!("each number is one cell, so [{text}] is not a board")));
         }
         Ok(board)
     }
@@ -160,7 +168,7 @@ impl Reading {
         Board::new(size, bytes).ok()
     }
 
-    /// The size that was given, or else the square with so many cells.
+    /// The size that was given, or else the square with this many cells.
     fn size_of(self, cells: usize) -> Option<Size> {
         let side = cells.isqrt();
         self.size.or_else(|| Size::new(side, side).ok().filter(|size| size.cells() == cells))
@@ -173,7 +181,10 @@ fn missing() -> PyErr {
 
 /// The items of a sequence or an array, or `None` for text and single values.
 fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Items<'py>>> {
-    if value.is_instance_of::<PyInt>() || value.is_instance_of::<PyString>() || is_text(value) {
+    let is_int_or_text = value.is_instance_of::<PyInt>()
+        || value.is_instance_of::<PyString>()
+        || is_bytes_of_text(value);
+    if is_int_or_text {
         return Ok(None);
     }
     let Ok(len) = value.len() else { return Ok(None) };
@@ -194,8 +205,8 @@ fn items<'py>(value: &Bound<'py, PyAny>) -> PyResult<Option<Items<'py>>> {
     }
 }
 
-/// Whether these are bytes of text. Raw cells have a 0 among them.
-fn is_text(value: &Bound<'_, PyAny>) -> bool {
+/// Tells `b"123046758"` from `bytes([1, 2, 3, 0, …])`: only raw cells have a zero byte.
+fn is_bytes_of_text(value: &Bound<'_, PyAny>) -> bool {
     value.cast::<PyBytes>().is_ok_and(|bytes| !bytes.as_bytes().contains(&0))
 }
 
@@ -211,18 +222,20 @@ fn text(value: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
         return Ok(Some(number.to_string()));
     }
     match value.extract::<Option<f64>>() {
+        // Adding zero turns -0.0 into 0.0.
         Ok(Some(number)) if number.fract() == 0.0 => Ok(Some(format!("{:.0}", number + 0.0))),
         Ok(Some(number)) if !number.is_nan() => {
             Err(invalid(format!("{number} is not a whole number")))
         }
         Ok(_) => Ok(None),
-        Err(_) => match shown(value).as_str() {
+        Err(_) => match short_repr(value).as_str() {
             "<NA>" => Ok(None),
-            shown => Err(invalid(format!("{shown} is neither a board nor a cell"))),
+            repr => Err(invalid(format!("{repr} is neither a board nor a cell"))),
         },
     }
 }
 
+/// A start and its goal, which is the ordered board unless one is given.
 #[pyfunction]
 pub(crate) fn read_pair(
     start: &Bound<'_, PyAny>,
@@ -230,17 +243,21 @@ pub(crate) fn read_pair(
     size: Optional<'_, '_>,
     blank: Optional<'_, '_>,
 ) -> PyResult<(PyBoard, PyBoard)> {
-    let (start, goal) = Reading::new(size, blank)?.pair(start, goal)?;
+    let (start, goal) = BoardReader::new(size, blank)?.pair(start, goal)?;
     Ok((PyBoard(start), PyBoard(goal)))
 }
 
+/// A goal that has no start to give it a size.
 #[pyfunction]
 pub(crate) fn read_goal(
     goal: Optional<'_, '_>,
     size: Optional<'_, '_>,
     blank: Optional<'_, '_>,
 ) -> PyResult<PyBoard> {
-    let reading = Reading::new(size, blank)?;
-    let ordered = || reading.options().read_goal().map_err(raise);
-    goal.map_or_else(ordered, |goal| reading.goal(goal)).map(PyBoard)
+    let reader = BoardReader::new(size, blank)?;
+    let goal = match goal {
+        Some(goal) => reader.goal(goal)?,
+        None => reader.options().read_goal().map_err(raise)?,
+    };
+    Ok(PyBoard(goal))
 }

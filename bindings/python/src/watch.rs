@@ -1,8 +1,8 @@
 //! Runs long work so that Ctrl-C stops it, and so that its notes and progress reach Python.
 //!
 //! Python sees a signal only on its main thread, while the library asks about cancelling from any
-//! of its own. So the work gets a thread, and the caller's thread watches. None of a solver's threads
-//! outlives the call, which keeps `fork` safe.
+//! of its own. So the work gets a thread, and the caller's thread watches. None of a solver's
+//! threads outlives the call, which keeps `fork` safe.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,7 +18,8 @@ use crate::error::{raise, reword};
 /// The longest that a signal goes unseen.
 const POLL: Duration = Duration::from_millis(50);
 
-enum News {
+/// What the working thread tells the watching one.
+enum Report {
     Note(String),
     Building { done: u64, total: u64 },
     Searching { at_least: u16, at_most: u16 },
@@ -53,15 +54,16 @@ pub(crate) fn watch<T: Send>(
     work: impl FnOnce(&Solver, &Stop) -> Result<T, jiugong::Error> + Send,
 ) -> PyResult<T> {
     let reporter = py.import("jiugong._report")?.call_method0("Reporter")?.unbind();
-    let (stop, (sender, news)) = (Stop::default(), mpsc::channel());
+    let stop = Stop::default();
+    let (sender, reports) = mpsc::channel();
     let cancelled = stop.clone();
     let solver = solver.clone().cancel_if(move || cancelled.is_set()).on_event(move |event| {
         // Sending fails only once the watcher has left, and then nobody is listening.
         let _ = match event {
-            Event::Note(note) if notes == Notes::Warn => sender.send(News::Note(reword(note))),
-            Event::Building { done, total, .. } => sender.send(News::Building { done, total }),
+            Event::Note(note) if notes == Notes::Warn => sender.send(Report::Note(reword(note))),
+            Event::Building { done, total, .. } => sender.send(Report::Building { done, total }),
             Event::Searching { at_least, at_most, .. } => {
-                sender.send(News::Searching { at_least, at_most })
+                sender.send(Report::Searching { at_least, at_most })
             }
             _ => Ok(()),
         };
@@ -69,9 +71,9 @@ pub(crate) fn watch<T: Send>(
     let outcome = py.detach(|| {
         let stop = &stop;
         thread::scope(|scope| {
-            // The solver ends with the work, and that closes the channel.
+            // The solver holds the sender, so the channel closes when the work ends.
             let worker = thread::Builder::new().spawn_scoped(scope, move || work(&solver, stop))?;
-            let relayed = relay(news, &reporter);
+            let relayed = relay(reports, &reporter);
             stop.set();
             let result = worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload));
             relayed.map(|()| result)
@@ -87,7 +89,8 @@ pub(crate) fn watch_blocking<T: Send + 'static>(
     py: Python<'_>,
     work: impl FnOnce(Stop) -> T + Send + 'static,
 ) -> PyResult<T> {
-    let (stop, (sender, done)) = (Stop::default(), mpsc::channel::<()>());
+    let stop = Stop::default();
+    let (sender, done) = mpsc::channel::<()>();
     let stopped = stop.clone();
     let worker = thread::Builder::new().spawn(move || {
         let _closes_at_the_end = sender;
@@ -101,19 +104,20 @@ pub(crate) fn watch_blocking<T: Send + 'static>(
     })
 }
 
-fn relay(news: Receiver<News>, reporter: &Py<PyAny>) -> PyResult<()> {
+/// Passes each report to Python and looks for signals, until the channel closes.
+fn relay(reports: Receiver<Report>, reporter: &Py<PyAny>) -> PyResult<()> {
     loop {
-        let next = match news.recv_timeout(POLL) {
+        let next = match reports.recv_timeout(POLL) {
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
             next => next.ok(),
         };
         Python::attach(|py| {
             match next {
-                Some(News::Note(note)) => reporter.call_method1(py, "note", (note,))?,
-                Some(News::Building { done, total }) => {
+                Some(Report::Note(note)) => reporter.call_method1(py, "note", (note,))?,
+                Some(Report::Building { done, total }) => {
                     reporter.call_method1(py, "progress", (done, total))?
                 }
-                Some(News::Searching { at_least, at_most }) => {
+                Some(Report::Searching { at_least, at_most }) => {
                     reporter.call_method1(py, "searching", (at_least, at_most))?
                 }
                 None => py.None(),

@@ -25,7 +25,8 @@ def ordered(cells):
 def neighbours(board, cols):
     blank = board.index(0)
     for letter, (down, right) in STEPS.items():
-        row, col = blank // cols + down, blank % cols + right
+        row = blank // cols + down
+        col = blank % cols + right
         if 0 <= row < len(board) // cols and 0 <= col < cols:
             after = list(board)
             after[blank], after[row * cols + col] = after[row * cols + col], 0
@@ -35,7 +36,8 @@ def neighbours(board, cols):
 @cache
 def search(goal, cols, depth=None):
     """The distance of every board that can reach the goal, or of those up to a depth."""
-    found, queue = {goal: 0}, deque([goal])
+    found = {goal: 0}
+    queue = deque([goal])
     while queue and found[queue[0]] != depth:
         board = queue.popleft()
         for _, after in neighbours(board, cols):

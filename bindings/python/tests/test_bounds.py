@@ -22,7 +22,8 @@ def replay(board, cols, moves):
 @pytest.mark.parametrize("size", [(3, 5), (5, 5), (8, 8), (2, 32)], ids=str)
 def test_a_quick_solution_replays_and_is_the_commands(size):
     board = jiugong.Board(jiugong.random(1, size, seed=1)[0])
-    moves, (at_least, at_most) = jiugong.solve(board, quick=True), jiugong.bounds(board)
+    moves = jiugong.solve(board, quick=True)
+    at_least, at_most = jiugong.bounds(board)
     assert replay(board.cells, size[1], moves) == ordered(len(board.cells))
     assert at_least <= at_most == len(moves)
     assert [moves] == command("solve", board, "--quick")
@@ -34,13 +35,43 @@ def test_bounds_hold_a_published_distance():
     assert at_least <= 95 <= at_most
 
 
+def test_effort_is_the_commands_wherever_quick_works():
+    board = jiugong.Board(FAR)
+    loose = jiugong.bounds(board, GOAL)
+    at_least, at_most = jiugong.bounds(board, GOAL, effort=6)
+    assert loose[0] < at_least <= 95 <= at_most <= loose[1]
+    assert jiugong.bounds(board, GOAL, effort=1) == loose
+    moves = jiugong.solve(board, GOAL, effort=6)
+    assert [moves] == command("solve", board, GOAL, "--effort=6")
+    assert jiugong.check(board, moves, GOAL, effort=6).bounds == (at_least, at_most)
+
+
+def test_a_batch_has_the_bounds_of_each_board():
+    boards = np.uint8([FAR, range(25), [5, 14, *FAR[2:]]])
+    for effort in None, 3:
+        far = list(jiugong.bounds(FAR, GOAL, effort=effort))
+        assert jiugong.batch_bounds(boards, GOAL, effort=effort).tolist() == [far, [0, 0], [-1, -1]]
+
+
+def test_a_time_limit_gives_the_best_bounds_so_far():
+    at_least, at_most = jiugong.Solver(time_limit=0.05).bounds(FAR, GOAL, effort=10**9)
+    assert at_least <= 95 <= at_most
+
+
+@pytest.mark.parametrize("effort", [0, -1, 1.5, "10", 2**32], ids=repr)
+def test_a_bad_effort(effort):
+    refused("effort is an integer from 1", jiugong.bounds, FAR, effort=effort)
+
+
 @pytest.mark.parametrize("distance", [140, 258])
 def test_a_distance_may_pass_a_byte(distance):
     """The blank goes round two rings. Each move takes a tile further, so no way back is shorter."""
     outer, inner = ("".join(move * side for move in "lurd") for side in (7, 5))
     start = replay(ordered(64), 8, (outer * 7 + "lu" + inner * 3)[:distance])
-    homes = [(divmod(at, 8), divmod(tile - 1, 8)) for at, tile in enumerate(start) if tile]
-    assert np.abs(np.diff(homes, axis=1)).sum() == distance
+    cells_and_goals = [
+        (divmod(at, 8), divmod(tile - 1, 8)) for at, tile in enumerate(start) if tile
+    ]
+    assert np.abs(np.diff(cells_and_goals, axis=1)).sum() == distance
     assert jiugong.distance(start) == distance
     assert jiugong.distances(np.int8([start])).tolist() == [distance]
     grade = jiugong.check(start, jiugong.solve(start))
@@ -48,7 +79,8 @@ def test_a_distance_may_pass_a_byte(distance):
 
 
 def test_quick_grades():
-    moves, bounds = jiugong.solve(FAR, GOAL, quick=True), jiugong.bounds(FAR, GOAL)
+    moves = jiugong.solve(FAR, GOAL, quick=True)
+    bounds = jiugong.bounds(FAR, GOAL)
     grades = [jiugong.check(FAR, given, GOAL, quick=True) for given in (moves, "ud" + moves, "")]
     assert [(grade.verdict, grade.solved) for grade in grades[:2]] == [
         ("solved", True),

@@ -16,6 +16,9 @@ from reference import command, ordered, refused, search
 import jiugong
 from jiugong import Board
 
+# A test that causes a note has to expect it.
+pytestmark = pytest.mark.filterwarnings("error::jiugong.Note")
+
 CELLS = [1, 2, 3, 0, 4, 6, 7, 5, 8]
 GRID = [[1, 2, 3], [0, 4, 6], [7, 5, 8]]
 BOARDS = np.random.default_rng(1).permuted(np.tile(np.arange(9), (200, 1)), axis=1)
@@ -252,6 +255,29 @@ def test_columns_of_cells_go_by_their_names(names):
     assert frame.apply(jiugong.distance, axis=1).tolist() == expected
 
 
+def test_a_frame_with_other_columns_is_read_as_its_csv_is(tmp_path):
+    frame = pd.DataFrame(BOARDS, columns=[f"t{at}" for at in range(9)])
+    frame.insert(0, "id", range(len(frame)))
+    frame["note"] = "easy"
+    for boards in frame, pl.from_pandas(frame), pa.Table.from_pandas(frame):
+        assert jiugong.distances(boards).tolist() == DISTANCES
+    frame["goal"] = TEXTS
+    frame.to_csv(tmp_path / "a.csv", index=False)
+    with pytest.warns(jiugong.Note):
+        assert not jiugong.distances(*jiugong.read(tmp_path / "a.csv")).any()
+    assert not jiugong.distances(frame).any()
+    refused("goals of its own", jiugong.distances, frame, GRID)
+
+
+def test_the_numbers_that_pandas_writes_for_a_header_need_a_keyword(tmp_path):
+    path = tmp_path / "a.csv"
+    pd.DataFrame(BOARDS).to_csv(path, index=False)
+    refused("header=True", jiugong.read, path, "ordered")
+    with pytest.warns(jiugong.Note, match="taken for the start"):
+        assert jiugong.read(path, "ordered", header=True)[0].tolist() == GRIDS
+    assert jiugong.read(path, "ordered", header=False)[0][1:].tolist() == GRIDS
+
+
 def test_columns_whose_names_show_no_size_or_no_order():
     board = [1, 2, 3, 4, 5, 6, 7, 8, 9, 0, 10, 11]
     frame = pd.DataFrame([board], columns=[f"t{at}" for at in range(12)]).sort_index(axis=1)
@@ -283,14 +309,14 @@ def test_bytes_are_not_copied():
     ("dtype", "value", "cause"),
     [
         (np.uint8, 2, "tile 2 appears twice, and tile 1 is missing"),
-        (np.uint8, 12, '"12" is no tile'),
-        (np.int8, -127, "-127 is no tile"),
-        (np.int16, 257, "257 is no tile"),
-        (np.int32, -255, "-255 is no tile"),
-        (np.int64, 2**32 + 1, "4294967297 is no tile"),
-        (np.uint64, 2**63 + 1, "9223372036854775809 is no tile"),
+        (np.uint8, 12, '"12" is not a tile'),
+        (np.int8, -127, "-127 is not a tile"),
+        (np.int16, 257, "257 is not a tile"),
+        (np.int32, -255, "-255 is not a tile"),
+        (np.int64, 2**32 + 1, "4294967297 is not a tile"),
+        (np.uint64, 2**63 + 1, "9223372036854775809 is not a tile"),
         (float, 1.5, "1.5 is not a whole number"),
-        (float, 257, "257 is no tile"),
+        (float, 257, "257 is not a tile"),
         (float, np.inf, "inf is not a whole number"),
         (float, np.nan, "can't both be the blank"),
     ],
@@ -323,11 +349,11 @@ LOOP += [LOOP, LOOP]
         ([], "the board is missing"),
         ("", "no board"),
         ([1, 2, 3, 4, 5, 6, 7, 8, 0, 1], "10 cells"),
-        ([123, 456, 780], "123 is no tile"),
+        ([123, 456, 780], "123 is not a tile"),
         ([12, 30], "each number is one cell"),
         ([[1, 2, 3], [4, 0]], "the rows differ in length"),
         ([[1, 2, 3], 4, 5, 0], "the rows differ in length"),
-        ([CELLS], "1x9 is no puzzle"),
+        ([CELLS], "1x9 is not a puzzle"),
         (np.arange(121).reshape(11, 11), "11x11 is over the limit"),
         (range(81), "over the limit"),
         (range(10**12), "too many for one board"),
@@ -336,7 +362,7 @@ LOOP += [LOOP, LOOP]
         (12345678, "the blank is missing"),
         (set(CELLS), "neither a board nor a cell"),
         (dict.fromkeys(CELLS), "neither a board nor a cell"),
-        (pd.DataFrame([CELLS]), "1x9 is no puzzle"),
+        (pd.DataFrame([CELLS]), "1x9 is not a puzzle"),
         (LOOP, "neither a board nor a cell"),
         ("\x1b[2J\ud800", "no board"),
     ],
@@ -355,7 +381,7 @@ def test_what_is_no_board(board, cause):
         (TEXTS[0], None, "put a single one in a list"),
         (None, None, "a sequence of boards"),
         (BOARDS[:, :7], None, "row 0: 7 cells"),
-        (BOARDS.reshape(-1, 1, 9), None, "row 0: 1x9 is no puzzle"),
+        (BOARDS.reshape(-1, 1, 9), None, "row 0: 1x9 is not a puzzle"),
         (BOARDS.astype(bool), None, "row 0: tile 1 appears twice"),
         (BOARDS.astype(complex), None, "row 0: "),
         ([GRID, "412/503"], None, "row 1: 6 cells, where 3x3 has 9"),
@@ -385,7 +411,8 @@ def test_bad_keywords():
     refused("either count or per_distance=", jiugong.random, 1, per_distance=1)
     refused("blank=3 is a tile", jiugong.random, 1, goal=Board.ordered(), blank=3)
     refused("seed is an integer", jiugong.random, 1, seed=0.5)
-    refused("distance is an integer", jiugong.random, 1, distance=257)
+    refused("distance is an integer", jiugong.random, 1, distance=-1)
+    refused("distances run from 0 to 31", jiugong.random, 1, distance=257)
     refused("a step of 1", jiugong.random, 1, distance=range(0, 9, 2))
     refused("distances run from 0 to 31", jiugong.random, 1, distance=32)
     refused("2 is the most", jiugong.random, 3, distance=1, unique=True)
@@ -424,7 +451,7 @@ def test_pythons_names_for_encodings(name, encodings, tmp_path):
     for encoding in encodings.split():
         path.write_text(f"{name},goal\n123046758,123456780\n", encoding)
         assert jiugong.read(path, start_column=name, encoding=encoding)[0].tolist() == [GRID]
-    refused("is no encoding", jiugong.read, path, encoding="klingon")
+    refused("is not an encoding", jiugong.read, path, encoding="klingon")
 
 
 def test_read_scans_a_log(tmp_path):

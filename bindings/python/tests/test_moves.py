@@ -18,7 +18,8 @@ def shuffled(size, count=300):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize(("notation", "letters"), [("blank", "udlr"), ("tile", "durl")])
 def test_moves_agree_with_plain_ones(size, notation, letters):
-    boards, keywords = shuffled(size), {"size": size, "notation": notation}
+    boards = shuffled(size)
+    keywords = {"size": size, "notation": notation}
     actions = np.random.default_rng(2).integers(4, size=len(boards))
     before = list(map(tuple, boards.tolist()))
     moves = [dict(neighbours(board, size[1])) for board in before]
@@ -44,7 +45,8 @@ def test_the_best_moves_lead_to_the_goal():
 
 
 def test_boards_come_back_in_their_shape():
-    flat, grid = [[1, 0, 3, 2]], [[[1, 0], [3, 2]]]
+    flat = [[1, 0, 3, 2]]
+    grid = [[[1, 0], [3, 2]]]
     for boards, expected in (
         ([[1, 2, 3, 0]], flat),
         (np.float32([[1, 2, 3, 0]]), flat),

@@ -75,9 +75,9 @@ def test_ctrl_c_stops_long_work(call, fifteen):
 
 
 def test_ctrl_c_stops_read(tmp_path):
-    # One never opens, and the other is gigabytes of comments.
+    # One never opens, and the other is gigabytes of boards.
     os.mkfifo(tmp_path / "pipe")
-    (tmp_path / "long").write_bytes(gzip.compress(b"# nothing\n" * 1_000_000) * 1000)
+    (tmp_path / "long").write_bytes(gzip.compress(b"123.46758 12345678.\n" * 500_000) * 1000)
     for name in "pipe", "long":
         assert interrupt(f"jiugong.read('{tmp_path / name}')") == "stopped 3\n"
 
@@ -90,14 +90,17 @@ def test_ctrl_c_stops_a_build_and_leaves_no_table(tmp_path):
 
 @pytest.mark.parametrize("call", [jiugong.distances, jiugong.hints])
 def test_a_batch_releases_the_gil(call):
-    boards, ticks, done = jiugong.random(400_000, seed=1), [0], threading.Event()
+    boards = jiugong.random(400_000, seed=1)
+    ticks = [0]
+    done = threading.Event()
 
     def tick():
         while not done.wait(0.0001):
             ticks[0] += 1
 
     # With no forced switches, the other thread runs only while this one gives up the GIL.
-    interval, ticker = sys.getswitchinterval(), threading.Thread(target=tick)
+    interval = sys.getswitchinterval()
+    ticker = threading.Thread(target=tick)
     sys.setswitchinterval(1000)
     try:
         ticker.start()
@@ -175,13 +178,14 @@ def test_after_a_fork(fifteen):
     with multiprocessing.get_context("fork").Pool(2, maxtasksperchild=1) as pool:
         results += pool.map_async(label, batches, chunksize=1).get(60)
     assert [distances for distances, _ in results] == [[20] * len(boards) for boards in batches] * 2
-    assert len({deal for _, deal in results}) == len(results)
+    assert len({boards for _, boards in results}) == len(results)
 
 
 @pytest.mark.parametrize("has_cache", [True, False])
 @pytest.mark.filterwarnings("ignore:.*fork", "ignore::jiugong.Note")
 def test_a_fork_during_a_build(has_cache, tmp_path, monkeypatch):
-    solver, building = jiugong.Solver(cache=has_cache and tmp_path, threads=1), threading.Event()
+    solver = jiugong.Solver(cache=has_cache and tmp_path, threads=1)
+    building = threading.Event()
     monkeypatch.setattr("jiugong._report.Reporter.progress", lambda *_: building.set())
 
     def build():
@@ -203,7 +207,7 @@ def test_a_fork_during_a_build(has_cache, tmp_path, monkeypatch):
 
 @pytest.mark.filterwarnings("ignore:.*fork")
 def test_forks_during_a_search():
-    """As it goes, it builds ever larger estimates, and holds their lock."""
+    """As it goes, it builds ever stronger heuristics, and holds their lock."""
     solver = jiugong.Solver(threads=1, time_limit=3)
     near = jiugong.Board.blank_first("5x5").play("r").play("d")
     solutions = solver.solutions(near, "blank-first")
@@ -213,7 +217,8 @@ def test_forks_during_a_search():
         assert list(solutions) == ["ul"]
 
     with ThreadPoolExecutor() as pool:
-        search, forks = pool.submit(solver.distance, FAR, "blank-first"), 0
+        search = pool.submit(solver.distance, FAR, "blank-first")
+        forks = 0
         while not search.done():
             child = multiprocessing.get_context("fork").Process(target=ask)
             child.start()
@@ -236,7 +241,8 @@ def test_dask_workers_build_one_cache(tmp_path):
         return part.assign(distance=distances, builds=first * builds, worker=os.getpid())
 
     boards, distances = jiugong.Solver(cache=False).all_boards("blank-first", size="2x5")
-    boards, distances = boards[:1_800_000:18], distances[:1_800_000:18].tolist()
+    boards = boards[:1_800_000:18]
+    distances = distances[:1_800_000:18].tolist()
     frame = pd.DataFrame({"board": [str(jiugong.Board(board)) for board in boards]})
     meta = {"board": str, "distance": "int16", "builds": int, "worker": int}
     solver = jiugong.Solver(cache=tmp_path)

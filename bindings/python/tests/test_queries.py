@@ -25,7 +25,9 @@ LARGE += [(2, 7), (5, 3), (5, 5), (4, 9), (8, 8), (2, 32), (32, 2)]
 
 @pytest.mark.parametrize("size", WHOLE + LARGE, ids=str)
 def test_every_call_agrees_with_a_search(size):
-    rng, cols, cells = random.Random(1), size[1], size[0] * size[1]
+    rng = random.Random(1)
+    cols = size[1]
+    cells = size[0] * size[1]
     goal = (*rng.sample(range(1, cells), cells - 1), 0)
     found = search(goal, cols, None if size in WHOLE else 12 if cells <= 16 else 9)
     starts = [goal, *rng.choices(list(found), k=150)]
@@ -34,7 +36,8 @@ def test_every_call_agrees_with_a_search(size):
         starts.append(tuple({1: 2, 2: 1}.get(cell, cell) for cell in start))
 
     for start in starts[::3]:
-        solutions, best = all_solutions(start, cols, found), best_moves(start, cols, found)
+        solutions = all_solutions(start, cols, found)
+        best = best_moves(start, cols, found)
         hint = "".join(sorted(best)) if start in found else None
         assert jiugong.distance(start, goal, size=size) == found.get(start)
         assert jiugong.solve(start, goal, size=size) == (solutions[0] if solutions else None)
@@ -51,7 +54,8 @@ def test_every_call_agrees_with_a_search(size):
 
     array = np.array(starts, np.uint8).reshape(-1, *size)
     for goals in goal, np.tile(goal, (len(starts), 1)):
-        distances, hints = jiugong.distances(array, goals), jiugong.hints(array, goals)
+        distances = jiugong.distances(array, goals)
+        hints = jiugong.hints(array, goals)
         assert (distances.dtype, hints.dtype) == (np.int16, bool)
         assert distances.tolist() == [found.get(start, -1) for start in starts]
         assert hints.tolist() == [[m in best_moves(s, cols, found) for m in "udlr"] for s in starts]
@@ -90,7 +94,8 @@ def test_the_most_solutions_come_in_order():
 
 @pytest.mark.parametrize("notation", ["blank", "tile", "numbers"])
 def test_notation_order_and_blank_are_the_commands(notation):
-    start, keywords = "756143280", {"notation": notation, "order": "ruld", "blank": 8}
+    start = "756143280"
+    keywords = {"notation": notation, "order": "ruld", "blank": 8}
     flags = ["solve", start, *(f"--{key}={value}" for key, value in keywords.items())]
     assert [jiugong.solve(start, **keywords)] == command(*flags)
     assert [jiugong.hint(start, **keywords)] == command(*flags, "--hint")
@@ -124,14 +129,14 @@ def test_a_seed_gives_the_commands_boards(keywords, flags, fifteen):
 
 
 @pytest.mark.parametrize(("size", "distance"), [("2x3", None), ("3x3", (4, 9)), ("4x4", (9, 12))])
-def test_deals_per_distance_are_the_commands(size, distance, fifteen):
+def test_boards_per_distance_are_the_commands(size, distance, fifteen):
     flags = [f"--size={size}", *(["--distance={}-{}".format(*distance)] if distance else [])]
     lines = command("random", "--per-distance=3", "--seed=7", "--format=jsonl", *flags)
     boards = jiugong.random(per_distance=3, size=size, distance=distance, seed=7)
     assert boards.tolist() == [json.loads(line)["start"] for line in lines]
 
 
-def test_deals_without_a_seed_differ():
+def test_boards_without_a_seed_differ():
     assert jiugong.random(20).tolist() != jiugong.random(20).tolist()
     assert jiugong.random(0, "2x3").shape == (0, 2, 3)
 
@@ -245,8 +250,8 @@ def test_a_solver_pickles_as_its_settings(tmp_path, monkeypatch):
     monkeypatch.chdir("/")
     solver = pickle.loads(pickled)
     assert solver.distance("1 2 3 4 5/6 7 0 8 9") == 2
-    with pytest.raises(jiugong.Error, match=r"may_build=False forbids.*prepare\('3x4'\)"):
-        solver.distance(Board.spiral("3x4"), "spiral")
+    with pytest.raises(jiugong.Error, match=r"may_build=False forbids.*prepare\('2x5'\)"):
+        solver.all_boards("1 2 0 3 4/5 6 7 8 9")
     assert pickle.loads(pickle.dumps(jiugong.distances)) == jiugong.distances
 
 
@@ -256,3 +261,36 @@ def test_a_solver_with_a_table_file(tmp_path):
     assert solver.distance("412/503") == 5
     with pytest.raises(jiugong.Error, match="3x3"):
         solver.distances(["123.46758"])
+
+
+def test_seeds_are_frozen():
+    def boards(*texts):
+        return [np.asarray(Board(text)).tolist() for text in texts]
+
+    assert jiugong.random(2, seed=1).tolist() == boards("36182.745", "825614.73")
+    for distance in (5, 9), range(5, 10):
+        found = jiugong.random(2, "2x3", distance=distance, seed=1, unique=True)
+        assert found.tolist() == boards("254/103", "410/532")
+    assert jiugong.random(1, "4x4", seed=1).tolist() == boards(
+        "7 10 0 5/15 11 2 8/6 3 14 4/12 9 13 1"
+    )
+
+
+def test_a_board_plays_moves_as_check_reads_them():
+    start = Board("123.46758")
+    for moves in "rdr", "Right, Down, Right", ["r", "d", "r"], [4, 5, 8]:
+        assert start.play(moves) == Board.ordered()
+    assert start.play("lul", notation="tile") == Board.ordered()
+    with pytest.raises(jiugong.Error, match=r"move 3 \(d\) takes the blank off the board"):
+        start.play("rdd")
+    assert start.play("left") is start.play("right", notation="tile") is None
+
+
+@pytest.mark.parametrize("size", ["2x5", "3x4", "4x4"])
+def test_a_solver_that_may_not_build_searches(size, tmp_path):
+    goal = Board.ordered(size)
+    found = search(goal.cells, goal.size[1], 12)
+    solver = jiugong.Solver(cache=tmp_path, may_build=False)
+    assert solver.distances(list(found), goal).tolist() == list(found.values())
+    assert solver.distance(list(found)[-1], goal) == 12
+    assert not list(tmp_path.glob("*.jgt"))

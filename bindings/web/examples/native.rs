@@ -13,7 +13,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let text = std::io::read_to_string(std::io::stdin())?;
     let pairs = text.lines().map(|line| ReadOptions::new().pair(line));
     let pairs = pairs.collect::<Result<Vec<_>, _>>()?;
-    let (mut sum, mut least) = (0, f64::INFINITY);
+    let mut sum = 0;
+    let mut least = f64::INFINITY;
     for _ in 0..ROUNDS {
         let began = Instant::now();
         sum = 0;

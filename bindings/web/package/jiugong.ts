@@ -13,28 +13,41 @@ export type Goal = Board | null;
 export interface ReadOptions {
   /** Rows by columns, such as `"3x4"`, where a board doesn't show them. */
   size?: string;
-  /** The blank's sign, where the usual ones would mislead: 8, if a 3x3 board's tiles count from 0. */
+  /** What stands for the blank, where the usual characters would mislead: 8, if a 3x3 board's tiles count from 0. */
   blank?: string | number;
   /** The most seconds for one search, or 0 for no limit. The default is 10 past 12 cells, but none on 4x4. */
   timeLimit?: number;
 }
 
-export interface MoveOptions extends ReadOptions {
+export interface NotationOptions extends ReadOptions {
   /** Whether `u d l r` say where the blank goes (the default) or the tile, or moves are tiles' numbers. */
   notation?: "blank" | "tile" | "numbers";
+}
+
+export interface MoveOptions extends NotationOptions {
   /** The alphabet that chooses among shortest solutions. The default is `"dlru"`. */
   order?: string;
 }
 
-export interface SolveOptions extends MoveOptions {
+export interface BoundsOptions extends ReadOptions {
+  /**
+   * Like `quick`, with about this many times the work, for tighter bounds and a shorter solution.
+   * With a `timeLimit`, the result is the best so far.
+   */
+  effort?: number;
+}
+
+export interface SolveOptions extends MoveOptions, BoundsOptions {
   /** Settle for a short solution, of as many moves as the upper of the {@link bounds}. */
   quick?: boolean;
 }
 
-export interface CheckOptions extends Omit<MoveOptions, "order"> {
+export interface CheckOptions extends NotationOptions, BoundsOptions {
+  /** Grade against the {@link bounds}, where the distance may be out of reach. */
+  quick?: boolean;
   /** Whether the text is a whole reply, of which only the marked answer is graded. */
   extract?: boolean;
-  /** As `extract`, but only this marks the answer: a tag, `\boxed`, a fence, or a label such as `####`. */
+  /** Like `extract`, but only this marks the answer: a tag, `\boxed`, a fence, or a label such as `####`. */
   marker?: string;
   /** A claimed distance, to grade with the moves or without them. -1 claims that there is no solution. */
   distance?: number | string | object | null;
@@ -44,19 +57,24 @@ export interface RandomOptions extends ReadOptions {
   goal?: Goal;
   /** A distance from the goal, or the least and the greatest. Without it, any but 0. */
   distance?: number | readonly [number, number] | null;
-  /** The same seed gives the same boards as the command does. Without one, each deal differs. */
+  /** The same seed gives the same boards as the command does. Without one, each call differs. */
   seed?: number | bigint | null;
   /** No board twice. */
   unique?: boolean;
 }
 
 export interface Grade {
-  verdict: "optimal" | "longer" | "incomplete" | "illegal" | "unreadable" | "right" | "wrong";
-  /** The puzzle's distance, or `null` if it is unsolvable. */
+  /** `solved` comes only with `quick` or `effort`: the moves reach the goal, and no fewer are known to. */
+  verdict:
+    "optimal" | "longer" | "solved" | "incomplete" | "illegal" | "unreadable" | "right" | "wrong";
+  /** The puzzle's distance, or `null` if it is unsolvable or only bounded. */
   shortest: number | null;
+  /** The bounds on that distance, or `null` if the puzzle is unsolvable. */
+  atLeast: number | null;
+  atMost: number | null;
   /** The number of moves before any illegal one, if moves were read. */
   played: number | null;
-  /** The distance left after them. */
+  /** The distance left after them, if it is known. */
   remaining: number | null;
   /** An explanation for a person. */
   detail: string;
@@ -64,15 +82,7 @@ export interface Grade {
   extracted: string | null;
 }
 
-/** A grade against {@link bounds}. `shortest` and `remaining` are `null` unless they are known exactly. */
-export interface QuickGrade extends Omit<Grade, "verdict"> {
-  /** `solved` passes: the moves reach the goal, and no fewer are known to. */
-  verdict: Grade["verdict"] | "solved";
-  atLeast: number | null;
-  atMost: number | null;
-}
-
-/** Text, a list of moves, chat messages, or an API's response. It is `null` beside a claimed distance. */
+/** Text, a list of moves, chat messages, or an API's response. `null` is no answer. */
 export type Reply = string | object | null;
 
 let isLoaded = false;
@@ -89,40 +99,48 @@ export default async function init(source?: string | object): Promise<void> {
     "/.vite/deps/",
     "/jiugong/",
   );
-  // Node can't fetch a file. An import of its reader would trouble a browser's bundler.
+  // Node can't fetch a file. Its `fs` isn't imported, since a browser's bundler would fail on that.
   const files = globalThis.process?.getBuiltinModule?.("node:fs/promises");
   if (files && (typeof source === "string" || source instanceof URL)) {
     const name = String(source);
     // A scheme has two letters or more, and a drive on Windows has one.
     const isPath = !/^[a-z][a-z\d+.-]+:/i.test(name);
-    if (isPath || name.startsWith("file:"))
-      source = await files.readFile(isPath ? name : new URL(name));
+    if (isPath) source = await files.readFile(name);
+    else if (name.startsWith("file:")) source = await files.readFile(new URL(name));
   }
   await instantiate({ module_or_path: source });
   isLoaded = true;
 }
 
-const [packedStart, packedGoal, noGoal] = [new Packed(), new Packed(), new Packed()];
+// These are reused, so that a call of `distance` allocates nothing. `noGoal` stays empty.
+const packedStart = new Packed();
+const packedGoal = new Packed();
+const noGoal = new Packed();
+
+// What `distanceOfPacked` gives in place of a distance.
+const UNSOLVABLE = -1;
+const NOT_ANSWERED = -2;
 
 /** The least number of moves from `start` to `goal`, or `null` if no moves lead there. */
 export function distance(start: Board, goal?: Goal, options?: ReadOptions): number | null {
   const from = packedStart;
   const to = goal == null ? noGoal : packedGoal;
-  if (isLoaded && options == null && from.take(start) && (goal == null || to.take(goal))) {
+  const isPacked = options == null && from.take(start) && (goal == null || to.take(goal));
+  if (isLoaded && isPacked) {
     const moves = wasm.distanceOfPacked(from.shape, from.low, from.high, to.shape, to.low, to.high);
-    if (moves >= -1) return moves === -1 ? null : moves;
+    if (moves !== NOT_ANSWERED) return moves === UNSOLVABLE ? null : moves;
   }
   return loaded().distance(text(start, "the start"), json(options, goal)) ?? null;
 }
 
 /**
- * The least and the most that the distance can be, or `null` if no moves lead there. It takes a fixed
- * effort on a large board. Up to 12 cells and on 4x4, both are the distance.
+ * The least and the most that the distance can be, or `null` if no moves lead there. More `effort`
+ * never loosens them. Up to 12 cells and on 4x4, both are the distance.
  */
 export function bounds(
   start: Board,
   goal?: Goal,
-  options?: ReadOptions,
+  options?: BoundsOptions,
 ): [atLeast: number, atMost: number] | null {
   return JSON.parse(loaded().bounds(text(start, "the start"), json(options, goal))) as
     [number, number] | null;
@@ -138,38 +156,35 @@ export function hint(start: Board, goal?: Goal, options?: MoveOptions): string |
   return loaded().hint(text(start, "the start"), json(options, goal)) ?? null;
 }
 
-/** Grades moves against the bounds, where the distance may be out of reach. */
-export function check(
-  start: Board,
-  moves: Reply,
-  goal: Goal | undefined,
-  options: CheckOptions & { quick: true },
-): QuickGrade;
-export function check(
-  start: Board,
-  moves: Reply,
-  goal: Goal | undefined,
-  options: CheckOptions & { quick: boolean },
-): Grade | QuickGrade;
 /** Grades moves, written as letters, words, arrows or tiles' numbers. */
-export function check(start: Board, moves: Reply, goal?: Goal, options?: CheckOptions): Grade;
-export function check(
-  start: Board,
-  moves: Reply,
-  goal?: Goal,
-  options?: CheckOptions,
-): Grade | QuickGrade {
-  const isClaimAlone = moves == null && options?.distance != null;
-  const isData = typeof moves === "object" && moves !== null;
-  const reply = isClaimAlone
-    ? null
-    : isData
-      ? stringify(moves, "an answer")
-      : text(moves, "an answer");
+export function check(start: Board, moves: Reply, goal?: Goal, options?: CheckOptions): Grade {
+  const reply = replyText(moves);
   return JSON.parse(loaded().check(text(start, "the start"), reply, json(options, goal))) as Grade;
 }
 
-/** Deals solvable boards, each as its rows. Every board that the options allow is equally likely. */
+/**
+ * The rows of the board after these moves, which are written in any way that {@link check} reads.
+ * An illegal move is an error that names it.
+ */
+export function play(
+  board: Board,
+  moves: string | ArrayLike<string | number>,
+  options?: NotationOptions,
+): number[][] {
+  const after = loaded().play(
+    text(board, "the board"),
+    text(moves, "a list of moves"),
+    json(options),
+  );
+  return JSON.parse(after) as number[][];
+}
+
+/** The moves that can be played, such as `"ul"`, in the order up, down, left, right of the blank. */
+export function legalMoves(board: Board, options?: NotationOptions): string {
+  return loaded().legalMoves(text(board, "the board"), json(options));
+}
+
+/** Generates solvable boards, each as its rows. Every board that the options allow is equally likely. */
 export function random(count = 1, options?: RandomOptions): number[][][] {
   return JSON.parse(loaded().random(count, json(options))) as number[][][];
 }
@@ -189,6 +204,12 @@ function text(value: unknown, name: string): string {
   );
 }
 
+/** A missing reply is graded, as `unreadable`, so that one failed request can't stop a batch. */
+function replyText(reply: Reply): string | null {
+  if (reply == null) return null;
+  return typeof reply === "object" ? stringify(reply, "an answer") : text(reply, "an answer");
+}
+
 function json(options: unknown, goal?: unknown): string {
   options ??= {};
   if (typeof options !== "object" || isList(options)) {
@@ -201,9 +222,9 @@ function json(options: unknown, goal?: unknown): string {
 function stringify(whole: unknown, name: string): string {
   return JSON.stringify(whole, function (this: unknown, _, value: unknown) {
     // JSON would turn these into `null`, which is the blank or no option at all.
-    if (typeof value === "number" ? !Number.isFinite(value) : value === undefined && isList(this)) {
-      throw newError("input", `${name} holds ${String(value)}`);
-    }
+    const isHole = value === undefined && isList(this);
+    const isNotFinite = typeof value === "number" && !Number.isFinite(value);
+    if (isHole || isNotFinite) throw newError("input", `${name} holds ${String(value)}`);
     if (typeof value === "bigint") return String(value);
     return isList(value) ? Array.from(value) : value;
   });

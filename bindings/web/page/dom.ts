@@ -14,7 +14,7 @@ export function findAll<E extends Element = HTMLElement>(selector: string): E[] 
   return [...document.querySelectorAll<E>(selector)];
 }
 
-/** Text that is there already is left alone, or a screen reader would say it again. */
+/** Sets an element's text. The same text is left alone, or a screen reader would say it again. */
 export function write(selector: string, text: string): void {
   const element = find(selector);
   if (element.textContent !== text) element.textContent = text;
@@ -39,7 +39,9 @@ export function enable(selector: string, isEnabled: boolean): void {
 export function setSlider(slider: HTMLInputElement, value: number, max: number): void {
   slider.max = String(max);
   slider.valueAsNumber = value;
-  slider.style.setProperty("--share", String((value - +slider.min) / (max - +slider.min || 1)));
+  const min = Number(slider.min);
+  const share = max > min ? (value - min) / (max - min) : 0;
+  slider.style.setProperty("--share", String(share));
 }
 
 export function onClick(selector: string, action: () => void): void {
@@ -63,13 +65,9 @@ export function copyOnClick(selector: string, text: () => string): void {
   onClick(selector, () => void copy());
 }
 
-/** The rows down and the columns across that a key goes, if it is an arrow and no shortcut. */
-export function arrowOf(event: KeyboardEvent): [number, number] | undefined {
-  const arrows: Partial<Record<string, [number, number]>> = {
-    ArrowUp: [-1, 0],
-    ArrowDown: [1, 0],
-    ArrowLeft: [0, -1],
-    ArrowRight: [0, 1],
-  };
-  return event.altKey || event.metaKey || event.ctrlKey ? undefined : arrows[event.key];
+/** Whether the middle of an element is within the window. */
+export function isInView(element: Element): boolean {
+  const { top, bottom } = element.getBoundingClientRect();
+  const middle = (top + bottom) / 2;
+  return middle > 0 && middle < innerHeight;
 }

@@ -1,101 +1,130 @@
 // The box in which a board is typed or pasted.
+//
+// Typing may be unfinished: `1 3 5/2 4 6` is a 2x3 board, and also the beginning of a 3x3 one. So
+// typed text sets only its own board, and changes the size only on Enter. A paste is finished, so
+// it takes effect at once, and may be a pair.
 
 import { find, write } from "./dom.js";
-import { answer, sizeOf, type Board, type Side } from "./library.js";
-import { pairOfSize, withBoards, type Draft, type State } from "./state.js";
+import { cellCount, sizeOf, type Board, type Reading, type Side } from "./library.js";
+import { boardsOf, changedSides, pendingDraft, readDraft, withBoards } from "./state.js";
+import type { Draft } from "./state.js";
 import type { Store } from "./store.js";
 import { words } from "./words.js";
 
+/** The smallest board is 2x2. */
+const FEWEST_CELLS = 4;
+
 export class Field {
   #box: HTMLTextAreaElement;
-  /**
-   * The state before this spell of typing first made a board. Each later board replaces that one, so
-   * that `1 2 3 4/5 6 7 8/9 10 11 0` on the way to a 4x4 board leaves no trace.
-   */
-  #before?: State;
 
   constructor(
     private readonly store: Store,
     private readonly side: Side,
   ) {
-    const box = (this.#box = find(`#${side}-text`));
-    // A whole board that is pasted replaces the text. After it, the two would read as a pair.
-    box.addEventListener("beforeinput", (event) => {
-      const text = event.data ?? event.dataTransfer?.getData("text/plain");
-      if (text && event.cancelable && this.#takeWhole(text, sizeOf(store.state.goal))) {
-        event.preventDefault();
-      }
+    this.#box = find(`#${side}-text`);
+    this.#box.addEventListener("beforeinput", (event) => {
+      if (!event.cancelable) return;
+      // A phone's keyboard pastes by inserting text, with no `paste` event.
+      const inserted = event.data ?? event.dataTransfer?.getData("text/plain") ?? "";
+      const isTaken = event.inputType === "insertLineBreak" ? this.#enter() : this.#paste(inserted);
+      if (isTaken) event.preventDefault();
     });
-    box.addEventListener("input", () => this.#take(box.value, false));
-    box.addEventListener("blur", () => {
+    this.#box.addEventListener("input", () => this.#type(this.#box.value));
+    this.#box.addEventListener("blur", () => {
       // A box that is left empty shows its board again.
-      if (box.value.trim() === "") store.amend({ drafts: withDraft(store.state, side) });
-      else if (this.#draft?.status === "pending") this.#take(box.value, true);
-      this.#before = undefined;
+      if (this.#box.value.trim() === "") this.#keep(undefined);
     });
-  }
-
-  /** Takes text that was refused, if it is a board of this size. */
-  retry(size: string): boolean {
-    return this.#draft?.status === "refused" && this.#takeWhole(this.#draft.text, size);
   }
 
   draw(): void {
-    const { side } = this;
-    const text = this.#draft?.text ?? spell(this.store.state[side]);
+    const { state } = this.store;
+    const text = state.drafts[this.side]?.text ?? spell(state[this.side]);
     if (this.#box.value !== text) this.#box.value = text;
-    if (!this.#draft) this.#before = undefined;
-    const isRefused = this.#draft?.status === "refused";
-    this.#box.ariaInvalid = String(isRefused);
-    write(`#${side}-remark`, this.#draft?.remark?.(words) ?? "");
-    find(`#${side}-remark`).classList.toggle("error", isRefused);
+    const { remark, isError } = this.#remark();
+    this.#box.ariaInvalid = String(isError);
+    write(`#${this.side}-remark`, remark);
+    find(`#${this.side}-remark`).classList.toggle("error", isError);
   }
 
-  get #draft(): Draft | undefined {
-    return this.store.state.drafts[this.side];
+  get #size(): string {
+    return sizeOf(this.store.state.goal);
   }
 
-  #takeWhole(text: string, size: string): boolean {
-    if ("flaw" in answer("read", text, size)) return false;
-    this.#before = undefined;
-    this.#take(text.replaceAll("\r\n", "\n"), true, size);
-    this.#before = undefined;
+  get #cols(): number {
+    return this.store.state.goal[0].length;
+  }
+
+  #type(text: string): void {
+    const draft = readDraft(text, this.#size);
+    const { reading } = draft;
+    const fits = "board" in reading && sizeOf(reading.board) === this.#size;
+    if (fits && !this.#changesOtherBoard(reading)) this.#take(text, reading);
+    else this.#keep(draft);
+  }
+
+  /** Takes a board of another size. Returns false if this Enter should begin a new line instead. */
+  #enter(): boolean {
+    const draft = pendingDraft(this.store.state, this.side);
+    if (!draft || "error" in draft.reading || this.#changesOtherBoard(draft.reading)) return false;
+    // Lines that are each one row of the chosen size are a grid that is still being typed.
+    const lines = draft.text.split("\n").length;
+    const isUnfinishedGrid = cellCount(draft.reading.board) === lines * this.#cols;
+    if (isUnfinishedGrid) return false;
+    this.#take(draft.text, draft.reading);
     return true;
   }
 
-  #take(text: string, isFinished: boolean, size?: string): void {
-    const { store, side } = this;
-    const before = this.#before ?? store.state;
-    const keep = (status: Draft["status"], remark?: Draft["remark"]) =>
-      store.amend({ drafts: withDraft(store.state, side, { text, status, remark }) });
-    if (text.trim() === "") return keep("pending");
-    const reading = answer("read", text, size ?? sizeOf(before.goal));
-    if ("flaw" in reading) return keep("refused", (words) => words.badText(reading));
-    const { board, goal, records } = reading;
-    // `1230` is a 2x2 board, but is more likely the beginning of `123046758`.
-    if (!isFinished && board.flat().length < before.goal.flat().length) {
-      return keep("pending", (words) => words.smaller(sizeOf(board)));
+  /**
+   * Replaces the text with a pasted board, good or bad. Spliced into the old text, a good one would
+   * make a pair, and a bad one would get the wrong tile blamed. Returns false for a keystroke, or
+   * for a piece of a board such as one row.
+   */
+  #paste(text: string): boolean {
+    if (text.length < FEWEST_CELLS) return false;
+    const draft = readDraft(text.replaceAll("\r\n", "\n"), this.#size);
+    if ("board" in draft.reading) {
+      this.#take(draft.text, draft.reading);
+      return true;
     }
-    const pair = goal
-      ? { start: board, goal }
-      : { ...pairOfSize(before, sizeOf(board)), [side]: board };
-    const remark: Draft["remark"] = records > 1 ? (words) => words.firstOf(records) : undefined;
-    const next = {
-      ...withBoards(before, pair),
-      drafts: { [side]: { text, status: "taken", remark } },
-    };
-    if (this.#before) return store.amend(next);
-    if (store.change(next)) this.#before = before;
+    const looksLikeBoard = cellsIn(text) >= FEWEST_CELLS && cellsIn(text) !== this.#cols;
+    if (looksLikeBoard) this.#keep(draft);
+    return looksLikeBoard;
+  }
+
+  #changesOtherBoard(reading: Reading): boolean {
+    const changed = changedSides(this.store.state, boardsOf(reading, this.side));
+    return changed.some((side) => side !== this.side);
+  }
+
+  #take(text: string, reading: Reading): void {
+    const next = withBoards(this.store.state, boardsOf(reading, this.side));
+    this.store.change({ ...next, drafts: { ...next.drafts, [this.side]: { text, reading } } });
+  }
+
+  #keep(draft: Draft | undefined): void {
+    this.store.amend({ drafts: { ...this.store.state.drafts, [this.side]: draft } });
+  }
+
+  #remark(): { remark: string; isError: boolean } {
+    const { state } = this.store;
+    const draft = state.drafts[this.side];
+    if (!draft || draft.text.trim() === "") return { remark: "", isError: false };
+    const { reading } = draft;
+    if ("error" in reading) return { remark: words.badText(reading), isError: true };
+    if (!pendingDraft(state, this.side)) {
+      return { remark: reading.records > 1 ? words.firstOf(reading.records) : "", isError: false };
+    }
+    if (this.#changesOtherBoard(reading)) return { remark: words.oneBoard, isError: true };
+    return { remark: words.pressEnter(sizeOf(reading.board)), isError: false };
   }
 }
 
-/** A box breaks its lines at spaces, so those stand only between rows, unless a row is too long. */
-function spell(board: Board): string {
-  return board.map((row) => row.join(row.length > 4 ? " " : ",")).join("; ");
+/** About how many cells a text holds. Three digits or more in a row are packed cells. */
+function cellsIn(text: string): number {
+  return text.normalize("NFKC").match(/\b\d\d\b|\d/g)?.length ?? 0;
 }
 
-function withDraft(state: State, side: Side, draft?: Draft): State["drafts"] {
-  const drafts = { ...state.drafts, [side]: draft };
-  if (!draft) delete drafts[side];
-  return drafts;
+/** A box wraps its text at spaces, so those stand only between rows, unless a row is too long. */
+function spell(board: Board): string {
+  return board.map((row) => row.join(row.length > 4 ? " " : ",")).join("; ");
 }

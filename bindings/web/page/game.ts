@@ -1,129 +1,107 @@
-// Lets a person solve the pair, gives hints, and deals new ones.
+// Lets a person solve the puzzle, and gives hints.
 
-import { enable, find, onClick, setSlider, write } from "./dom.js";
+import type { Arrow, ArrowTarget } from "./arrows.js";
+import { enable, find, onClick, write } from "./dom.js";
 import { Grid } from "./grid.js";
-import { answer, isSame, type Board, type Solution } from "./library.js";
+import { Hints } from "./hints.js";
+import { answer, isSame, isShortest, type Plan, type Solution } from "./library.js";
 import type { Searcher } from "./searcher.js";
-import { withBoards, type State } from "./state.js";
+import { goalName, type State } from "./state.js";
 import type { Store } from "./store.js";
-import { distanceOf } from "./verdict.js";
+import { distanceOf, type Verdict } from "./verdict.js";
 import { words } from "./words.js";
 
-export class Game {
-  #grid = new Grid(find("#game-board"), "button");
-  #slider = find<HTMLInputElement>("#deal-distance");
-  /** The distance to deal. Past the farthest that can be dealt, it is a shuffle. */
-  #distance = this.#slider.valueAsNumber;
-  /** The last goal, with the farthest that can be dealt, which takes reading a whole table. */
-  #range: [Board, number] = [[], 0];
-  /** The states in which a hint and a deal were asked for. Any change makes them needless. */
-  #hintIn?: State;
-  #dealIn?: State;
-  /** The solution that hints follow. A new search at each move could lead a large board in circles. */
-  #plan?: Solution;
+export class Game implements ArrowTarget {
+  readonly boardElement = find("#game-board");
+  #grid = new Grid(this.boardElement, "button");
+  #goalGrid = new Grid(find("#game-goal-board"), "span");
+  #hints = new Hints();
+  /** The state in which Hint was pressed. Any change drops the hint. */
+  #hintAskedIn?: State;
 
   constructor(
     private readonly store: Store,
     private readonly searcher: Searcher,
     redraw: () => void,
   ) {
-    // A click, and not a press, which may begin a scroll.
-    this.#grid.element.addEventListener("click", ({ target }) => {
+    // A press may begin a scroll, so only a whole click pushes a tile.
+    this.boardElement.addEventListener("click", ({ target }) => {
       this.#push(this.#grid.board.flat()[this.#grid.cellOf(target)]);
     });
+    onClick("#undo", () => store.amend({ turns: store.state.turns.slice(0, -1) }));
     onClick("#restart", () => store.change({ ...store.state, turns: [] }));
     onClick("#hint", () => {
-      this.#hintIn = store.state;
+      this.#hintAskedIn = store.state;
       searcher.resume();
-      redraw();
-    });
-    onClick("#deal", () => {
-      this.#dealIn = store.state;
-      searcher.resume();
-      redraw();
-    });
-    this.#slider.addEventListener("input", () => {
-      const { value, max } = this.#slider;
-      [this.#distance, this.#dealIn] = [value === max ? Infinity : +value, undefined];
       redraw();
     });
   }
 
-  /** Slides the tile that can go this way. */
-  takeArrow(down: number, across: number): boolean {
+  /** Slides the tile that can go in the arrow's direction. */
+  takeArrow({ down, across }: Arrow): boolean {
     const { board } = this.#grid;
-    const row = board.findIndex((cells) => cells.includes(0));
-    this.#push(board[row - down]?.[board[row].indexOf(0) - across]);
+    const blankRow = board.findIndex((cells) => cells.includes(0));
+    const blankCol = board[blankRow].indexOf(0);
+    this.#push(board[blankRow - down]?.[blankCol - across]);
     return true;
   }
 
-  /** Takes the board that was dealt, once it has come. */
-  finishDeal(): void {
-    const { state } = this.store;
-    if (this.#dealIn !== state) return;
-    const start = this.#isShuffle
-      ? answer("shuffle", state.goal)
-      : this.searcher.ask("deal", state.goal, this.#distance);
-    if (start) this.store.change(withBoards(state, { start }));
-  }
-
-  draw(isSolvable: boolean): void {
-    const { state } = this.store;
-    const { start, goal, turns, isPlaying } = state;
-    find("#game").hidden = !isPlaying;
-    if (!isPlaying) return;
-
+  draw(verdict: Verdict): void {
+    const { start, goal, turns } = this.store.state;
     const { board, moves } = answer("play", start, goal, turns);
     const isOver = isSame(board, goal);
-    const best = isSolvable ? this.searcher.ask("solution", goal, start) : undefined;
-    const hint = this.#hintIn === state && best ? this.#hint(board, goal, best) : undefined;
-    this.#grid.show(board, goal, hint ? [hint.step.tile] : []);
+    const solution = verdict.kind === "solved" ? verdict.solution : undefined;
+    const hint = solution && this.#isHintWanted ? this.#plan(solution) : undefined;
+    const hintedTile = hint?.steps[0].tile;
+
+    // Everybody knows the ordered goal, and the board can use its room.
+    find("#game-goal").hidden = goalName(goal) === "ordered";
+    this.#goalGrid.show(goal, goal, []);
+    this.#grid.show(board, goal, hintedTile ? [hintedTile] : []);
+    this.#grid.reveal(hintedTile ?? 0);
+
     write("#played", String(moves));
-    write("#best", best ? distanceOf(best) : isSolvable ? "?" : "–");
-    write("#game-news", moves ? words.slid(turns[turns.length - 1], moves) : "");
+    write("#best", solution ? distanceOf(solution) : verdict.kind === "unsolvable" ? "–" : "?");
+    write("#game-note", isOver ? outcome(moves, solution) : this.#advice(verdict, hint));
+    write("#game-announcement", moves > 0 ? words.slid(turns[turns.length - 1], moves) : "");
     find("#game").classList.toggle("won", isOver && moves > 0);
-    enable("#hint", isSolvable && !isOver);
+    enable("#undo", moves > 0);
     enable("#restart", moves > 0);
-
-    let note = isSolvable ? words.howToPlay : words.hopeless;
-    if (isOver) note = moves > 0 ? result(moves, best) : words.noGame;
-    else if (hint) note = words.hinted(hint.step, hint.left, hint.isShortest);
-    else if (this.#hintIn === state && !this.searcher.job?.halt) note = words.searching;
-    write("#game-note", note);
-
-    if (!isSame(goal, this.#range[0])) this.#range = [goal, answer("farthest", goal)];
-    const shuffle = this.#range[1] + 1;
-    setSlider(this.#slider, Math.min(this.#distance, shuffle), shuffle);
-    this.#slider.ariaValueText = this.#isShuffle ? words.shuffled : String(this.#distance);
-    write("#deal-value", this.#slider.ariaValueText);
+    enable("#hint", !isOver && (verdict.kind === "solved" || verdict.kind === "searching"));
   }
 
-  get #isShuffle(): boolean {
-    return this.#distance > this.#range[1];
+  get #isHintWanted(): boolean {
+    return this.#hintAskedIn === this.store.state;
   }
 
   #push(tile: number | undefined): void {
-    const { start, goal, turns: before } = this.store.state;
-    const turns = [...before, tile ?? 0];
-    if (answer("play", start, goal, turns).turns === turns.length) this.store.amend({ turns });
+    if (!tile) return;
+    const { start, goal } = this.store.state;
+    const turns = [...this.store.state.turns, tile];
+    const isLegal = answer("play", start, goal, turns).turns === turns.length;
+    if (isLegal) this.store.amend({ turns });
   }
 
-  #hint(board: Board, goal: Board, best: Solution) {
-    const placeIn = (plan?: Solution) =>
-      plan && isSame(plan.boards[plan.steps.length], goal)
-        ? plan.boards.findLastIndex((planned) => isSame(planned, board))
-        : -1;
-    this.#plan =
-      [this.#plan, best].find((plan) => placeIn(plan) >= 0) ??
-      this.searcher.ask("solution", goal, board);
-    if (!this.#plan) return;
-    const [{ steps, atLeast }, at] = [this.#plan, placeIn(this.#plan)];
-    return { step: steps[at], left: steps.length - at, isShortest: atLeast === steps.length };
+  #plan(solution: Solution): Plan | undefined {
+    const { start, goal, turns } = this.store.state;
+    const wayBack = answer("wayBack", start, goal, turns);
+    const search = () => this.searcher.ask("solution", goal, wayBack.boards[0], 1);
+    return this.#hints.plan(wayBack, solution, search);
+  }
+
+  #advice(verdict: Verdict, hint: Plan | undefined): string {
+    if (verdict.kind === "unsettled") return words.unsettled;
+    if (verdict.kind === "unsolvable") return words.hopeless;
+    if (hint) return words.hinted(hint.steps[0], hint.steps.length, isShortest(hint));
+    const isSearching = this.#isHintWanted && !this.searcher.job?.halt;
+    return isSearching ? words.searching : words.howToPlay;
   }
 }
 
-function result(moves: number, best: Solution | undefined): string {
-  if (moves === best?.atLeast) return words.wonBest(moves);
-  const isExact = best && best.atLeast === best.steps.length;
-  return isExact ? words.wonLonger(moves, best.atLeast) : words.won(moves);
+/** What to say when the board is the goal. */
+function outcome(moves: number, solution: Solution | undefined): string {
+  if (moves === 0) return words.noGame;
+  if (moves === solution?.atLeast) return words.wonBest(moves);
+  if (solution && isShortest(solution)) return words.wonLonger(moves, solution.atLeast);
+  return words.won(moves);
 }

@@ -3,15 +3,20 @@
 import { isSame, sizeOf, type Board } from "./library.js";
 import { words } from "./words.js";
 
+/** A cell of a board that is still being entered. */
+export const UNFILLED = -1;
+
+/** With more columns or rows than these, cells would be too small on a phone, so the board scrolls. */
+const MOST_COLS_FITTED = 10;
+const MOST_ROWS_FITTED = 8;
+
 const GLIDE = { duration: 170, easing: "cubic-bezier(0.2, 0.8, 0.3, 1)" };
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
-/** More columns than this are too narrow for a finger on a phone, so they scroll sideways. */
-const MOST_COLS_FITTED = 10;
 
 export class Grid {
   board: Board = [[]];
   cells: HTMLElement[] = [];
+  #revealed?: HTMLElement;
 
   /** A grid of `span` is one picture to a screen reader. */
   constructor(
@@ -19,38 +24,38 @@ export class Grid {
     private readonly cellTag: "button" | "span",
   ) {}
 
-  /** Tiles that stand as in `goal` are coloured. A cell of -1 is not filled in yet. */
+  /** Tiles that are in their goal cell get one colour, and the `marked` ones another. */
   show(board: Board, goal: Board, marked: number[]): void {
-    const isResized = sizeOf(board) !== sizeOf(this.board);
-    if (isResized) this.#resize(board);
-    const [before, wanted, cols] = [this.board.flat(), goal.flat(), board[0].length];
-    const glides = !isResized && !reducedMotion.matches && !isSame(board, this.board);
-    // Cells are square. One is measured before any is written, or each would lay the page out again.
-    const pitch = glides ? this.cells[0].offsetWidth : 0;
+    const before = this.board;
     this.board = board;
+    if (sizeOf(board) !== sizeOf(before)) this.#makeCells();
+    else if (!isSame(board, before) && !reducedMotion.matches) this.#glideFrom(before);
+
+    const goalTiles = goal.flat();
     board.flat().forEach((tile, at) => {
       const cell = this.cells[at];
-      const face = cell.children[0];
-      face.textContent = tile > 0 ? String(tile) : "";
+      cell.children[0].textContent = tile > 0 ? String(tile) : "";
       cell.dataset.tile = String(tile);
-      cell.classList.toggle("home", tile === wanted[at]);
+      cell.classList.toggle("placed", tile === goalTiles[at]);
       cell.classList.toggle("marked", marked.includes(tile));
       if (this.cellTag === "button") {
-        cell.ariaLabel = words.cell(tile, Math.floor(at / cols) + 1, (at % cols) + 1);
+        const { row, col } = this.placeOf(at);
+        cell.ariaLabel = words.cell(tile, row + 1, col + 1);
       }
-      const from = before.indexOf(tile);
-      if (!glides || tile <= 0 || from < 0 || from === at) return;
-      const [down, across] = [
-        Math.floor(from / cols) - Math.floor(at / cols),
-        (from % cols) - (at % cols),
-      ];
-      face.animate({ translate: [`${across * pitch}px ${down * pitch}px`, "0 0"] }, GLIDE);
     });
     if (this.cellTag === "span") this.element.ariaLabel = words.board(board);
-    if (cols > MOST_COLS_FITTED && marked.length === 1) {
-      const { offsetLeft } = this.cells[board.flat().indexOf(marked[0])];
-      this.element.scrollLeft = offsetLeft - this.element.clientWidth / 2;
-    }
+  }
+
+  /** If the board scrolls and this tile is near its edge or past it, brings the tile to the middle. */
+  reveal(tile: number): void {
+    const cell = this.cells[this.board.flat().indexOf(tile)] as HTMLElement | undefined;
+    if (!cell || cell === this.#revealed || !this.element.matches(".wide, .tall")) return;
+    this.#revealed = cell;
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.element;
+    this.element.scrollTo(
+      scrollToShow(cell.offsetLeft, cell.offsetWidth, scrollLeft, clientWidth),
+      scrollToShow(cell.offsetTop, cell.offsetHeight, scrollTop, clientHeight),
+    );
   }
 
   /** The index of the cell that holds this element, or -1. */
@@ -58,22 +63,50 @@ export class Grid {
     return this.cells.findIndex((cell) => target instanceof Node && cell.contains(target));
   }
 
+  placeOf(at: number): { row: number; col: number } {
+    const cols = this.board[0].length;
+    return { row: Math.floor(at / cols), col: at % cols };
+  }
+
   /** Makes one cell the board's only stop for the Tab key. */
   setTabStop(stop: number): void {
     this.cells.forEach((cell, at) => (cell.tabIndex = at === stop ? 0 : -1));
   }
 
-  #resize(board: Board): void {
-    this.cells = board.flat().map(() => {
+  #glideFrom(before: Board): void {
+    // Cells are square, so one measure serves both directions.
+    const pitch = this.cells[0].offsetWidth;
+    const tilesBefore = before.flat();
+    this.board.flat().forEach((tile, at) => {
+      const atBefore = tilesBefore.indexOf(tile);
+      if (tile <= 0 || atBefore < 0 || atBefore === at) return;
+      const from = this.placeOf(atBefore);
+      const to = this.placeOf(at);
+      const offset = `${(from.col - to.col) * pitch}px ${(from.row - to.row) * pitch}px`;
+      this.cells[at].children[0].animate({ translate: [offset, "0 0"] }, GLIDE);
+    });
+  }
+
+  #makeCells(): void {
+    const rows = this.board.length;
+    const cols = this.board[0].length;
+    this.cells = this.board.flat().map(() => {
       const cell = document.createElement(this.cellTag);
       cell.className = "cell";
       cell.append(document.createElement("span"));
       return cell;
     });
     this.element.replaceChildren(...this.cells);
-    this.element.style.setProperty("--rows", String(board.length));
-    this.element.style.setProperty("--cols", String(board[0].length));
-    this.element.classList.toggle("long", board[0].length > MOST_COLS_FITTED);
+    this.element.style.setProperty("--rows", String(rows));
+    this.element.style.setProperty("--cols", String(cols));
+    this.element.classList.toggle("wide", cols > MOST_COLS_FITTED);
+    this.element.classList.toggle("tall", rows > MOST_ROWS_FITTED);
     if (this.cellTag === "button") this.setTabStop(0);
   }
+}
+
+/** Along one axis, the scroll position that shows a cell and its neighbours. */
+function scrollToShow(cellAt: number, cellSize: number, scroll: number, viewSize: number): number {
+  const isShown = cellAt - cellSize >= scroll && cellAt + 2 * cellSize <= scroll + viewSize;
+  return isShown ? scroll : cellAt + cellSize / 2 - viewSize / 2;
 }

@@ -1,4 +1,4 @@
-// The page's questions to the library. `src/page.rs` answers them.
+// The page's questions to the library. `src/page/` answers them.
 
 import { answer as answerJson } from "../package/wasm/module.js";
 
@@ -15,18 +15,25 @@ export const SIDES: Side[] = ["start", "goal"];
 
 export type Notation = "blank" | "tile" | "numbers";
 
-/** A tile, and the way that it slides. */
+/** A tile, and the direction in which it slides. */
 export interface Step {
   tile: number;
-  way: "u" | "d" | "l" | "r";
+  direction: "u" | "d" | "l" | "r";
 }
 
-export interface Solution {
-  /** No solution has fewer steps. If this one has that many, it is a shortest. */
-  atLeast: number;
+export interface Path {
   steps: Step[];
-  /** The start, and the board after each step. */
+  /** The first board, and the board after each step. */
   boards: Board[];
+}
+
+/** A path to the goal. */
+export interface Plan extends Path {
+  /** No path has fewer steps. If this one has that many, it is a shortest. */
+  atLeast: number;
+}
+
+export interface Solution extends Plan {
   moves: Record<Notation, string>;
 }
 
@@ -38,16 +45,16 @@ export interface Obstacle {
   solvable: Board;
 }
 
-/** What is wrong with a board, for any language to word. Tile 0 is the blank. */
-export type Flaw =
+/** What is wrong with a board, as data that each language puts into words. Tile 0 is the blank. */
+export type BoardError =
   | { name: "cellCount"; found: number; wanted: number }
   | { name: "repeated"; tile: number; missing: number }
   | { name: "noTile"; text: string; missing: number }
   | { name: "noBoard" | "rows" | "unknownShape" | "tooLarge" | "tooManyBoards" | "other" };
 
-/** Why a text was refused. The `cause` is the library's English. */
+/** Why a text was refused. The `cause` is the library's own message, in English. */
 export interface Refusal {
-  flaw: Flaw;
+  error: BoardError;
   cause: string;
   line: number | null;
 }
@@ -59,39 +66,52 @@ export interface Reading {
   records: number;
 }
 
-/** Those that take no search. */
+/**
+ * The questions that take no search.
+ *
+ * A turn of a game is the tile that the player pushes. It slides the tiles between it and the blank
+ * too, so a turn can be several moves.
+ */
 interface Questions {
   sizes(): string[];
-  /** The size is for text that shows none. */
+  /** Reads the text as a board of this size if it can be one, and else as the size that it shows. */
   read(text: string, size: string): Reading | Refusal;
-  /** Takes turns until one is illegal or the goal is reached. A turn is the tile that is pushed. */
+  /** Takes turns until one is illegal or the goal is reached. */
   play(start: Board, goal: Board, turns: number[]): { board: Board; turns: number; moves: number };
+  /** The path that takes those turns back, without the player's detours. */
+  wayBack(start: Board, goal: Board, turns: number[]): Path;
   obstacle(start: Board, goal: Board): Obstacle | null;
-  shuffle(goal: Board): Board;
-  /** The greatest distance that can be dealt. */
+  /** A random start, other than the one that is `shown`. */
+  shuffle(goal: Board, shown: Board): Board;
+  /** The greatest distance at which a puzzle can be generated. */
   farthest(goal: Board): number;
 }
 
-/** Those that may take long. The goal comes first, and a start can reach it. */
+/** The questions that may take long. The goal comes first, and any start can reach it. */
 export interface Searches {
-  solution(goal: Board, start: Board): Solution;
+  solution(goal: Board, start: Board, effort: number): Solution;
   /** The number of shortest solutions, or `null` if they would take long to count. */
   count(goal: Board, start: Board): number | null;
-  deal(goal: Board, distance: number): Board;
-  /** Builds the goal's large table. */
+  /** A random start at this distance, other than the one that is `shown` if there is another. */
+  generate(goal: Board, distance: number, shown: Board): Board;
+  /** Builds the large table for the goal's size. */
   build(goal: Board): null;
 }
 
-export function answer<N extends keyof Questions>(name: N, ...details: Parameters<Questions[N]>) {
-  return respond(JSON.stringify({ [name]: details })) as ReturnType<Questions[N]>;
+export function answer<Name extends keyof Questions>(
+  name: Name,
+  ...details: Parameters<Questions[Name]>
+): ReturnType<Questions[Name]> {
+  return respond(JSON.stringify({ [name]: details })) as ReturnType<Questions[Name]>;
 }
 
+/** Answers a question that is already written as JSON, as the worker receives it. */
 export function respond(question: string): unknown {
   return JSON.parse(answerJson(question));
 }
 
 /** A goal by its name, such as `spiral`. */
-export function named(name: string, size: string): Board {
+export function namedGoal(name: string, size: string): Board {
   return (answer("read", name, size) as Reading).board;
 }
 
@@ -99,6 +119,14 @@ export function sizeOf(board: Board): string {
   return `${board.length}x${board[0].length}`;
 }
 
-export function isSame<T extends Board | Board[]>(one: T, other: T): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
+export function cellCount(board: Board): number {
+  return board.length * board[0].length;
+}
+
+export function isSame(one: Board, other: Board): boolean {
+  return one.join("/") === other.join("/");
+}
+
+export function isShortest(plan: Plan): boolean {
+  return plan.atLeast === plan.steps.length;
 }

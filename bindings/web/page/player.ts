@@ -1,19 +1,25 @@
-// Tells a solution step by step, and spells its moves.
+// Shows a solution step by step, or says why there is none.
 
-import { copyOnClick, enable, find, onClick, setSlider, write } from "./dom.js";
+import type { Arrow, ArrowTarget } from "./arrows.js";
+import { enable, find, onClick, setSlider, write } from "./dom.js";
 import { Grid } from "./grid.js";
-import type { Notation, Solution } from "./library.js";
+import { isShortest, type Obstacle, type Solution } from "./library.js";
+import { MoveLists } from "./moves.js";
+import { onSlide } from "./pointer.js";
 import type { Searcher } from "./searcher.js";
-import { isSettled } from "./state.js";
+import { withBoards } from "./state.js";
 import type { Store } from "./store.js";
+import type { Verdict } from "./verdict.js";
 import { words } from "./words.js";
 
-const NOTATIONS: Notation[] = ["blank", "tile", "numbers"];
-
-export class Player {
-  #grid = new Grid(find("#solution-board"), "span");
+export class Player implements ArrowTarget {
+  readonly boardElement = find("#solution-board");
+  #grid = new Grid(this.boardElement, "span");
   #slider = find<HTMLInputElement>("#step");
+  #moveLists = new MoveLists();
   #solution?: Solution;
+  #obstacle?: Obstacle;
+  /** It is set while the solution plays by itself. */
   #timer?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -24,90 +30,87 @@ export class Player {
     onClick("#first", () => this.#goTo(0));
     onClick("#back", () => this.#goTo(this.#step - 1));
     onClick("#forward", () => this.#goTo(this.#step + 1));
-    onClick("#last", () => this.#goTo(this.#steps));
+    onClick("#last", () => this.#goTo(this.#length));
     onClick("#run", () => {
-      if (!this.#timer) return this.#runFrom(this.#step % this.#steps);
-      this.#pause();
-      redraw();
+      if (this.#timer) {
+        this.#pause();
+        redraw();
+      } else {
+        this.#runFrom(this.#step < this.#length ? this.#step : 0);
+      }
     });
-    this.#slider.addEventListener("input", () => this.#goTo(this.#slider.valueAsNumber));
-    for (const name of NOTATIONS) {
-      copyOnClick(`#copy-${name}`, () => this.#solution?.moves[name] ?? "");
-    }
+    onSlide(this.#slider, (step) => this.#goTo(step));
+    onClick("#fix", () => {
+      if (this.#obstacle) store.change(withBoards(store.state, { start: this.#obstacle.solvable }));
+      // The button has gone, and the focus would go with it.
+      this.boardElement.focus({ preventScroll: true });
+    });
   }
 
   /** Left and right step through the solution. Up and down are left to scroll the page. */
-  takeArrow(_down: number, across: number): boolean {
-    if (across && this.#solution?.boards[this.#step + across]) this.#goTo(this.#step + across);
-    return across !== 0;
+  takeArrow({ across }: Arrow): boolean {
+    if (across === 0) return false;
+    if (this.#solution?.boards[this.#step + across]) this.#goTo(this.#step + across);
+    return true;
   }
 
-  draw(isSolvable: boolean): void {
-    const { state } = this.store;
-    const { start, goal, isPlaying } = state;
-    const isAsked = isSolvable && isSettled(state) && !isPlaying;
-    const solution = isAsked ? this.searcher.ask("solution", goal, start) : undefined;
-    if (solution !== this.#solution) this.#load(solution);
-    find("#solution").hidden = isPlaying;
+  draw(verdict: Verdict): void {
+    const { start, goal, isPlaying } = this.store.state;
+    const solution = verdict.kind === "solved" && !isPlaying ? verdict.solution : undefined;
+    if (solution !== this.#solution) this.#pause();
+    this.#solution = solution;
+    this.#obstacle = verdict.kind === "unsolvable" ? verdict.obstacle : undefined;
+    this.#moveLists.show(solution, this.#step);
     if (isPlaying) return;
 
-    const [step, steps] = [this.#step, this.#steps];
-    const next = solution?.steps.at(step);
-    this.#grid.show(solution?.boards[step] ?? start, goal, next ? [next.tile] : []);
-    write("#instruction", next ? words.slide(next) : steps ? words.arrived : "");
-    write("#step-of", steps ? words.stepOf(step, steps) : "");
-    write("#solution-note", this.#note(isSolvable));
-    setSlider(this.#slider, step, steps);
-    this.#slider.disabled = steps === 0;
-    for (const id of ["#first", "#back"]) enable(id, step > 0);
-    for (const id of ["#forward", "#last"]) enable(id, step < steps);
-    enable("#run", steps > 0);
-    find("#run").ariaLabel = this.#timer ? words.pause : words.run;
-    find("#run").classList.toggle("running", !!this.#timer);
-    for (const name of NOTATIONS) {
-      const list = find(`#moves-${name}`);
-      const [last, now] = [
-        list.querySelector(".now"),
-        list.children[step] as HTMLElement | undefined,
-      ];
-      if (now === last) continue;
-      last?.classList.remove("now");
-      now?.classList.add("now");
-      // `scrollIntoView` would move the page too.
-      if (now) list.scrollTop = now.offsetTop - now.offsetHeight * 1.5;
-    }
+    const next = solution?.steps.at(this.#step);
+    const marked = next ? [next.tile] : (this.#obstacle?.tiles ?? []);
+    this.#grid.show(solution?.boards[this.#step] ?? start, goal, marked);
+    this.#grid.reveal(next?.tile ?? 0);
+    write("#instruction", next ? words.slide(next) : this.#length > 0 ? words.arrived : "");
+    write("#solution-note", solution ? this.#describe(solution) : "");
+    this.#drawControls();
+    this.#drawObstacle();
   }
 
-  get #steps(): number {
+  get #length(): number {
     return this.#solution?.steps.length ?? 0;
   }
 
+  /** An address can name a step past the end. */
   get #step(): number {
-    return Math.min(this.store.state.step, this.#steps);
+    return Math.min(this.store.state.step, this.#length);
   }
 
-  #note(isSolvable: boolean): string {
-    const { state } = this.store;
-    if (!isSettled(state)) return words.unsettled;
-    if (!this.#solution) return isSolvable ? words.unknown : words.noSolution;
-    if (this.#steps === 0) return words.solvedAlready;
-    if (this.#solution.atLeast < this.#steps) return words.shortSolution;
-    const count = this.searcher.ask("count", state.goal, state.start);
+  #describe(solution: Solution): string {
+    if (solution.steps.length === 0) return words.solvedAlready;
+    if (!isShortest(solution)) return words.shortSolution;
+    const { start, goal } = this.store.state;
+    const count = this.searcher.ask("count", goal, start);
     return count ? words.solutions(count) : words.shortestSolution;
   }
 
-  #load(solution: Solution | undefined): void {
-    this.#pause();
-    this.#solution = solution;
-    find("#spellings").hidden = this.#steps === 0;
-    for (const name of NOTATIONS) {
-      // A move is a number or a letter, and a space between two stays plain text.
-      const parts = solution?.moves[name].match(/\d+|./g) ?? [];
-      const nodes = parts.map((textContent) =>
-        textContent === " " ? " " : Object.assign(document.createElement("span"), { textContent }),
-      );
-      find(`#moves-${name}`).replaceChildren(...nodes);
-    }
+  #drawControls(): void {
+    const step = this.#step;
+    const length = this.#length;
+    const isRunning = this.#timer !== undefined;
+    write("#step-of", length > 0 ? words.stepOf(step, length) : "");
+    setSlider(this.#slider, step, length);
+    this.#slider.disabled = length === 0;
+    enable("#first", step > 0);
+    enable("#back", step > 0);
+    enable("#forward", step < length);
+    enable("#last", step < length);
+    enable("#run", length > 0);
+    find("#run").ariaLabel = isRunning ? words.pause : words.run;
+    find("#run").classList.toggle("running", isRunning);
+  }
+
+  #drawObstacle(): void {
+    find("#obstacle").hidden = !this.#obstacle;
+    if (!this.#obstacle) return;
+    write("#why", words.why(this.#obstacle.swaps, this.#obstacle.steps));
+    write("#fix", words.fix(...this.#obstacle.tiles));
   }
 
   #goTo(step: number): void {
@@ -115,10 +118,11 @@ export class Player {
     this.store.amend({ step });
   }
 
-  /** Each step is told for a while before it is made, so that a hand can follow it. */
+  /** Each step is shown for a while before it is made, so that a hand can follow it. */
   #runFrom(step: number): void {
-    const delay = +find<HTMLSelectElement>("#speed").value;
-    this.#timer = step < this.#steps ? setTimeout(() => this.#runFrom(step + 1), delay) : undefined;
+    const delay = Number(find<HTMLSelectElement>("#speed").value);
+    const isLast = step >= this.#length;
+    this.#timer = isLast ? undefined : setTimeout(() => this.#runFrom(step + 1), delay);
     this.store.amend({ step });
   }
 

@@ -1,143 +1,149 @@
-// Holds the state, and keeps the address and the browser's history in step with it.
+// Holds the state, and keeps it in the browser's history, which is the page's only history.
+//
+// Each puzzle has one entry. Moves and steps rewrite the entry's address, and a change of the
+// boards adds an entry. Browsers limit how often an address may be rewritten, so in fast play the
+// address falls behind for a moment. Session storage always has each entry's latest address, so
+// that a reload or Back in that moment loses no move.
 
-import { fromAddress, toAddress, type State } from "./state.js";
+import { fromAddress, toAddress } from "./address.js";
+import type { State } from "./state.js";
 
-/** Safari throws at the 101st change of history in 30 seconds. These allow 90. */
-const WRITES_AT_ONCE = 30;
-const MS_A_WRITE = 500;
-const MOST_UNDONE = 50;
-const STORAGE_KEY = "jiugong";
+/** Safari refuses the 101st write in 30 seconds. These allow 80, and leave 20 for new entries. */
+const WRITES_AT_ONCE = 20;
+const MS_PER_WRITE = 500;
 
-/** A place in the history. `past` holds the addresses that Undo leads back through. */
+/** The key in session storage of the entry that is being shown. */
+const CURRENT_ENTRY = "jiugong current entry";
+
+/** What the page keeps in `history.state`. */
 interface Entry {
-  address: string;
-  past: string[];
-  isNew: boolean;
+  /** The key of its latest address in session storage. */
+  key: string;
+  /** Whether Back stays on this page. */
+  hasPrevious: boolean;
 }
 
 export class Store {
   state!: State;
-  #past: string[] = [];
+  #entry!: Entry;
+  #address = "";
   /** The part of the address that names the language. Going back doesn't change it. */
   #query = location.search;
-  /** Entries that wait for the browser's limit: at most one to replace, and then one to add. */
-  #waiting: Entry[] = [];
-  /** The latest entry, if it had to wait. A reload may have set out before it was written. */
-  #late?: Entry;
   #writesLeft = WRITES_AT_ONCE;
+  #isAddressBehind = false;
+  /** Back takes a moment. A second one in that moment could leave the page. */
+  #isGoingBack = false;
 
   constructor(private readonly onChange: () => void) {
-    const late = takeLate();
-    this.#open(late?.address ?? location.hash, late?.past ?? pastHere() ?? []);
+    this.#open(history.state ?? entryBeforeReload(), false);
+    // This also comes when the person types another address, which then follows one of ours.
     addEventListener("popstate", () => {
-      this.#waiting = [];
-      // An address that was typed has no past of its own.
-      this.#open(location.hash, pastHere() ?? this.#pastWithNow());
+      this.#open(history.state, true);
       onChange();
     });
-    addEventListener("pagehide", () => keepLate(this.#late));
     setInterval(() => {
       this.#writesLeft = Math.min(this.#writesLeft + 1, WRITES_AT_ONCE);
-      this.#flush();
-    }, MS_A_WRITE);
+      if (this.#isAddressBehind) this.#writeAddress();
+    }, MS_PER_WRITE);
   }
 
   get link(): string {
     return location.origin + location.pathname + this.#query + toAddress(this.state);
   }
 
-  get canUndo(): boolean {
-    return this.#canUndoTurn || this.#past.length > 0;
+  get canGoBack(): boolean {
+    return this.#entry.hasPrevious;
   }
 
-  /** A change that Back and Undo can take back. It says whether there was anything to change. */
-  change(state: State): boolean {
-    const isNew = toAddress(state) !== toAddress(this.state);
-    if (isNew) this.#past = this.#pastWithNow();
-    this.#set({ ...state, isLinkBad: false }, isNew);
-    return isNew;
+  /** Makes a change that Back can take back. */
+  change(state: State): void {
+    if (toAddress(state) !== toAddress(this.state)) this.#addEntry(toAddress(state));
+    this.amend(state);
   }
 
-  /** A change within the same entry of the history, such as a move. */
+  /** Makes a change within the same entry of the history, such as a move. */
   amend(part: Partial<State>): void {
-    this.#set({ ...this.state, isLinkBad: false, ...part }, false);
+    this.state = { ...this.state, ...part, isLinkBad: false };
+    this.#save(toAddress(this.state));
+    this.onChange();
   }
 
-  /** Takes back the game's last turn, or else the last change. Back takes that back in its turn. */
-  undo(): void {
-    const { turns, isPlaying } = this.state;
-    if (this.#canUndoTurn) return this.amend({ turns: turns.slice(0, -1) });
-    const [address] = this.#past.slice(-1);
-    this.#past = this.#past.slice(0, -1);
-    this.#set({ ...fromAddress(address), isPlaying }, true);
+  goBack(): void {
+    if (this.#isGoingBack) return;
+    this.#isGoingBack = true;
+    history.back();
   }
 
   setLanguage(language: string): void {
     this.#query = `?lang=${language}`;
-    this.#write(false);
+    this.#writeAddress();
   }
 
-  get #canUndoTurn(): boolean {
-    return this.state.isPlaying && this.state.turns.length > 0;
+  #open(saved: unknown, followsThisPage: boolean): void {
+    const entry = saved as Partial<Entry> | null;
+    this.#entry = entry?.key ? (entry as Entry) : newEntry(followsThisPage);
+    this.#isGoingBack = false;
+    const address = recall(this.#entry.key) ?? location.hash;
+    this.state = fromAddress(address);
+    // A bad address stays as it came, so that the person can fix it.
+    this.#save(this.state.isLinkBad ? address : toAddress(this.state));
   }
 
-  #pastWithNow(): string[] {
-    return [...this.#past, toAddress(this.state)].slice(-MOST_UNDONE);
+  #addEntry(address: string): void {
+    const entry = newEntry(true);
+    try {
+      history.pushState(entry, "", location.pathname + this.#query + address);
+    } catch {
+      // A key held down on Shuffle can pass the browser's limit. The change then shares an entry.
+      return;
+    }
+    this.#entry = entry;
+    this.#isGoingBack = false;
   }
 
-  #open(address: string, past: string[]): void {
-    [this.state, this.#past] = [fromAddress(address), past];
-    this.#write(false);
+  #save(address: string): void {
+    this.#address = address;
+    remember(this.#entry.key, address);
+    remember(CURRENT_ENTRY, JSON.stringify(this.#entry));
+    this.#writeAddress();
   }
 
-  #set(state: State, isNew: boolean): void {
-    this.state = state;
-    this.#write(isNew);
-    this.onChange();
-  }
-
-  #write(isNew: boolean): void {
-    // A bad address stays as it came, so that it can be mended.
-    const address = this.state.isLinkBad ? location.hash : toAddress(this.state);
-    const last = this.#waiting.at(-1);
-    if (last && (last.isNew || !isNew)) Object.assign(last, { address, past: this.#past });
-    else this.#waiting.push({ address, past: this.#past, isNew });
-    this.#flush();
-    this.#late = this.#waiting.at(-1);
-  }
-
-  #flush(): void {
-    for (const { address, past, isNew } of this.#waiting.splice(0, this.#writesLeft)) {
-      this.#writesLeft--;
-      history[isNew ? "pushState" : "replaceState"](
-        past,
-        "",
-        location.pathname + this.#query + address,
-      );
+  #writeAddress(): void {
+    this.#isAddressBehind = true;
+    if (this.#writesLeft === 0) return;
+    this.#writesLeft--;
+    try {
+      history.replaceState(this.#entry, "", location.pathname + this.#query + this.#address);
+      this.#isAddressBehind = false;
+    } catch {
+      // The timer tries again.
     }
   }
 }
 
-function pastHere(): string[] | undefined {
-  return Array.isArray(history.state) ? (history.state as string[]) : undefined;
+function newEntry(hasPrevious: boolean): Entry {
+  return { key: `jiugong ${Math.random()}`, hasPrevious };
 }
 
-// Storage carries a late entry over a reload, if the browser allows storage.
+/** Chromium can lose `history.state` if the page is reloaded just as its address is rewritten. */
+function entryBeforeReload(): unknown {
+  const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return navigation?.type === "reload" ? JSON.parse(recall(CURRENT_ENTRY) ?? "null") : null;
+}
 
-function keepLate(entry: Entry | undefined): void {
+// A browser may forbid storage. The address alone then holds the state, but for its last moment.
+
+function remember(key: string, value: string): void {
   try {
-    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(entry ?? null));
+    sessionStorage.setItem(key, value);
   } catch {
-    // Only the last second is lost.
+    return;
   }
 }
 
-function takeLate(): Entry | null {
-  const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+function recall(key: string): string | null {
   try {
-    const entry = sessionStorage.getItem(STORAGE_KEY);
-    sessionStorage.removeItem(STORAGE_KEY);
-    return entry && visit.type === "reload" ? (JSON.parse(entry) as Entry | null) : null;
+    return sessionStorage.getItem(key);
   } catch {
     return null;
   }

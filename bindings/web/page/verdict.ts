@@ -1,49 +1,46 @@
-// Says how far apart the boards are, or why no moves join them.
+// Works out how far apart the boards are, and says so.
 
-import { find, onClick, write } from "./dom.js";
-import type { Obstacle, Solution } from "./library.js";
+import { find, write } from "./dom.js";
+import { answer, isShortest, type Obstacle, type Solution } from "./library.js";
 import type { Searcher } from "./searcher.js";
-import { isSettled, withBoards } from "./state.js";
-import type { Store } from "./store.js";
+import { isSettled, type State } from "./state.js";
 import { words } from "./words.js";
 
-export class Verdict {
-  #obstacle: Obstacle | null = null;
+/** All that is known of the puzzle. Every number on the page comes from it. */
+export type Verdict =
+  | { kind: "unsettled" | "searching" }
+  | { kind: "unsolvable"; obstacle: Obstacle }
+  | { kind: "solved"; solution: Solution };
 
-  constructor(
-    private readonly store: Store,
-    private readonly searcher: Searcher,
-  ) {
-    onClick("#mend", () => {
-      if (this.#obstacle) store.change(withBoards(store.state, { start: this.#obstacle.solvable }));
-      // The button has gone.
-      find("#verdict").focus({ preventScroll: true });
-    });
-  }
+export function verdictOn(state: State, searcher: Searcher): Verdict {
+  if (!isSettled(state)) return { kind: "unsettled" };
+  const obstacle = answer("obstacle", state.start, state.goal);
+  if (obstacle) return { kind: "unsolvable", obstacle };
+  const solution = searcher.ask("solution", state.goal, state.start, state.effort);
+  return solution ? { kind: "solved", solution } : { kind: "searching" };
+}
 
-  draw(obstacle: Obstacle | null): void {
-    const { state } = this.store;
-    const { start, goal } = state;
-    this.#obstacle = isSettled(state) ? obstacle : null;
-    find("#obstacle").hidden = !this.#obstacle;
-    find("#result").hidden = !!this.#obstacle;
-    if (obstacle) {
-      write("#why", words.why(obstacle.swaps, obstacle.steps));
-      write("#mend", words.mend(...obstacle.tiles));
-    }
-    const isAsked = isSettled(state) && !obstacle;
-    const solution = isAsked ? this.searcher.ask("solution", goal, start) : undefined;
-    const moves = solution?.steps.length ?? 0;
-    write("#distance", solution ? distanceOf(solution) : "");
-    write("#unit", solution ? words.atBest(moves) : isAsked ? words.unknown : words.unsettled);
-    write(
-      "#bounds",
-      solution && solution.atLeast < moves ? words.bounds(solution.atLeast, moves) : "",
-    );
-  }
+export function drawVerdict(verdict: Verdict): void {
+  find("#verdict").classList.toggle("warning", verdict.kind === "unsolvable");
+  write("#distance", verdict.kind === "solved" ? distanceOf(verdict.solution) : "");
+  write("#unit", caption(verdict));
 }
 
 /** One number if the distance is known, and else its bounds. */
-export function distanceOf({ atLeast, steps }: Solution): string {
-  return atLeast === steps.length ? String(atLeast) : `${atLeast}–${steps.length}`;
+export function distanceOf(solution: Solution): string {
+  const moves = solution.steps.length;
+  return isShortest(solution) ? String(moves) : `${solution.atLeast}–${moves}`;
+}
+
+function caption(verdict: Verdict): string {
+  switch (verdict.kind) {
+    case "unsettled":
+      return words.unsettled;
+    case "searching":
+      return words.unknown;
+    case "unsolvable":
+      return words.unsolvable;
+    case "solved":
+      return words.atBest(verdict.solution.steps.length);
+  }
 }

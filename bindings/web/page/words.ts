@@ -1,9 +1,9 @@
 // Everything that the page says, in each language.
 
-import type { Flaw, Refusal, Step } from "./library.js";
+import type { BoardError, Refusal, Step } from "./library.js";
 
-const WAYS = { u: "up", d: "down", l: "left", r: "right" };
-const WAYS_ZH = { u: "上", d: "下", l: "左", r: "右" };
+const DIRECTIONS = { u: "up", d: "down", l: "left", r: "right" };
+const DIRECTIONS_ZH = { u: "上", d: "下", l: "左", r: "右" };
 
 /** A board for a screen reader. */
 const spell = (rows: number[][], blank: string, comma: string) =>
@@ -23,9 +23,11 @@ const en = {
   copied: "Copied",
   notCopied: "Copy it by hand",
   footer: "Every answer is worked out on your device. Nothing is sent anywhere.",
+  notices: "Third-party notices",
   badLink: "This link is cut short or damaged, so the puzzle may not be the one that was meant.",
 
   puzzle: "Puzzle",
+  edit: "Edit",
   size: "Size",
   squares: "Squares",
   rectangles: "Rows × columns",
@@ -42,7 +44,9 @@ const en = {
   spiral: "Spiral",
   howToEdit: "Tap two tiles to swap them, or type or paste a board.",
   tapIn: "Tap it in",
-  howToTap: "Tap the tiles in the order they lie, row by row, with the blank in its place.",
+  tapStart: "The start",
+  tapGoal: "The goal",
+  howToTap: "Tap or type each row. The blank is 0.",
   place: (row: number, col: number) => `Row ${row}, column ${col}`,
   blankKey: "Blank",
   erase: "Erase",
@@ -51,26 +55,29 @@ const en = {
     "Arrow keys move between cells. Enter chooses a cell, and a second Enter swaps the two.",
   cell: (tile: number, row: number, col: number) => `${tile || "Blank"}, row ${row}, column ${col}`,
   board: (rows: number[][]) => spell(rows, "blank", ", "),
-  badText: ({ line, cause }: Refusal) => `Not read: ${line ? `line ${line}: ` : ""}${cause}`,
-  otherSize: (start: string, goal: string) =>
-    `Not read: the start is ${start}, and the goal is ${goal}`,
-  smaller: (size: string) => `So far this is a ${size} board. Type on, or leave the box to use it.`,
+  badText: (refusal: Refusal) =>
+    `Not read: ${refusal.line ? `line ${refusal.line}: ` : ""}${errorInEnglish(refusal)}`,
+  oneBoard: "This box takes one board. Type the other in its own box.",
+  pressEnter: (size: string) =>
+    `So far this is a ${size} board. Type on, or press Enter to use it.`,
   firstOf: (records: number) => `This is the first of ${count(records, "puzzle")} in the text.`,
 
   atBest: (moves: number): string => (moves === 1 ? "move at best" : "moves at best"),
   bounds: (least: number, most: number) =>
-    `No solution is shorter than ${least} moves, and we have found one of ${most}.`,
+    `No solution is shorter than ${least} moves. This one has ${most}.`,
+  shorter: "Find a shorter solution",
+  noShorter: "That search found nothing shorter.",
   unknown: "Not known yet",
   unsettled: "Waiting for a whole board",
   unsolvable: "No moves lead to this goal",
   why: (swaps: number, steps: number) =>
     "Each move is one swap and one step of the blank, so swaps and steps must be both even or " +
     `both odd. These boards are ${count(swaps, "swap")} apart, and their blanks ${count(steps, "step")}.`,
-  mend: (one: number, other: number) => `Swap ${one} and ${other} to make it solvable`,
+  fix: (one: number, other: number) => `Swap ${one} and ${other} to make it solvable`,
 
   searching: "Searching…",
   searchingFrom: (moves: number) => `Searching… It takes ${moves} moves or more.`,
-  dealing: "Dealing…",
+  generating: "Making a puzzle…",
   stop: "Stop",
   stopped: "Stopped.",
   again: "Try again",
@@ -94,15 +101,15 @@ const en = {
   slow: "Slow",
   steady: "Steady",
   fast: "Fast",
-  slide: ({ tile, way }: Step) => `Slide ${tile} ${WAYS[way]}`,
+  slide: ({ tile, direction }: Step) => `Slide ${tile} ${DIRECTIONS[direction]}`,
   arrived: "That is the goal",
   stepOf: (step: number, steps: number) => `${step} of ${steps} done`,
   solutions: (number: number) =>
     number === 1 ? "The only shortest solution" : `One of ${count(number, "shortest solution")}`,
   shortestSolution: "A shortest solution",
-  shortSolution: "A short solution, though perhaps not the shortest",
-  noSolution: "There is no solution to show.",
+  shortSolution: "Perhaps not the shortest",
   solvedAlready: "The start is the goal already.",
+  moves: "The moves",
   blank: "Where the blank goes",
   tile: "Where the tile goes",
   numbers: "Which tile moves",
@@ -113,13 +120,13 @@ const en = {
   best: "Best possible",
   distance: "Distance",
   shuffled: "Shuffled",
-  deal: "Deal a puzzle",
+  newPuzzle: "New puzzle",
   undo: "Undo",
   hint: "Hint",
   restart: "Restart",
   howToPlay: "Tap a tile in the blank's row or column, or use the arrow keys.",
-  hopeless: "This puzzle can't be solved. Deal another.",
-  noGame: "The start is the goal already. Deal a puzzle to play.",
+  hopeless: "This puzzle can't be solved. Try a new one.",
+  noGame: "The start is the goal already. Try a new puzzle.",
   slid: (tile: number, moves: number) => `Tile ${tile} slid. ${count(moves, "move")} so far.`,
   hinted: (step: Step, left: number, isShortest: boolean): string =>
     `${en.slide(step)}. The goal is ${isShortest ? "" : "at most "}${count(left, "move")} away.`,
@@ -147,9 +154,11 @@ const zh: Words = {
   copied: "已复制",
   notCopied: "请手动复制",
   footer: "所有答案都在你的设备上算出，不上传任何数据。",
+  notices: "第三方许可声明",
   badLink: "这个链接不完整或已损坏，显示的题目可能不是原来那一道。",
 
   puzzle: "题目",
+  edit: "编辑",
   size: "尺寸",
   squares: "正方形",
   rectangles: "行 × 列",
@@ -166,7 +175,9 @@ const zh: Words = {
   spiral: "螺旋",
   howToEdit: "点选两个方块即可交换，也可以输入或粘贴局面。",
   tapIn: "点选录入",
-  howToTap: "照着拼图，从左到右、从上到下依次点选每个方块和空格。",
+  tapStart: "初始局面",
+  tapGoal: "目标局面",
+  howToTap: "逐行点选或键入每个方块，空格是 0。",
   place: (row, col) => `第 ${row} 行第 ${col} 列`,
   blankKey: "空格",
   erase: "退格",
@@ -174,24 +185,27 @@ const zh: Words = {
   editKeys: "用方向键选格子，按回车选中，再在另一格按回车即可交换。",
   cell: (tile, row, col) => `${tile || "空格"}，第 ${row} 行第 ${col} 列`,
   board: (rows) => spell(rows, "空格", "，"),
-  badText: ({ line, flaw }) => `无法识别：${line ? `第 ${line} 行，` : ""}${flawInChinese(flaw)}。`,
-  otherSize: (start, goal) => `无法识别：初始局面是 ${start}，目标却是 ${goal}。`,
-  smaller: (size) => `目前是一个 ${size} 的局面。可以继续输入，或离开输入框以采用它。`,
+  badText: ({ line, error }) =>
+    `无法识别：${line ? `第 ${line} 行，` : ""}${errorInChinese(error)}。`,
+  oneBoard: "这里只能输入一个局面，另一个请写在它自己的输入框里。",
+  pressEnter: (size) => `目前是一个 ${size} 的局面。可以继续输入，或按回车采用它。`,
   firstOf: (records) => `文本中有 ${records} 道题，这是第一道。`,
 
   atBest: () => "最少所需步数",
   bounds: (least, most) => `任何解法都不少于 ${least} 步，目前找到的解法是 ${most} 步。`,
+  shorter: "寻找更短的解法",
+  noShorter: "这次没有找到更短的解法。",
   unknown: "尚未算出",
   unsettled: "请先输入完整的局面",
   unsolvable: "无解：怎么移都到不了目标",
   why: (swaps, steps) =>
     "每走一步，就是交换一次，同时空格移动一格，所以交换次数与空格的步数必须同奇或同偶。" +
     `这两个局面相差 ${swaps} 次交换，而空格相距 ${steps} 格。`,
-  mend: (one, other) => `交换 ${one} 和 ${other}，即可有解`,
+  fix: (one, other) => `交换 ${one} 和 ${other}，即可有解`,
 
   searching: "正在搜索…",
   searchingFrom: (moves) => `正在搜索…至少需要 ${moves} 步。`,
-  dealing: "正在出题…",
+  generating: "正在出题…",
   stop: "停止",
   stopped: "已停止。",
   again: "重试",
@@ -215,14 +229,14 @@ const zh: Words = {
   slow: "慢速",
   steady: "中速",
   fast: "快速",
-  slide: ({ tile, way }) => `把 ${tile} 向${WAYS_ZH[way]}移`,
+  slide: ({ tile, direction }) => `把 ${tile} 向${DIRECTIONS_ZH[direction]}移`,
   arrived: "已到达目标",
   stepOf: (step, steps) => `已走 ${step} 步，共 ${steps} 步`,
   solutions: (number) => (number === 1 ? "唯一的最短解法" : `${number} 种最短解法之一`),
   shortestSolution: "一种最短解法",
-  shortSolution: "一种较短的解法，未必最短",
-  noSolution: "没有解法可以演示。",
+  shortSolution: "未必是最短的解法",
   solvedAlready: "初始局面已经是目标。",
+  moves: "走法",
   blank: "空格的移动方向",
   tile: "方块的移动方向",
   numbers: "移动的方块",
@@ -233,7 +247,7 @@ const zh: Words = {
   best: "最少步数",
   distance: "难度（步数）",
   shuffled: "随机打乱",
-  deal: "出一道题",
+  newPuzzle: "出一道题",
   undo: "撤销",
   hint: "提示",
   restart: "重来",
@@ -248,15 +262,21 @@ const zh: Words = {
   wonLonger: (moves, best) => `完成！用了 ${moves} 步，比最优解多 ${moves - best} 步。`,
 };
 
-function flawInChinese(flaw: Flaw): string {
+/** The library's message for too few cells goes on to advise on files, which would puzzle a typist. */
+function errorInEnglish({ error, cause }: Refusal): string {
+  if (error.name !== "cellCount") return cause;
+  return `${count(error.found, "cell")}, where the board has ${error.wanted}`;
+}
+
+function errorInChinese(error: BoardError): string {
   const lack = (tile: number) => (tile ? `缺少 ${tile}` : "缺少空格");
-  switch (flaw.name) {
+  switch (error.name) {
     case "cellCount":
-      return `有 ${flaw.found} 格，应为 ${flaw.wanted} 格`;
+      return `有 ${error.found} 格，应为 ${error.wanted} 格`;
     case "repeated":
-      return `${flaw.tile ? `${flaw.tile} ` : "空格"}出现了两次，${lack(flaw.missing)}`;
+      return `${error.tile ? `${error.tile} ` : "空格"}出现了两次，${lack(error.missing)}`;
     case "noTile":
-      return `“${flaw.text}”不是这个尺寸的方块，${lack(flaw.missing)}`;
+      return `“${error.text}”不是这个尺寸的方块，${lack(error.missing)}`;
     case "noBoard":
       return "没有找到局面";
     case "rows":

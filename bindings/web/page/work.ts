@@ -5,9 +5,10 @@ import type { Job, Searcher } from "./searcher.js";
 import { words } from "./words.js";
 
 /** What the 15-puzzle's table takes, rounded up from `docs/web.md`. */
-const [MEGABYTES, SECONDS] = [600, 20];
+const TABLE_MEGABYTES = 600;
+const TABLE_SECONDS = 20;
 
-export class Work {
+export class WorkBar {
   constructor(
     private readonly searcher: Searcher,
     redraw: () => void,
@@ -24,17 +25,17 @@ export class Work {
 
   draw(): void {
     const { job } = this.searcher;
-    // A count is no more than a remark on the solution, and soon gives up.
+    // Nobody waits for the count of shortest solutions, and it soon gives up.
     find("#work").hidden = !job || job.name === "count";
     if (!job) return;
     const isBuilding = job.name === "build";
-    const isOffered = isBuilding || (job.wantsTable && !job.halt);
+    const isOffered = isBuilding || this.searcher.wantsTable;
     write("#work-title", title(job));
-    write("#cost", words.cost(MEGABYTES, SECONDS));
+    write("#cost", words.cost(TABLE_MEGABYTES, TABLE_SECONDS));
     find("#cost").hidden = !isOffered || isBuilding;
     find("#progress").hidden = !isBuilding;
     find<HTMLProgressElement>("#progress").value = job.share ?? 0;
-    // It keeps its place during the build, so that Stop is not under a second click.
+    // The button keeps its place during the build, so that Stop doesn't move.
     find("#build").hidden = !isOffered;
     enable("#build", !isBuilding);
     write("#stop", job.halt ? words.again : words.stop);
@@ -44,6 +45,6 @@ export class Work {
 function title({ name, halt, atLeast }: Job): string {
   if (halt) return words[halt];
   if (name === "build") return words.building;
-  if (name === "deal") return words.dealing;
+  if (name === "generate") return words.generating;
   return atLeast ? words.searchingFrom(atLeast) : words.searching;
 }

@@ -12,8 +12,8 @@ pub(crate) struct Failure {
     message: String,
 }
 
-/// What a program has in place of a flag. The other flags are about files, which it can't pass.
-pub(crate) fn option_for(remedy: Remedy<'_>) -> Option<String> {
+/// The option that stands for one of the command's flags. The other flags are about files.
+pub(crate) fn option_for(remedy: &Remedy) -> Option<String> {
     Some(match remedy {
         Remedy::Size => "the size option".into(),
         Remedy::Goal => "the goal argument".into(),
@@ -49,7 +49,7 @@ impl From<Failure> for JsValue {
         let kind = match failure.kind {
             ErrorKind::Input => "input",
             ErrorKind::TimeLimit => "time-limit",
-            // There are no files, so nothing else can fail that way.
+            // There are no files, so only a table that doesn't fit fails this way.
             ErrorKind::Io => "memory",
             _ => "request",
         };

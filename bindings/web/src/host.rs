@@ -10,7 +10,8 @@ extern "C" {
     #[wasm_bindgen(js_name = newError)]
     pub(crate) fn new_error(kind: &str, message: &str) -> JsValue;
 
-    pub(crate) fn tell(name: &str, value: f64);
+    #[wasm_bindgen(js_name = reportProgress)]
+    pub(crate) fn report_progress(name: &str, value: f64);
 }
 
 pub(crate) static SOLVER: LazyLock<Solver> = LazyLock::new(|| Solver::new().with_cache(None));

@@ -1,5 +1,7 @@
 //! The options of the package's functions.
 
+use std::num::NonZeroU32;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -20,6 +22,7 @@ pub(crate) struct Options {
     notation: Value,
     order: Value,
     quick: Value,
+    effort: Value,
     time_limit: Value,
     extract: Value,
     marker: Value,
@@ -30,7 +33,7 @@ pub(crate) struct Options {
 
 impl Options {
     pub(crate) fn from_json(json: &str) -> Result<Self> {
-        // By way of a value, an error names no line and column, which the caller never saw.
+        // The caller never saw this JSON. Going through a `Value` keeps its line and column out of errors.
         Ok(serde_json::from_value(serde_json::from_str(json)?)?)
     }
 
@@ -54,8 +57,8 @@ impl Options {
 
     pub(crate) fn style(&self) -> Result<Style> {
         let notation = parse(&self.notation)?.unwrap_or_default();
-        let style =
-            Style::new().notation(notation).alphabet(parse(&self.order)?.unwrap_or_default());
+        let order = parse(&self.order)?.unwrap_or_default();
+        let style = Style::new().notation(notation).alphabet(order);
         Ok(match parse(&self.blank)? {
             Some(blank) => style.blank(blank),
             None => style,
@@ -63,15 +66,21 @@ impl Options {
     }
 
     pub(crate) fn is_quick(&self) -> Result<bool> {
-        flag("quick", &self.quick)
+        Ok(flag("quick", &self.quick)? || !self.effort.is_null())
     }
 
     pub(crate) fn solver(&self) -> Result<Solver> {
-        let solver = SOLVER.clone().quick(self.is_quick()?);
+        let mut solver = SOLVER.clone().quick(self.is_quick()?);
+        if !self.effort.is_null() {
+            let effort = NonZeroU32::deserialize(&self.effort)
+                .map_err(|_| refuse("effort", "a whole number from 1 to 2^32 - 1", &self.effort))?;
+            solver = solver.effort(effort);
+        }
         if self.time_limit.is_null() {
             return Ok(solver);
         }
-        let limit = (self.time_limit.as_f64())
+        let seconds = self.time_limit.as_f64();
+        let limit = seconds
             .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
             .ok_or_else(|| refuse("timeLimit", "a number of seconds", &self.time_limit))?;
         Ok(solver.time_limit(Some(limit).filter(|limit| !limit.is_zero())))
@@ -102,25 +111,30 @@ impl Options {
         })
     }
 
+    /// Which random boards are wanted.
     pub(crate) fn deal(&self) -> Result<Deal> {
         let mut deal = Deal::starts(self.reading()?.read_goal()?);
         if !self.distance.is_null() {
-            // No board is as far as 255, so the deal will say what is possible.
-            let number = |value: &Value| Some(value.as_u64()?.try_into().unwrap_or(u8::MAX));
-            let ends = match self.distance.as_array().map(Vec::as_slice) {
-                Some([least, most]) => number(least).zip(number(most)),
-                _ => number(&self.distance).map(|distance| (distance, distance)),
-            };
-            let (least, most) = ends.filter(|(least, most)| least <= most).ok_or_else(|| {
-                refuse("distance", "a whole number or [least, most]", &self.distance)
-            })?;
-            deal = deal.distances(least..=most);
+            deal = deal.distances(self.distances()?);
         }
         if let Some(seed) = text(&self.seed) {
             let wanted = "a whole number from 0 to 2^64 - 1";
             deal = deal.seed(seed.parse().map_err(|_| refuse("seed", wanted, &self.seed))?);
         }
         Ok(deal.unique(flag("unique", &self.unique)?))
+    }
+
+    fn distances(&self) -> Result<RangeInclusive<u16>> {
+        // A huge number is cut down, so that the library can say which distances there are.
+        let number = |value: &Value| Some(value.as_u64()?.try_into().unwrap_or(u16::MAX));
+        let (least, most) = match self.distance.as_array().map(Vec::as_slice) {
+            Some([least, most]) => (least, most),
+            _ => (&self.distance, &self.distance),
+        };
+        match (number(least), number(most)) {
+            (Some(least), Some(most)) if least <= most => Ok(least..=most),
+            _ => Err(refuse("distance", "a whole number or [least, most]", &self.distance)),
+        }
     }
 }
 

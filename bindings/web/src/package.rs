@@ -1,6 +1,6 @@
 //! The npm package's functions. `package/jiugong.ts` documents them.
 
-use jiugong::{Board, Format, Remedy, Size};
+use jiugong::{Board, Format, Size};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -9,14 +9,17 @@ use crate::host::SOLVER;
 use crate::options::Options;
 
 /// A million boards take about 250 MB as JavaScript's arrays.
-const MOST_DEALT: f64 = 1e6;
+const MOST_RANDOM_BOARDS: f64 = 1e6;
+
+// What `distance_of_packed` gives in place of a distance.
+const UNSOLVABLE: i32 = -1;
+const NOT_ANSWERED: i32 = -2;
 
 #[wasm_bindgen]
 pub fn distance(start: &str, options: &str) -> Result<Option<u16>> {
     let options = Options::from_json(options)?;
     let (start, goal) = options.pair(start)?;
-    let bounds = options.exact_solver("distance")?.distance_or_bounds(&start, &goal)?;
-    Ok(bounds.map(|bounds| bounds.at_most()))
+    Ok(options.exact_solver("distance")?.distance(&start, &goal)?)
 }
 
 #[wasm_bindgen]
@@ -30,8 +33,8 @@ pub fn bounds(start: &str, options: &str) -> Result<String> {
 /// [`distance`] for boards that `package/pack.ts` has packed into numbers, which cross from
 /// JavaScript far more quickly than text. A goal of shape 0 is the ordered one.
 ///
-/// It gives -1 for an unsolvable pair, and -2 to leave the pair to `distance`, which can say what
-/// is wrong with it. Sizes that have a time limit are left too, or a search would use it up twice.
+/// A pair that it doesn't answer goes to `distance`, which can say what is wrong with it. Sizes that
+/// have a time limit are never answered here, or a search that ran out of time would run twice.
 #[wasm_bindgen(js_name = distanceOfPacked)]
 pub fn distance_of_packed(
     start_shape: u32,
@@ -47,32 +50,33 @@ pub fn distance_of_packed(
             0 => Board::ordered(start.size()),
             _ => unpack(goal_shape, goal_low, goal_high)?,
         };
-        Some(SOLVER.distance(&start, &goal).ok()?.map_or(-1, i32::from))
+        Some(SOLVER.distance(&start, &goal).ok()?.map_or(UNSOLVABLE, i32::from))
     };
-    distance().unwrap_or(-2)
+    distance().unwrap_or(NOT_ANSWERED)
 }
 
 fn unpack(shape: u32, low: u32, high: u32) -> Option<Board> {
-    let (rows, cols) = match (shape as usize >> 8, shape as usize & 255) {
-        (1, cells) if cells.isqrt().pow(2) == cells => (cells.isqrt(), cells.isqrt()),
-        sides => sides,
-    };
+    let rows = shape as usize >> 8;
+    let cols = shape as usize & 255;
+    let side = cols.isqrt();
+    let is_flat_square = rows == 1 && side * side == cols;
+    let size = if is_flat_square { Size::new(side, side) } else { Size::new(rows, cols) };
+    let size = size.ok().filter(|size| size.cells() <= 12 || *size == Size::FOUR_BY_FOUR)?;
     let digits = u64::from(high) << 32 | u64::from(low);
     let cells: [u8; 16] = std::array::from_fn(|at| (digits >> (4 * at)) as u8 & 15);
-    let size = Size::new(rows, cols)
-        .ok()
-        .filter(|size| size.cells() <= 12 || *size == Size::FOUR_BY_FOUR)?;
     Board::new(size, &cells[..size.cells()]).ok()
 }
 
 #[wasm_bindgen]
 pub fn solve(start: &str, options: &str) -> Result<Option<String>> {
     let options = Options::from_json(options)?;
-    let ((start, goal), style) = (options.pair(start)?, options.style()?);
+    let (start, goal) = options.pair(start)?;
+    let style = options.style()?;
     let solver = options.solver()?;
-    let moves = match options.is_quick()? {
-        true => solver.solve_quickly(&start, &goal, style.order())?.map(|(_, moves)| moves),
-        false => solver.solve(&start, &goal, style.order())?,
+    let moves = if options.is_quick()? {
+        solver.solve_quickly(&start, &goal, style.order())?.map(|(_, moves)| moves)
+    } else {
+        solver.solve(&start, &goal, style.order())?
     };
     Ok(moves.map(|moves| style.moves(&start, &moves)))
 }
@@ -80,7 +84,8 @@ pub fn solve(start: &str, options: &str) -> Result<Option<String>> {
 #[wasm_bindgen]
 pub fn hint(start: &str, options: &str) -> Result<Option<String>> {
     let options = Options::from_json(options)?;
-    let ((start, goal), style) = (options.pair(start)?, options.style()?);
+    let (start, goal) = options.pair(start)?;
+    let style = options.style()?;
     let moves = options.exact_solver("hint")?.hint(&start, &goal, style.order())?;
     Ok(start.can_reach(&goal).then(|| style.hint(&start, &moves)))
 }
@@ -90,30 +95,47 @@ pub fn check(start: &str, moves: Option<String>, options: &str) -> Result<String
     let options = Options::from_json(options)?;
     let (start, goal) = options.pair(start)?;
     let grade = options.solver()?.check(&start, &goal, &options.answer(moves.as_deref())?)?;
-    let mut fields = json!({
+    let fields = json!({
         "verdict": grade.verdict.to_string(),
-        "shortest": grade.bounds.and_then(|bounds| bounds.exact()),
+        "shortest": grade.shortest,
+        "atLeast": grade.bounds.map(|bounds| bounds.at_least()),
+        "atMost": grade.bounds.map(|bounds| bounds.at_most()),
         "played": grade.played,
         "remaining": grade.remaining,
-        "detail": Remedy::reword(&grade.detail, option_for),
+        "detail": grade.detail.reword(option_for).to_string(),
         "extracted": grade.extracted,
     });
-    if options.is_quick()? {
-        fields["atLeast"] = json!(grade.bounds.map(|bounds| bounds.at_least()));
-        fields["atMost"] = json!(grade.bounds.map(|bounds| bounds.at_most()));
-    }
     Ok(fields.to_string())
 }
 
 #[wasm_bindgen]
+pub fn play(board: &str, moves: &str, options: &str) -> Result<String> {
+    let options = Options::from_json(options)?;
+    let style = options.style()?;
+    let after = options.reading()?.board(board)?.play_text(moves, &style)?;
+    let mut json = Vec::new();
+    style.write_board(&mut json, &after, Format::Jsonl);
+    Ok(String::from_utf8(json).expect("a board is written as text"))
+}
+
+#[wasm_bindgen(js_name = legalMoves)]
+pub fn legal_moves(board: &str, options: &str) -> Result<String> {
+    let options = Options::from_json(options)?;
+    let board = options.reading()?.board(board)?;
+    let moves: Vec<_> = board.legal_moves().collect();
+    Ok(options.style()?.hint(&board, &moves))
+}
+
+#[wasm_bindgen]
 pub fn random(count: f64, options: &str) -> Result<String> {
-    if count.fract() != 0.0 || !(0.0..=MOST_DEALT).contains(&count) {
-        let cause = format!("count is a whole number from 0 to {MOST_DEALT}, not {count}");
+    if count.fract() != 0.0 || !(0.0..=MOST_RANDOM_BOARDS).contains(&count) {
+        let cause = format!("count is a whole number from 0 to {MOST_RANDOM_BOARDS}, not {count}");
         return Err(Failure::input(cause));
     }
     let options = Options::from_json(options)?;
-    let (style, mut json) = (options.style()?, b"[".to_vec());
-    for pair in options.solver()?.try_random(&options.deal()?.count(count as u64))? {
+    let style = options.style()?;
+    let mut json = b"[".to_vec();
+    for pair in options.solver()?.random(&options.deal()?.count(count as u64))? {
         if json.len() > 1 {
             json.push(b',');
         }

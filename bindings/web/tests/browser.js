@@ -5,7 +5,12 @@ import { after } from "node:test";
 import { launch } from "./chromium.js";
 import { origin } from "./server.js";
 
-export const PHONE = { viewport: { width: 320, height: 568 }, hasTouch: true, isMobile: true };
+export const phone = (width, height) => ({
+  viewport: { width, height },
+  hasTouch: true,
+  isMobile: true,
+});
+export const PHONE = phone(320, 568);
 
 // The contest's two samples, whose answers are 3 and 22.
 export const THREE = "#start=12345678.&goal=123.46758";
@@ -56,6 +61,10 @@ export function cells(page, name) {
   return all.evaluateAll((cells) => cells.map((cell) => cell.textContent || "0").join(" "));
 }
 
+export function clipboard(page) {
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
 export function press(page, name) {
   return page.getByRole("button", { name, exact: true }).click();
 }
@@ -63,6 +72,75 @@ export function press(page, name) {
 export async function reload(page) {
   await page.reload();
   await page.locator("main").waitFor();
+}
+
+/** Pastes at the end of the text in the start's or the goal's box. */
+export async function paste(page, side, text) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.focus(`#${side}-text`);
+  await page.keyboard.press("Control+End");
+  await page.keyboard.press("Control+v");
+}
+
+/** Empties a box, and types in it key by key. */
+export async function type(page, side, text) {
+  await page.fill(`#${side}-text`, "");
+  await page.keyboard.type(text);
+}
+
+/** Does something that goes back or forward in the history, and waits until the page has followed. */
+export async function travel(page, action) {
+  await page.evaluate(() => {
+    window.arrival = new Promise((arrive) => addEventListener("popstate", () => arrive()));
+  });
+  await action();
+  await page.evaluate(() => window.arrival);
+}
+
+export const back = (page) => travel(page, () => page.evaluate(() => history.back()));
+export const forward = (page) => travel(page, () => page.evaluate(() => history.forward()));
+
+/** Two taps on one spot. They carry their times, so a busy machine can't make them two single taps. */
+export async function doubleTap(page, element) {
+  await element.scrollIntoViewIfNeeded();
+  const { x, y, width, height } = await element.boundingBox();
+  const point = { x: x + width / 2, y: y + height / 2 };
+  const screen = await page.context().newCDPSession(page);
+  const now = Date.now() / 1000;
+  for (const timestamp of [now, now + 0.15]) {
+    await screen.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [point],
+      timestamp,
+    });
+    await screen.send("Input.dispatchTouchEvent", {
+      type: "touchEnd",
+      touchPoints: [],
+      timestamp: timestamp + 0.03,
+    });
+    await nextFrame(page);
+  }
+  await screen.detach();
+}
+
+export function nextFrame(page) {
+  return page.evaluate(
+    () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn))),
+  );
+}
+
+/** Those of these selectors whose elements are not wholly within the window. */
+export function outOfView(page, selectors) {
+  return page.evaluate(
+    (selectors) =>
+      selectors.filter((selector) => {
+        const { top, bottom, left, right, height } = document
+          .querySelector(selector)
+          .getBoundingClientRect();
+        return height === 0 || top < -0.5 || left < 0 || bottom > innerHeight || right > innerWidth;
+      }),
+    selectors,
+  );
 }
 
 export function tile(page, name, number) {

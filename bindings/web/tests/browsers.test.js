@@ -35,6 +35,7 @@ async function openFirefox(t) {
     click: (selector) => page.click(selector),
     type: (selector, text) => page.type(selector, text),
     pressLeft: () => page.keyboard.press("ArrowLeft"),
+    pressEnter: () => page.keyboard.press("Enter"),
   };
 }
 
@@ -58,20 +59,25 @@ async function openWebKit(t) {
   path += `/${(await eventually(() => post("", { capabilities: {} }))).sessionId}`;
   const element = async (value) =>
     `/element/${Object.values(await post("/element", { using: "css selector", value }))[0]}`;
-  const left = ["keyDown", "keyUp"].map((type) => ({ type, value: "\uE012" }));
+  const pressKey = (value) => {
+    const actions = ["keyDown", "keyUp"].map((type) => ({ type, value }));
+    return post("/actions", { actions: [{ type: "key", id: "keys", actions }] });
+  };
   return {
     go: (url) => post("/url", { url }),
     reload: () => post("/refresh"),
     run: (expression) => post("/execute/sync", { script: `return ${expression}`, args: [] }),
     click: async (selector) => post(`${await element(selector)}/click`),
     type: async (selector, text) => post(`${await element(selector)}/value`, { text }),
-    pressLeft: () => post("/actions", { actions: [{ type: "key", id: "keys", actions: left }] }),
+    // These are WebDriver's codes for the keys.
+    pressLeft: () => pressKey("\uE012"),
+    pressEnter: () => pressKey("\uE007"),
   };
 }
 
 for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWebKit })) {
   test(`${name} solves, edits, plays, reloads, goes back and searches`, async (t) => {
-    const { go, reload, run, click, type, pressLeft } = await open(t);
+    const { go, reload, run, click, type, pressLeft, pressEnter } = await open(t);
     const sees = (selector, wanted) =>
       eventually(async () =>
         assert.match(await run(`document.querySelector("${selector}").textContent`), wanted),
@@ -80,6 +86,17 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
     await sees("#distance", /^22$/);
     await type("#start-text", " 5 5 ");
     await sees("#unit", /Waiting/);
+
+    await go(`${origin}?lang=en#start=13524678.&goal=46758123.&step=1`);
+    await sees("#distance", /^22$/);
+    await run('document.querySelector("#start-text").value = ""');
+    await type("#start-text", "1 2 3/4 0 5");
+    await sees("#start-remark", /press Enter/);
+    await pressEnter();
+    await sees("#distance", /^1$/);
+    await run('document.querySelector("#size").focus()');
+    await pressLeft();
+    assert.equal(await run('document.querySelector("#size").value'), "2x3");
 
     await go(`${origin}?lang=en#start=123456708`);
     await sees("#instruction", /Slide 8 left/);
@@ -90,12 +107,12 @@ for (const [name, open] of Object.entries({ Firefox: openFirefox, WebKit: openWe
     await sees("#played", /^1$/);
     await reload();
     await sees("#played", /^1$/);
-    await click("#deal");
+    await click("#new-puzzle");
     await sees("#best", /^12$/);
     await run("history.back()");
     await sees("#played", /^1$/);
     await click("#hint");
-    await click("#game .marked");
+    await click("#game-board .marked");
     await sees("#game-note", /Perfect/);
 
     // The twelfth of Korf's 100 boards (1985), which takes 45 moves.

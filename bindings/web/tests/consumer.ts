@@ -1,7 +1,17 @@
 // A program that uses the installed package. `package.test.js` compiles and runs it.
 
 import assert from "node:assert/strict";
-import init, { bounds, check, distance, hint, random, solve, type Grade } from "jiugong";
+import init, {
+  bounds,
+  check,
+  distance,
+  hint,
+  legalMoves,
+  play,
+  random,
+  solve,
+  type Grade,
+} from "jiugong";
 
 const refuses = (call: () => unknown, message: RegExp, kind = "input") =>
   assert.throws(call, { name: "JiugongError", kind, message });
@@ -10,10 +20,8 @@ assert.throws(() => distance("12345678."), /await its default export/);
 await init();
 
 // The contest's second sample, in each form.
-const [start, goal] = [
-  [1, 3, 5, 2, 4, 6, 7, 8, 0],
-  [4, 6, 7, 5, 8, 1, 2, 3, 0],
-];
+const start = [1, 3, 5, 2, 4, 6, 7, 8, 0];
+const goal = [4, 6, 7, 5, 8, 1, 2, 3, 0];
 const rows = (cells: number[]) => [cells.slice(0, 3), cells.slice(3, 6), cells.slice(6)];
 const forms = [
   (cells: number[]) => cells,
@@ -30,6 +38,9 @@ assert.equal(distance([4, 1, 2, 5, 0, 3], null, { size: "2x3" }), 5);
 assert.equal(distance("012345687", null, { blank: 8 }), 1);
 for (const call of [distance, solve, hint]) assert.equal(call([2, 1, 3, 4, 5, 6, 7, 8, 0]), null);
 assert.equal(solve("12345678.", "123.46758", { notation: "tile" }), "rdr");
+assert.equal(solve("12345678.", "123.46758", { notation: "numbers" }), "8 5 4");
+assert.equal(solve("0 3/2 1", null, { order: "rdlu" }), "rdlurd");
+assert.equal(distance("1234567*8", undefined, { blank: "*" }), 1);
 assert.equal(hint("12345678."), "");
 assert.equal(hint("0 3/2 1", null, { order: "rdlu" }), "rd");
 const grade: Grade = check("1234.5786", "So <answer>R</answer>", null, { extract: true });
@@ -38,6 +49,29 @@ assert.deepEqual(
   ["incomplete", 2, 1, 1],
 );
 assert.equal(check("1234.5786", [5, 6], null, { notation: "numbers" }).verdict, "optimal");
+
+assert.deepEqual(
+  ["lrrd", "rr", "no idea", "unsolvable"].map((moves) => check("1234.5786", moves).verdict),
+  ["longer", "illegal", "unreadable", "wrong"],
+);
+
+// Moves are played in any notation, and an illegal one is named.
+const solved = rows([1, 2, 3, 4, 5, 6, 7, 8, 0]);
+assert.deepEqual(play("123.46758", "rdr"), solved);
+assert.deepEqual(play("123.46758", ["right", "down", "right"]), solved);
+assert.deepEqual(play("123.46758", "lul", { notation: "tile" }), solved);
+assert.deepEqual(play("123.46758", Uint8Array.of(4, 5, 8), { notation: "numbers" }), solved);
+assert.deepEqual(play(solved, ""), solved);
+assert.deepEqual(play(solved, []), solved);
+assert.deepEqual(play(play(start, "u"), "d"), rows(start));
+assert.deepEqual(play(start, solve(start, goal)!), rows(goal));
+assert.deepEqual(play("012345687", "r", { blank: 8 }), rows([0, 1, 2, 3, 4, 5, 6, 7, 8]));
+assert.deepEqual(play("412503", "u", { size: "3x2" }).flat(), [4, 1, 0, 5, 2, 3]);
+refuses(() => play("123.46758", "rdd"), /move 3 \(d\)/, "request");
+refuses(() => play(solved, "banana"), /can't be read/);
+assert.equal(legalMoves(solved), "ul");
+assert.equal(legalMoves("1234.5678"), "udlr");
+assert.equal(legalMoves(solved, { notation: "numbers" }), "6 8");
 
 // A claimed distance is graded, with moves or without.
 const claimed = (moves: string | null, distance: number) =>
@@ -57,6 +91,8 @@ const replied = (reply: object, marker?: string) =>
 assert.equal(replied(chat("\ud83d <answer>R</answer>")), "incomplete");
 assert.equal(replied({ choices: [{ message: chat("#### RD")[1] }] }, "####"), "optimal");
 assert.equal(replied(chat("Answer: RD"), "####"), "unreadable");
+assert.equal(check("1234.5786", null, null, { extract: true }).verdict, "unreadable");
+assert.equal(check("1234.5786", null).verdict, "unreadable");
 
 // Past the sizes that have tables, a near board is exact.
 const near = Array.from({ length: 64 }, (_, at) => (at < 61 ? at + 1 : at === 61 ? 0 : at));
@@ -72,6 +108,12 @@ assert.deepEqual(
   [quick.verdict, quick.shortest, quick.played, quick.atLeast, quick.atMost],
   ["solved", null, atMost, atLeast, atMost],
 );
+const [tightLeast, tightMost] = bounds(far, null, { effort: 4 })!;
+assert.ok(atLeast <= tightLeast && tightMost <= atMost);
+const harder = check(far, solve(far, null, { effort: 4 }), null, { effort: 4 });
+assert.deepEqual([harder.played, harder.atLeast], [tightMost, tightLeast]);
+assert.ok(bounds(far, null, { effort: 1e9, timeLimit: 0.05 })![0] <= tightMost);
+refuses(() => bounds(far, null, { effort: 0.5 }), /effort is a whole number/);
 refuses(() => distance(far, null, { timeLimit: 0.05 }), /timeLimit option/, "time-limit");
 refuses(() => distance(far, null, { timeLimit: -1 }), /timeLimit is a number of seconds/);
 // @ts-expect-error A hint is always exact.
@@ -102,6 +144,12 @@ assert.deepEqual(
   hardest.map((board) => board.flat().join("")),
   ["867254301", "647850321"],
 );
+// A seed gives the same boards in every version.
+assert.equal(random(1, { size: "2x3", distance: [3, 9], seed: 7 })[0].join("/"), "2,4,3/0,1,5");
+assert.equal(
+  random(1, { size: "4x4", goal: "spiral", seed: 7 })[0].join("/"),
+  "0,6,5,14/10,13,4,2/7,3,8,9/15,12,11,1",
+);
 
 refuses(() => distance([1, 1, 3, 4, 5, 6, 7, 8, 0]), /tile 1 appears twice/);
 refuses(() => distance([1, 2, 3, 4, 5, 6, 7, 8, NaN]), /holds NaN/);
@@ -110,7 +158,7 @@ refuses(() => distance([4, 1, 2, 5, 0, 3]), /say which with the size option/);
 refuses(() => distance(start, [1, 2, 3, 0]), /2x2/);
 refuses(() => random(1, { distance: 32 }), /distances run from 0 to 31/, "request");
 refuses(() => random(-1), /count is a whole number/);
-// @ts-expect-error A number is no board.
+// @ts-expect-error A number is not a board.
 refuses(() => distance(123456780), /text or an array/);
 // @ts-expect-error There is no such option.
 refuses(() => solve(start, goal, { notaton: "tile" }), /notaton/);

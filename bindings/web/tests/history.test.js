@@ -1,115 +1,122 @@
+// Back, Forward, Undo and reloads.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cells, open, press, reload, sees, tile, TWENTY_TWO } from "./browser.js";
+import {
+  back,
+  cells,
+  forward,
+  open,
+  press,
+  reload,
+  sees,
+  tile,
+  travel,
+  TWENTY_TWO,
+} from "./browser.js";
 
-/** All that a visitor would miss if it changed. */
-async function shown(page) {
-  const isPlaying = await page.locator("#game").isVisible();
-  const boards = ["start", "goal", isPlaying ? "game" : "solution"].map((name) =>
-    cells(page, name),
-  );
-  const counts = ["#distance", isPlaying ? "#played" : "#step-of"].map((id) =>
-    page.textContent(id),
-  );
-  return Promise.all([isPlaying, ...boards, ...counts, page.inputValue("#size")]);
+/** All that a player would miss if it changed. */
+async function game(page) {
+  const boards = ["start", "goal", "game"].map((name) => cells(page, name));
+  return Promise.all([...boards, page.textContent("#played"), page.textContent("#best")]);
 }
 
-test("a first visit's address holds the puzzle that was dealt", async (t) => {
-  const page = await open(t);
+const isEnabled = (page, selector) => page.locator(selector).isEnabled();
+
+test("a first visit's address holds the puzzle that was generated", async (t) => {
+  const page = await open(t, "#play");
   const other = await open(t, new URL(page.url()).hash);
-  assert.deepEqual(await shown(other), await shown(page));
+  assert.deepEqual(await game(other), await game(page));
 });
 
-test("Back, Forward and Undo take back each change, and give the game back", async (t) => {
+test("Back takes back each change and gives the game back, and Forward makes it again", async (t) => {
   const page = await open(t, `${TWENTY_TWO}&play`);
   for (const number of [7, 1]) await tile(page, "game", number).click();
   await sees(page, "#played", "4");
-  const game = await shown(page);
-  const go = async (way) => {
-    await page.evaluate(
-      (way) =>
-        new Promise(
-          (end) => (addEventListener("popstate", end, { once: true }), history.go(way)),
-        ).then(() => {}),
-      way,
-    );
-    return shown(page);
-  };
+  const played = await game(page);
   for (const change of [
-    () => press(page, "Deal a puzzle"),
+    () => press(page, "New puzzle"),
     () => page.selectOption("#size", "2x3"),
     () => tile(page, "start", 1).dragTo(tile(page, "start", 2)),
     () => page.fill("#goal-text", "123456780"),
     () => press(page, "Restart"),
   ]) {
     await change();
-    const changed = await shown(page);
-    assert.notDeepEqual(changed, game);
-    assert.deepEqual(await go(-1), game);
-    assert.deepEqual(await go(1), changed);
+    const changed = await game(page);
+    assert.notDeepEqual(changed, played);
+    await back(page);
+    assert.deepEqual(await game(page), played);
+    await forward(page);
+    assert.deepEqual(await game(page), changed);
     await reload(page);
-    await press(page, "Undo");
-    assert.deepEqual(await shown(page), game);
+    await back(page);
+    assert.deepEqual(await game(page), played);
   }
 });
 
-test("a burst of changes stays under Safari's limit, and a reload after it loses none", async (t) => {
-  const page = await open(t, `${TWENTY_TWO}&play`, { reducedMotion: "reduce" });
-  const writes = await page.evaluate(() => {
-    let writes = 0;
-    for (const name of ["pushState", "replaceState"]) {
-      const write = history[name].bind(history);
-      history[name] = (...details) => (writes++, write(...details));
-    }
-    for (let turn = 0; turn < 60; turn++) document.querySelector("#reverse").click();
-    for (let turn = 0; turn < 101; turn++) {
-      dispatchEvent(new KeyboardEvent("keydown", { key: turn % 2 ? "ArrowLeft" : "ArrowRight" }));
-    }
-    // No timer can run before this, so the last changes are still waiting.
-    document.querySelector("main").remove();
-    location.reload();
-    return writes;
-  });
-  assert.ok(writes > 0 && writes <= 40, `${writes} writes`);
-  await sees(page, "#played", "101");
-  assert.equal(await cells(page, "game"), "1 3 5 2 4 6 7 0 8");
+test("in a game, Undo stops at the start, and Forward still has the later game", async (t) => {
+  const page = await open(t, `${TWENTY_TWO}&play`);
+  for (let puzzle = 0; puzzle < 3; puzzle++) await press(page, "New puzzle");
+  for (const key of ["ArrowUp", "ArrowDown"]) await page.keyboard.press(key);
+  const last = await game(page);
+  await back(page);
+  const earlier = await game(page);
+  for (const key of ["ArrowUp", "ArrowDown"]) await page.keyboard.press(key);
+  for (let click = 0; click < 4; click++) await page.click("#undo", { force: true });
+  assert.deepEqual(await game(page), earlier);
+  assert.equal(await isEnabled(page, "#undo"), false);
+  await forward(page);
+  assert.deepEqual(await game(page), last);
 });
 
-test("after each step of a random walk, a reload shows the same", async (t) => {
-  let seed = 21;
-  const pick = (choices) => choices[(seed = (seed * 48271) % 2147483647) % choices.length];
-  const page = await open(t, TWENTY_TWO, { reducedMotion: "reduce" });
-  // The page's deals draw on this, so they are the same on each run too.
-  await page.addInitScript(() => {
-    crypto.getRandomValues = (bytes) =>
-      bytes.fill((sessionStorage.deals = +(sessionStorage.deals ?? 0) + 1));
-  });
+test("elsewhere Undo is Back, and never leaves the page", async (t) => {
+  const page = await open(t, `${TWENTY_TWO}&moves=7,1`);
+  assert.equal(await isEnabled(page, "#undo-edit"), false);
+  await press(page, "Shuffle");
+  const shuffled = await cells(page, "start");
   await reload(page);
-  const click = async (selector) => {
-    const all = await page.locator(`${selector}:visible:not([aria-disabled=true])`).all();
-    if (all.length > 0) await pick(all).click();
+  const clickTwice = (button) => {
+    button.click();
+    button.click();
   };
-  const actions = [
-    () => click(".tabs button"),
-    () => click(":is(#shuffle, #reverse, #mend, #deal, #restart, #language)"),
-    () => click(":is(#undo, #undo-edit)"),
-    () => click(":is(#forward, #last, #game .cell)"),
-    () => click(":is(#forward, #back, #game .cell)"),
-    () => page.keyboard.press(`Arrow${pick(["Up", "Down", "Left", "Right"])}`),
-    () => click("#boards .cell").then(() => click("#boards .cell")),
-    () => page.selectOption("#size", pick(["2x2", "2x3", "3x3", "4x2"])),
-    () => page.selectOption("#goal-name", pick(["ordered", "blank-first", "spiral"])),
-    () => page.fill(`#${pick(["start", "goal"])}-text`, pick(["123046758", "4 1 2/5 0 3"])),
-    async () => (await page.goBack()) || page.url() !== "about:blank" || page.goForward(),
-  ];
-  const seen = new Set();
-  for (let step = 0; step < 50; step++) {
-    await pick(actions)();
-    await page.locator("main").waitFor();
-    const before = await shown(page);
-    await reload(page);
-    assert.deepEqual(await shown(page), before, `step ${step}`);
-    seen.add(String(before));
+  await travel(page, () => page.locator("#undo-edit").evaluate(clickTwice));
+  assert.equal(await isEnabled(page, "#undo-edit"), false);
+  await press(page, "Play it yourself");
+  await sees(page, "#played", "4");
+  await forward(page);
+  assert.equal(await cells(page, "start"), shuffled);
+});
+
+test("fast play stays under Safari's limit, and no move is lost to what comes next", async (t) => {
+  for (const next of ["reload", "reload with no state", "new puzzle", "back"]) {
+    const page = await open(t, "#start=46758123.&goal=13524678.&play", { reducedMotion: "reduce" });
+    await press(page, "Reverse");
+    const writes = await page.evaluate((next) => {
+      let writes = 0;
+      const replaceState = history.replaceState.bind(history);
+      history.replaceState = (...details) => {
+        writes++;
+        replaceState(...details);
+      };
+      for (let turn = 0; turn < 101; turn++) {
+        dispatchEvent(new KeyboardEvent("keydown", { key: turn % 2 ? "ArrowLeft" : "ArrowRight" }));
+      }
+      // No timer can run before this, so the address is still behind.
+      if (next === "reload with no state") replaceState(null, "");
+      if (next.startsWith("reload")) {
+        document.querySelector("#played").textContent = "";
+        location.reload();
+      }
+      if (next === "new puzzle") document.querySelector("#new-puzzle").click();
+      if (next === "back") history.back();
+      return writes;
+    }, next);
+    assert.ok(writes > 0 && writes <= 20, `${writes} writes`);
+    if (!next.startsWith("reload")) {
+      await sees(page, "#played", "0");
+      await (next === "back" ? forward(page) : back(page));
+    }
+    await sees(page, "#played", "101");
+    assert.equal(await cells(page, "game"), "1 3 5 2 4 6 7 0 8");
   }
-  assert.ok(seen.size > 20, `only ${seen.size} states`);
 });

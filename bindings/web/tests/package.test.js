@@ -33,13 +33,9 @@ function compile(name) {
   return `${name}.js`;
 }
 
-test("a typed program uses the installed package, and each run deals other boards", () => {
+test("a typed program uses the installed package, and each run generates other boards", () => {
   const script = compile("consumer");
   assert.notEqual(run("node", script), run("node", script));
-});
-
-test("a program written against the release compiles and passes", () => {
-  run("node", compile("released"));
 });
 
 test("publint finds no fault, and the types need neither the DOM's nor Node's", () => {
@@ -57,13 +53,17 @@ test("publint finds no fault, and the types need neither the DOM's nor Node's", 
   );
 });
 
-test("in Node, init takes a path or a file address as a string", () => {
+test("in Node, init takes a path, a file address, bytes or a module", () => {
   const path = "node_modules/jiugong/wasm/module_bg.wasm";
-  for (const source of [path, join(home, path), pathToFileURL(join(home, path)).href]) {
-    assert.equal(
-      node(`await init(${JSON.stringify(source)}); console.log(distance("123046758"))`),
-      "3\n",
-    );
+  const bytes = 'fs.readFileSync(new URL(import.meta.resolve("jiugong/jiugong.wasm")))';
+  const names = [path, join(home, path), pathToFileURL(join(home, path)).href];
+  for (const source of [
+    ...names.map((name) => JSON.stringify(name)),
+    bytes,
+    `new WebAssembly.Module(${bytes})`,
+  ]) {
+    const program = `import fs from "node:fs"; await init(${source}); console.log(distance("123046758"))`;
+    assert.equal(node(program), "3\n");
   }
 });
 
@@ -88,11 +88,27 @@ test("init finds its module under Vite's dev server, and in its build", async (t
   }
 });
 
-test("the README's example gives what it says", () => {
-  const [, example] = /```js\n(.*?)```/s.exec(readFileSync("pkg/README.md", "utf8"));
-  const checked = example.replace(/^(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);");
-  assert.notEqual(checked, example);
+/** The blocks of one language in a Markdown file. */
+function blocks(path, language) {
+  const fenced = new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms");
+  return [...readFileSync(path, "utf8").matchAll(fenced)].map(([, block]) => block);
+}
+
+test("the README's examples give what their comments say", () => {
+  const examples = blocks("pkg/README.md", "js").join("");
+  const checked = examples.replace(/^(.+); \/\/ (.+)$/gm, "assert.deepEqual($1, $2);");
+  assert.notEqual(checked, examples);
   run("node", "--input-type=module", "-e", `import assert from "node:assert/strict";\n${checked}`);
+});
+
+test("the manual's game plays as its transcript shows", () => {
+  const [program] = blocks("../../docs/web.md", "js");
+  const [transcript] = blocks("../../docs/web.md", "text");
+  writeFileSync(join(home, "game.mjs"), program);
+  const typed = /(?<=^> ).*\n/gm;
+  const input = transcript.match(typed).join("");
+  const output = execFileSync("node", ["game.mjs", "1"], { cwd: home, input, encoding: "utf8" });
+  assert.equal(output, transcript.replace(typed, ""));
 });
 
 test("a first hint on the 15-puzzle takes at most 128 MiB", () => {

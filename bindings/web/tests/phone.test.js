@@ -1,6 +1,20 @@
+// The page on a small touch screen.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cells, open, PHONE, sees, THREE, tile, TWENTY_TWO } from "./browser.js";
+import {
+  back,
+  cells,
+  doubleTap,
+  open,
+  outOfView,
+  phone,
+  PHONE,
+  sees,
+  THREE,
+  tile,
+  TWENTY_TWO,
+} from "./browser.js";
 import { origin } from "./server.js";
 
 const tap = (page, name) => page.getByRole("button", { name, exact: true }).first().tap();
@@ -11,21 +25,58 @@ test("two taps swap cells", async (t) => {
   await sees(page, "#distance", "1");
 });
 
-test("a scroll that begins on a board scrolls, and changes nothing", async (t) => {
-  for (const [address, board] of [
-    [TWENTY_TWO, "start"],
-    [`${TWENTY_TWO}&play`, "game"],
+test("a stray tap on a board is forgotten after a while, or at a tap elsewhere", async (t) => {
+  const page = await open(t, "#start=123456780", PHONE);
+  await page.clock.install();
+  for (const distraction of [() => page.clock.runFor(5000), () => page.tap("#puzzle-title")]) {
+    await tile(page, "start", 8).tap();
+    await distraction();
+    await tile(page, "start", 0).tap();
+    assert.equal(await cells(page, "start"), "1 2 3 4 5 6 7 8 0");
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("a scroll that begins on a board or a slider scrolls, and changes nothing", async (t) => {
+  for (const [view, selector] of [
+    ["", "#start-board"],
+    ["", "#step"],
+    ["&play", "#game-board"],
+    ["&play", "#new-distance"],
   ]) {
-    const page = await open(t, address, PHONE);
-    const [before, screen] = [page.url(), await page.context().newCDPSession(page)];
-    const { x, y } = await tile(page, board, 8).boundingBox();
+    const page = await open(t, TWENTY_TWO + view, PHONE);
+    const screen = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) =>
       screen.send("Input.dispatchTouchEvent", { type, touchPoints });
-    await touch("touchStart", { x: x + 20, y: y + 20 });
-    for (const up of [20, 40, 60, 80]) await touch("touchMove", { x: x + 20, y: y + 20 - up });
+    const settings = async () => [page.url(), await page.inputValue("#new-distance")];
+    await page.locator(selector).scrollIntoViewIfNeeded();
+    const before = await settings();
+    const scrolled = await page.evaluate(() => scrollY);
+    const box = await page.locator(selector).boundingBox();
+    const x = box.x + box.width * 0.85;
+    const y = box.y + box.height / 2;
+    await touch("touchStart", { x, y });
+    for (const up of [20, 40, 60, 80]) await touch("touchMove", { x, y: y - up });
     await touch("touchEnd");
-    await page.waitForFunction(() => scrollY > 0);
-    assert.equal(page.url(), before);
+    await page.waitForFunction((scrolled) => scrollY > scrolled, scrolled);
+    assert.deepEqual(await settings(), before, selector);
+  }
+});
+
+test("Tab goes down the screen, and never back up", async (t) => {
+  for (const view of ["", "&play"]) {
+    const page = await open(t, THREE + view, PHONE);
+    const tops = [];
+    while (!(await page.locator("footer a").evaluate((link) => link.matches(":focus")))) {
+      await page.keyboard.press("Tab");
+      const part = page.locator(":is(header, main > *, footer):focus-within");
+      tops.push(await part.evaluate((part) => part.offsetTop));
+    }
+    assert.ok(new Set(tops).size >= 5);
+    assert.deepEqual(
+      tops,
+      tops.toSorted((one, other) => one - other),
+    );
   }
 });
 
@@ -37,6 +88,58 @@ test("a board is entered by tapping its tiles in order", async (t) => {
   await tap(page, "8");
   assert.equal(await cells(page, "start"), "1 2 3 0 4 6 7 5 8");
   await sees(page, "#distance", "3");
+  assert.deepEqual(await outOfView(page, ["#verdict", "#solution-board", "#instruction"]), []);
+});
+
+test("a double tap on the keypad's last key reaches nothing under it", async (t) => {
+  const page = await open(t, "#start=123456780", PHONE);
+  await page.tap("#goal-tap");
+  await sees(page, "#keypad-title", "The goal");
+  await page.keyboard.type("12345670");
+  // Whatever the layout, Shuffle is now under every key.
+  await page
+    .locator("#shuffle")
+    .evaluate(({ style }) => (style.cssText = "position: fixed; inset: 0; z-index: 9"));
+  await doubleTap(page, page.getByRole("button", { name: "8", exact: true }));
+  assert.equal(await cells(page, "goal"), "1 2 3 4 5 6 7 0 8");
+  assert.equal(await cells(page, "start"), "1 2 3 4 5 6 7 8 0");
+  await back(page);
+  assert.equal(await cells(page, "goal"), "1 2 3 4 5 6 7 8 0");
+});
+
+test("the keypad takes digit keys, also for tiles of two digits", async (t) => {
+  const page = await open(t, "#start=123456789abcdef0", PHONE);
+  await tap(page, "Tap it in");
+  await sees(page, "#keypad-title", "The start");
+  await page.keyboard.type("1 2 3 4 5 6 7 9");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.type("8 9 10 11 12 13 14 0 15");
+  assert.equal(await cells(page, "start"), "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15");
+});
+
+test("the keypad of 8x8 fits the screen", async (t) => {
+  const ordered = Array.from({ length: 64 }, (_, at) => (at + 1) % 64);
+  for (const screen of [phone(360, 640), phone(640, 360), PHONE, phone(568, 320)]) {
+    const page = await open(t, `#start=${ordered}`, screen);
+    await tap(page, "Tap it in");
+    const overflow = await page
+      .locator("#keypad")
+      .evaluate((pad) => pad.scrollHeight - pad.clientHeight);
+    assert.equal(overflow, 0, JSON.stringify(screen.viewport));
+    assert.deepEqual(await outOfView(page, ["#keypad", "#keys"]), []);
+  }
+});
+
+test("an unsolvable pair's reason and its button fit the screen", async (t) => {
+  const page = await open(t, "#start=123456870", PHONE);
+  await sees(page, "#unit", "No moves lead to this goal");
+  assert.deepEqual(await outOfView(page, ["#unit", "#obstacle", "#why", "#fix"]), []);
+});
+
+test("the result stays in view while the boards are edited", async (t) => {
+  const page = await open(t, THREE, PHONE);
+  await tap(page, "Edit");
+  assert.deepEqual(await outOfView(page, ["#distance", "#start-board", "#goal-board"]), []);
 });
 
 test("a game is won without the page, its buttons or the focus moving", async (t) => {
@@ -51,30 +154,59 @@ test("a game is won without the page, its buttons or the focus moving", async (t
     await tap(page, "Hint");
     await sees(page, "#game-note", instruction);
     assert.equal(await page.evaluate(() => document.activeElement.id), "hint");
-    await page.locator("#game .marked").tap();
+    await page.locator("#game-board .marked").tap();
   }
   await sees(page, "#game-note", /Perfect/);
   assert.deepEqual(await places(), before);
 });
 
-test("every size fits the width, and up to 8 rows a game fits one screen", async (t) => {
-  const page = await open(t, "", PHONE);
-  // Their searches would only slow this test.
-  await page.route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript" }));
-  await page.goto(`${origin}${THREE}&play`);
-  const sizes = await page.evaluate(() => {
-    const menu = document.querySelector("#size");
-    return [...menu.options].map(({ value }) => {
-      menu.value = value;
-      menu.dispatchEvent(new Event("change"));
-      const { bottom } = document.querySelector("#hint").getBoundingClientRect();
-      return { size: value, width: document.documentElement.scrollWidth, bottom };
+test("at every size, either way up, the board is on screen with all that goes with it", async (t) => {
+  const views = {
+    "": ["#solution-board", "#verdict", "#instruction", "#forward"],
+    "&play": ["#game-board", "#game-goal-board", "#best", "#game-note", "#hint"],
+  };
+  for (const screen of [PHONE, phone(568, 320)]) {
+    const page = await open(t, "", { ...screen, reducedMotion: "reduce" });
+    // Their searches would only slow this test.
+    await page.route("**/worker.js", (route) => route.fulfill({ contentType: "text/javascript" }));
+    for (const [view, selectors] of Object.entries(views)) {
+      await page.goto(`${origin}#start=283104765&goal=blank-first${view}`);
+      await page.locator(selectors[0]).waitFor();
+      const { sizes, faults } = await page.evaluate((selectors) => {
+        const menu = document.querySelector("#size");
+        const isOff = (selector) => {
+          const { bottom, height } = document.querySelector(selector).getBoundingClientRect();
+          return height === 0 || bottom > innerHeight;
+        };
+        const faults = [...menu.options].flatMap(({ value }) => {
+          menu.value = value;
+          menu.dispatchEvent(new Event("change"));
+          const isTooWide = document.documentElement.scrollWidth > screen.width;
+          return [...selectors.filter(isOff), ...(isTooWide ? ["width"] : [])].map(
+            (fault) => `${value} ${fault}`,
+          );
+        });
+        return { sizes: menu.length, faults };
+      }, selectors);
+      // For each number of rows from 2 to 32, the numbers of columns that make at most 64 cells.
+      assert.equal(sizes, 153);
+      assert.deepEqual(faults, [], `${screen.viewport.width} px${view}`);
+    }
+  }
+});
+
+test("a board that scrolls shows the tile to slide", async (t) => {
+  const oneMoveAway = Array.from({ length: 64 }, (_, at) =>
+    at < 62 ? at + 1 : at === 62 ? 0 : 63,
+  );
+  for (const cols of [2, 32]) {
+    const text = oneMoveAway.map((tile, at) => tile + ((at + 1) % cols === 0 ? "/" : ",")).join("");
+    const page = await open(t, `#start=${text}`, PHONE);
+    await sees(page, "#instruction", "Slide 63 left");
+    const isSeen = await tile(page, "solution", 63).evaluate((cell) => {
+      const { x, y, width } = cell.getBoundingClientRect();
+      return cell.contains(document.elementFromPoint(x + width / 2, y + width / 2));
     });
-  });
-  // For each number of rows from 2 to 32, the numbers of columns that make at most 64 cells.
-  assert.equal(sizes.length, 153);
-  for (const { size, width, bottom } of sizes) {
-    assert.equal(width, PHONE.viewport.width, size);
-    if (parseInt(size) <= 8) assert.ok(bottom <= PHONE.viewport.height, size);
+    assert.ok(isSeen, `${cols} columns`);
   }
 });

@@ -20,7 +20,7 @@ await init();
 
 const [starts, goals] = [1, 2].map((seed) => random(PAIRS, { seed }));
 const input = starts.map((start, at) => JSON.stringify([start, goals[at]])).join("\n");
-// The module is optimized for size, and its rival must not be.
+// The module is optimized for size, but the native call must be optimized for speed.
 const forSpeed = ["--release", "--config", "profile.release.opt-level=3"];
 const cargo = ["run", "--quiet", "--locked", ...forSpeed, "--example", "native"];
 const [nativeSum, native] = execFileSync("cargo", cargo, { input, encoding: "utf8" })
@@ -35,7 +35,8 @@ const forms: Record<string, (rows: number[][]) => Parameters<typeof distance>[0]
   text: (rows) => rows.flat().join(""),
 };
 for (const [name, form] of Object.entries(forms)) {
-  const [from, to] = [starts.map(form), goals.map(form)];
+  const from = starts.map(form);
+  const to = goals.map(form);
   let least = Infinity;
   for (let round = 0; round < (name === "text" ? 3 : ROUNDS); round++) {
     const began = performance.now();
@@ -47,7 +48,7 @@ for (const [name, form] of Object.entries(forms)) {
   console.log(`${name}: ${least.toFixed(1)} ns, ${(least / native).toFixed(1)} times native`);
 }
 
-// The first of Korf's 100 boards (1985). Each run is a new process, so no database is at hand.
+// The first of Korf's 100 boards (1985). Each run is a new process, so it builds its pattern databases.
 const KORF = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
 const program = `
   import init, { hint } from "${built}";
@@ -57,7 +58,9 @@ const program = `
   console.log(moves, performance.now() - began, process.resourceUsage().maxRSS / 1024);`;
 const flags = ["solve", KORF, "blank-first", "--hint", "--threads", "1"];
 const cache = mkdtempSync(join(tmpdir(), "jiugong-"));
-let [inNode, inCommand, mebibytes] = [Infinity, Infinity, 0];
+let inNode = Infinity;
+let inCommand = Infinity;
+let mebibytes = 0;
 for (let round = 0; round < 5; round++) {
   const began = performance.now();
   const env = { ...process.env, JIUGONG_CACHE: cache };
@@ -66,7 +69,8 @@ for (let round = 0; round < 5; round++) {
   const script = ["--input-type=module", "-e", program];
   const [moves, time, memory] = execFileSync(process.execPath, script).toString().split(" ");
   if (moves !== wanted.trim()) throw new Error(`the hint is ${moves}, not ${wanted}`);
-  [inNode, mebibytes] = [Math.min(inNode, +time), Math.max(mebibytes, +memory)];
+  inNode = Math.min(inNode, Number(time));
+  mebibytes = Math.max(mebibytes, Number(memory));
 }
 rmSync(cache, { recursive: true });
 const times = (inNode / inCommand).toFixed(1);

@@ -3,11 +3,14 @@
 use std::ffi::OsString;
 
 use anyhow::{Result, bail};
-use clap::{Arg, CommandFactory, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::args::{Common, Puzzle};
-use crate::commands::{bulk, check, distance, manuals, random, solve, stats, table};
+use crate::args::Common;
+use crate::commands::{bulk, check, distance, manuals, play, random, solve, stats, table};
+use crate::puzzle::Puzzle;
 use crate::status::Status;
+use crate::{dashes, help, suggest};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -17,16 +20,16 @@ Examples:
   jiugong random --size 6x6 | jiugong solve --quick
   jiugong bulk pairs.txt -o distances.txt      millions at once
 
+A board is written as 123.46758, as '1 2 3/4 5 0', as [[1,2],[3,0]], or in most other ways, and
+has up to 64 cells. With no arguments, jiugong reads a start and a goal from standard input.
+
 Exit status: 0 for an answer, 1 for a failed check or a damaged table, 2 for an error.";
 
 /// The least number of moves between any two sliding-puzzle boards, or -1 if there is no way
-///
-/// With no arguments, it reads a start and a goal from standard input. A board is written as
-/// 123.46758, as '1 2 3/4 5 0', as [[1,2],[3,0]], or in most other ways, and has up to 64
-/// cells.
 #[derive(Parser)]
 #[command(name = "jiugong", version, after_help = EXAMPLES, max_term_width = 100)]
 #[command(override_usage = "jiugong [OPTIONS] [START] [GOAL]\n       jiugong [OPTIONS] <COMMAND>")]
+#[command(subcommand_precedence_over_arg = true)]
 pub(crate) struct Cli {
     #[command(flatten)]
     puzzle: Puzzle,
@@ -36,21 +39,24 @@ pub(crate) struct Cli {
     common: Common,
 }
 
-// Only the command that is run has its options built, which a single query would notice.
+// `defer` builds the options of only the command that is run. Building them all would take a
+// noticeable part of a single query's time.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
-    /// Answer every record of files or of standard input, in order
-    Bulk(bulk::Bulk),
-    /// Print a shortest solution, or `unsolvable`
+    /// Print a shortest solution, a hint, or the number of shortest solutions
     Solve(solve::Solve),
-    /// Grade moves or a claimed distance
-    Check(check::Check),
-    /// Deal random boards, each equally likely
+    /// Answer every puzzle in a file, however many
+    Bulk(bulk::BulkArgs),
+    /// Grade moves, a claimed distance or a model's reply
+    Check(Box<check::Check>),
+    /// Print the board after some moves
+    Play(play::Play),
+    /// Generate random boards, each equally likely
     Random(random::Random),
     /// Count the boards at each distance from a goal
-    Stats(stats::Stats),
-    /// Build, prove, describe, list or remove tables
+    Stats(stats::Statistics),
+    /// Build, verify, describe, list or remove tables
     Table(table::Tables),
     /// Print a shell's completion script
     Completions(manuals::Completions),
@@ -59,8 +65,24 @@ enum Command {
 }
 
 impl Cli {
-    pub(crate) fn read() -> Self {
-        Self::parse_from(without_false_flags(std::env::args_os().collect()))
+    /// Parses the process's arguments. For `--help` or a usage error, clap ends the process.
+    pub(crate) fn read() -> Result<Self> {
+        let arguments =
+            dashes::protect_leading_dashes(std::env::args_os().collect(), Self::command);
+        if let Some(word) = unknown_first_word(&arguments)
+            && let Some(meant) = suggest::command_meant_by(word, Self::command())
+        {
+            bail!("there is no command {word:?}; use jiugong {meant}");
+        }
+        match Self::try_parse_from(&arguments) {
+            Ok(cli) => Ok(cli),
+            // Working out what to hide takes time, so it is done only when help is to be shown.
+            Err(error) if shows_help(&error) => {
+                let command = help::with_useful_options(Self::command());
+                command.try_get_matches_from(arguments).err().unwrap_or(error).exit()
+            }
+            Err(error) => suggest::commands_that_take_it(error, Self::command()).exit(),
+        }
     }
 
     pub(crate) fn run(self) -> Result<Status> {
@@ -73,6 +95,7 @@ impl Cli {
             Command::Bulk(bulk) => bulk.run(&common),
             Command::Solve(solve) => solve.run(&common),
             Command::Check(check) => check.run(&common),
+            Command::Play(play) => play.run(&common),
             Command::Random(random) => random.run(&common),
             Command::Stats(stats) => stats.run(&common),
             Command::Table(tables) => tables.run(&common),
@@ -82,45 +105,17 @@ impl Cli {
     }
 }
 
-/// An argument such as `-12345678` or `-2025` would pass for flags. As an option's value it is joined
-/// to the option by `=`, and as a board it gets a leading space. Any other is left for clap to report.
-fn without_false_flags(arguments: Vec<OsString>) -> Vec<OsString> {
-    let is_false_flag = |argument: &OsString| {
-        argument.to_str().is_some_and(|text| {
-            text.starts_with('-') && text.len() > 3 && !text.contains(char::is_alphabetic)
-        })
-    };
-    if !arguments.iter().any(is_false_flag) {
-        return arguments;
-    }
-    let mut root = Cli::command();
-    root.build();
-    let (mut command, mut awaits_value, mut rewritten) = (&root, false, Vec::<OsString>::new());
-    for argument in arguments {
-        let text = argument.to_string_lossy().into_owned();
-        let takes_boards = command.get_positionals().any(|arg| arg.get_id() == "boards");
-        match rewritten.last_mut().filter(|_| is_false_flag(&argument)) {
-            Some(option) if awaits_value => option.push(format!("={text}")),
-            Some(_) if takes_boards => rewritten.push(format!(" {text}").into()),
-            _ => rewritten.push(argument),
-        }
-        if !awaits_value {
-            command = command.find_subcommand(&text).unwrap_or(command);
-        }
-        awaits_value = !awaits_value && command.get_opts().any(|option| names(&text, option));
-    }
-    rewritten
+/// The first argument, if it looks like a command and isn't one. This test is cheap, so a plain
+/// query doesn't pay for describing every command.
+fn unknown_first_word(arguments: &[OsString]) -> Option<&str> {
+    let first = arguments.get(1)?.to_str()?;
+    let is_command = Command::has_subcommand(first) || first == "help";
+    (first.starts_with(char::is_alphabetic) && !is_command).then_some(first)
 }
 
-/// Whether an argument is this option without its value, as `--output`, `-o` and `-qo` are.
-fn names(argument: &str, option: &Arg) -> bool {
-    match argument.strip_prefix("--") {
-        Some(long) => option.get_long() == Some(long),
-        None => {
-            argument.starts_with('-')
-                && option
-                    .get_short()
-                    .is_some_and(|short| argument.find(short) == Some(argument.len() - 1))
-        }
-    }
+fn shows_help(error: &clap::Error) -> bool {
+    matches!(
+        error.kind(),
+        ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand
+    )
 }

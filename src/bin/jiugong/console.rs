@@ -1,4 +1,4 @@
-//! Standard error: notes, errors and the progress bar. A failure to write them changes nothing.
+//! Standard error: notes, errors and the progress bar. A failure to write them is ignored.
 //!
 //! The bar is drawn here because `indicatif` links the maths library, and loading that takes a
 //! tenth of a whole query's time.
@@ -12,47 +12,56 @@ use jiugong::{Event, escape_for_terminal};
 
 /// Shorter work gets no bar.
 const DELAY: Duration = Duration::from_secs(1);
-const REDRAW: Duration = Duration::from_millis(100);
-const BAR_WIDTH: u64 = 30;
+const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
+const BAR_WIDTH: usize = 30;
 
-struct Progress {
-    /// Answers that scroll by are progress enough, and a bar would tear them.
-    answers_show: bool,
+struct ProgressLine {
+    /// If so, reading gets no bar: it would be mixed up with the answers that scroll by.
+    answers_are_on_terminal: bool,
+    /// `None` until the first report of progress, which starts the delay.
     next_draw: Option<Instant>,
     /// The length of the line on the screen.
     drawn: usize,
 }
 
-fn progress() -> MutexGuard<'static, Progress> {
-    static PROGRESS: Mutex<Progress> =
-        Mutex::new(Progress { answers_show: false, next_draw: None, drawn: 0 });
+fn progress() -> MutexGuard<'static, ProgressLine> {
+    static PROGRESS: Mutex<ProgressLine> =
+        Mutex::new(ProgressLine { answers_are_on_terminal: false, next_draw: None, drawn: 0 });
     PROGRESS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Progress {
+impl ProgressLine {
+    /// Shows how far `work` has got: as a bar, or in bytes if the total is unknown, as on a pipe.
     fn advance(&mut self, work: &str, done: u64, total: Option<u64>) {
-        match total.map(|total| total.max(done)) {
-            _ if Some(done) == total => self.clear(),
-            Some(total) => self.draw(|| {
-                let bar = "#".repeat((done * BAR_WIDTH / total) as usize);
-                format!("{work} [{bar:-<0$}] {1}%", BAR_WIDTH as usize, done * 100 / total)
-            }),
-            None => self.draw(|| format!("{work}: {} MB", done / 1_000_000)),
+        let Some(total) = total else {
+            return self.draw(|| format!("{work}: {} MB", done / 1_000_000));
+        };
+        if done == total {
+            return self.clear();
         }
+        // A file may have grown since it was opened.
+        let percent = done * 100 / total.max(done);
+        self.draw(|| {
+            let bar = "#".repeat(percent as usize * BAR_WIDTH / 100);
+            format!("{work} [{bar:-<BAR_WIDTH$}] {percent}%")
+        });
     }
 
+    /// Replaces the line on the screen, if it is time to.
     fn draw(&mut self, line: impl FnOnce() -> String) {
         let now = Instant::now();
         if now >= *self.next_draw.get_or_insert(now + DELAY) {
             let line = line();
-            write(&format!("\r{line:<0$}", self.drawn));
-            (self.next_draw, self.drawn) = (Some(now + REDRAW), self.drawn.max(line.len()));
+            write(&format!("\r{line:<width$}", width = self.drawn));
+            self.next_draw = Some(now + REDRAW_INTERVAL);
+            self.drawn = self.drawn.max(line.len());
         }
     }
 
     fn clear(&mut self) {
         if self.drawn > 0 {
-            write(&format!("\r{}\r", " ".repeat(std::mem::take(&mut self.drawn))));
+            write(&format!("\r{}\r", " ".repeat(self.drawn)));
+            self.drawn = 0;
         }
     }
 }
@@ -61,14 +70,15 @@ fn write(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-pub(crate) fn answers_show(on_terminal: bool) {
-    progress().answers_show = on_terminal;
+pub(crate) fn set_answers_are_on_terminal(on_terminal: bool) {
+    progress().answers_are_on_terminal = on_terminal;
 }
 
 pub(crate) fn clear_progress() {
     progress().clear();
 }
 
+/// Shows what the library reports. A bad record is an error, so it is shown even if `quiet`.
 pub(crate) fn show(event: &Event<'_>, quiet: bool) {
     static ON_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
     match *event {
@@ -83,7 +93,7 @@ pub(crate) fn show(event: &Event<'_>, quiet: bool) {
         }
         Event::Reading { done, total, .. } if *ON_TERMINAL => {
             let mut progress = progress();
-            if !progress.answers_show {
+            if !progress.answers_are_on_terminal {
                 progress.advance("reading", done, total);
             }
         }
@@ -91,6 +101,7 @@ pub(crate) fn show(event: &Event<'_>, quiet: bool) {
     }
 }
 
+/// Prints a line, in place of any progress bar.
 pub(crate) fn say(message: impl Display) {
     let mut progress = progress();
     progress.clear();
@@ -101,18 +112,25 @@ pub(crate) fn note(text: impl Display) {
     say(format_args!("note: {}", escape_for_terminal(&text.to_string())));
 }
 
-/// An error with a place begins with it, so that editors can jump there.
+/// Prints an error with its causes, on one line.
 pub(crate) fn report(error: &anyhow::Error) {
-    match error.downcast_ref::<jiugong::Error>().filter(|error| error.line().is_some()) {
-        Some(placed) => say(placed),
-        None if error.is::<io::Error>() && error.chain().count() == 1 => {
-            say(format_args!("error: cannot write the output: {error}"))
-        }
-        None => {
-            // The library's own message already tells its source.
-            let last = error.chain().position(|link| link.is::<jiugong::Error>());
-            let links = error.chain().take(last.map_or(usize::MAX, |last| last + 1));
-            say(links.fold("error".to_owned(), |line, link| format!("{line}: {link}")));
+    // An error with a place begins with it, so that editors can jump there.
+    if let Some(placed) = error.downcast_ref::<jiugong::Error>()
+        && placed.line().is_some()
+    {
+        return say(placed);
+    }
+    // Only a write of results fails with a bare I/O error. All others are given a context.
+    if error.is::<io::Error>() && error.chain().count() == 1 {
+        return say(format_args!("error: cannot write the output: {error}"));
+    }
+    let mut line = String::from("error");
+    for link in error.chain() {
+        line += &format!(": {link}");
+        // The library's own message already includes its source.
+        if link.is::<jiugong::Error>() {
+            break;
         }
     }
+    say(line);
 }

@@ -12,18 +12,20 @@ use crate::console;
 use crate::destination::{Destination, is_standard};
 use crate::status::Status;
 
-pub(crate) const BOARDS: &str = "a start and a goal, such as 12345678. and 123.46758";
+/// What a person at a terminal is asked to type.
+pub(crate) const PAIR_PROMPT: &str = "a start and a goal, such as 12345678. and 123.46758";
 
-// A doc comment would replace the command's help.
+// The options for reading and writing tables of records. This is not a doc comment, because clap
+// would print it in place of the command's description.
 #[derive(Args, Default)]
 pub(crate) struct RecordArgs {
     /// Write to this file, which is replaced only if the run finishes
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// csv and jsonl keep the input's own columns, and add to them [default: plain]
+    /// csv and jsonl keep the input's own columns, and add the results [default: plain]
     #[arg(long, value_parser = formats())]
     format: Option<Format>,
-    /// Begin CSV with a byte-order mark, by which Excel knows that it is UTF-8
+    /// Begin CSV with a byte-order mark, which Excel needs to read it as UTF-8
     #[arg(long)]
     bom: bool,
     /// The column or key that holds the start
@@ -41,7 +43,7 @@ pub(crate) struct RecordArgs {
 }
 
 impl RecordArgs {
-    /// A run with these options, on top of `options`.
+    /// A run that reads as `options` and these arguments say.
     pub(crate) fn bulk<'a>(&self, solver: &'a Solver, mut options: ReadOptions) -> Bulk<'a> {
         if let Some(name) = &self.start_column {
             options = options.start_column(name);
@@ -55,36 +57,36 @@ impl RecordArgs {
             .escape_formulas(!self.no_escape)
     }
 
-    /// Runs `bulk` on these files, or else on standard input, which should hold what is `awaited`.
+    /// Runs `bulk` on these files, or else on standard input. `prompt` is as for [`input`].
     pub(crate) fn run(
         &self,
         bulk: &Bulk<'_>,
         files: &[PathBuf],
-        awaited: &str,
+        prompt: &str,
         common: &Common,
     ) -> Result<Summary> {
         if self.bom && self.format != Some(Format::Csv) {
             bail!("--bom is for CSV: add --format csv");
         }
         let files = if files.is_empty() { &["-".into()] } else { files };
-        let read: Vec<_> = files.iter().chain(common.table()).cloned().collect();
-        let mut destination = Destination::open(self.output.as_deref(), &read)?;
-        console::answers_show(destination.is_terminal());
-        if let (None, Some(format), false) = (self.format, self.format_by_name(), common.quiet) {
-            console::note(format_args!(
-                "the output is plain text; for columns, add --format {format}"
-            ));
+        let being_read: Vec<_> = files.iter().chain(common.table()).cloned().collect();
+        let mut destination = Destination::open(self.output.as_deref(), &being_read)?;
+        console::set_answers_are_on_terminal(destination.is_terminal());
+        if self.format.is_none()
+            && let Some(format) = self.format_by_name()
+        {
+            common.note(format!("the output is plain text; for columns, add --format {format}"));
         }
         if self.bom {
             destination.write_all("\u{feff}".as_bytes())?;
         }
-        let inputs = files.iter().map(|path| input(path, awaited, common));
+        let inputs = files.iter().map(|path| input(path, prompt, common));
         let summary = bulk.run(inputs, &mut destination)?;
         destination.finish()?;
         Ok(summary)
     }
 
-    /// The format that the output's name promises.
+    /// The format that the output's name suggests, as `out.csv` does.
     fn format_by_name(&self) -> Option<Format> {
         match self.output.as_ref()?.extension()?.to_ascii_lowercase().to_str()? {
             "csv" => Some(Format::Csv),
@@ -94,14 +96,14 @@ impl RecordArgs {
     }
 }
 
-/// A file, or standard input. A person at a terminal is told what is `awaited`.
-pub(crate) fn input(path: &Path, awaited: &str, common: &Common) -> Input<'static> {
+/// A file, or standard input. A person at a terminal is told what to type, by `prompt`.
+pub(crate) fn input(path: &Path, prompt: &str, common: &Common) -> Input<'static> {
     if !is_standard(path) {
         return Input::file(path);
     }
-    if io::stdin().is_terminal() && !common.quiet {
+    if io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z, then Enter," } else { "Ctrl-D" };
-        console::note(format_args!("waiting for {awaited} ({end} ends; see jiugong --help)"));
+        common.note(format_args!("waiting for {prompt} ({end} ends; see jiugong --help)"));
     }
     Input::stream("<stdin>", io::stdin())
 }
@@ -109,24 +111,26 @@ pub(crate) fn input(path: &Path, awaited: &str, common: &Common) -> Input<'stati
 /// The records on standard input, with the notes that `bulk` would give on them.
 pub(crate) fn from_stdin(
     options: &ReadOptions,
-    awaited: &str,
+    prompt: &str,
     common: &Common,
 ) -> Result<impl Iterator<Item = Result<Record, jiugong::Error>> + use<>> {
-    let (mut reader, quiet) =
-        (Reader::new(input(Path::new("-"), awaited, common), options)?, common.quiet);
-    let mut assumed = reader.assumed_goal().map(|goal| {
-        format!("no goal was given, so it is {}; --goal names another", common.style().board(&goal))
-    });
+    let mut reader = Reader::new(input(Path::new("-"), prompt, common), options)?;
+    let quiet = common.quiet;
+    if let Some(note) = reader.note_on_goal(&common.style()) {
+        common.note(format_args!("<stdin>: {note}"));
+    }
     Ok(std::iter::from_fn(move || {
         let record = reader.next();
-        for note in reader.take_notes().into_iter().chain(assumed.take()).filter(|_| !quiet) {
-            console::note(format_args!("<stdin>: {note}"));
+        for note in reader.take_notes() {
+            if !quiet {
+                console::note(format_args!("<stdin>: {note}"));
+            }
         }
         record
     }))
 }
 
-/// Reports the bad records that a run went on past.
+/// The status of a run. If `--keep-going` passed over bad records, this also says how many.
 pub(crate) fn status(summary: &Summary) -> Status {
     let Summary { bad, records, .. } = *summary;
     if bad == 0 {

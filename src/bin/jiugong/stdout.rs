@@ -34,9 +34,12 @@ pub(crate) fn print(write: impl FnOnce(&mut Out) -> Result<()>) -> Result<Status
     Ok(Status::Answered)
 }
 
-/// Displays a distance, or -1 for "no way". With `--quick` it is `93-101` in plain text, and else
-/// the columns `at_least` and `at_most` follow it.
+/// Displays a distance, or -1 if there is no solution.
+///
+/// Bounds that don't meet are `93-101` in plain text. In CSV and JSON the distance is then empty,
+/// and `--quick` always adds the columns `at_least` and `at_most`.
 pub(crate) struct Distance {
+    /// `None` if there is no solution. An exact distance has equal bounds.
     pub(crate) found: Option<Bounds>,
     pub(crate) format: Format,
     pub(crate) is_quick: bool,
@@ -44,13 +47,16 @@ pub(crate) struct Distance {
 
 impl Display for Distance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let signed = |bound: fn(Bounds) -> u16| self.found.map_or(-1, |found| bound(found).into());
-        let [least, most]: [i32; 2] = [signed(Bounds::at_least), signed(Bounds::at_most)];
-        match self.format {
-            _ if least == most => least.fmt(f)?,
-            Format::Jsonl => f.write_str("null")?,
-            Format::Csv => {}
-            _ => write!(f, "{least}-{most}")?,
+        let least = self.found.map_or(-1, |bounds| i32::from(bounds.at_least()));
+        let most = self.found.map_or(-1, |bounds| i32::from(bounds.at_most()));
+        if least == most {
+            least.fmt(f)?;
+        } else {
+            match self.format {
+                Format::Jsonl => f.write_str("null")?,
+                Format::Csv => {}
+                _ => write!(f, "{least}-{most}")?,
+            }
         }
         match self.format {
             Format::Jsonl if self.is_quick => write!(f, r#","at_least":{least},"at_most":{most}"#),

@@ -1,155 +1,184 @@
-//! The words that mark an answer, as in `Final answer:` or `the moves are`.
+//! The markers that are words: labels such as `Final answer:`, and phrases such as `the moves are`.
 
-/// The bytes before a colon in which a label is sought.
-const LONGEST: usize = 80;
+use std::ops::Range;
 
-/// These end a label, unless one of `NOT_THE_ANSWER` comes before.
-#[rustfmt::skip]
-const ANSWER_WORDS: &[&str] = &[
-    "answer", "答案", "respuesta", "resposta", "risposta", "réponse", "antwort", "Ответ", "答え", "정답",
-];
-#[rustfmt::skip]
-const NOT_THE_ANSWER: &[&str] = &[
-    "wrong", "incorrect", "previous", "alternative", "another", "example", "错误",
-    "why this", "check the", "checking the", "verify the", "verifying the",
-];
-/// These are common in prose (`Legal moves:`), so they end a label only alone or after a qualifier.
-#[rustfmt::skip]
-const MOVE_WORDS: &[&str] = &[
-    "moves", "solution", "sequence", "path", "actions", "move list", "tiles to move", "lösung",
-    "solución", "移动序列", "操作序列", "移动顺序", "最优解", "解法", "路径",
-];
-#[rustfmt::skip]
-const QUALIFIERS: &[&str] = &[
-    "final", "the", "my", "optimal", "shortest", "correct", "corrected", "revised", "updated",
-    "better", "best", "shorter", "minimal", "complete", "following", "these", "move", "action",
-    "full", "entire", "whole", "required", "necessary", "actual",
-    "solution", "answer", "sequence of", "list of", "的", "最终", "最短", "最优", "因此", "所以",
-];
-/// These may head any part of a reply.
-const HEADINGS: &[&str] =
-    &["steps", "output", "result", "directions", "route", "plan", "步骤", "结果"];
-/// These begin what a label's noun is for: `the moves needed to reach the goal`.
-const PURPOSES: &[&str] = &[" needed", " required", " found", " that ", " to ", " for ", " in "];
-const LEADS: &[&str] = &["in this order", "in the following order"];
-const CORRECTIONS: &[&str] = &["correction", "corrected", "final", "更正"];
-/// These correct an answer with no noun or colon.
-const AMENDS: &[&str] = &[
-    "should be",
-    "actually",
-    "actually, it's",
-    "actually it's",
-    "i meant",
-    "i think it's",
-    "应该是",
-];
-const LINKS: &[&str] = &["is", "are", "would be", "will be", "should be", "must be", "是", "为"];
+use super::markers::{Label, Marker, MarkerForm};
+use crate::grade::grammar::Mover;
+use crate::grade::names::{Strength, lists_options, name_at};
+use crate::grade::prose::{self, Piece};
 
-/// What some words call the text after them.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Noun {
-    /// `Final answer`.
-    Answer,
-    /// `The optimal solution`.
-    Moves,
-    /// `Tile moves`, whose first word is this many bytes from its end and is read with them.
-    MovesOf(usize),
-    /// `Correction`, `it should be`.
-    Correction,
-    /// `Steps`, `Output`, `The moves to try`.
-    Heading,
-    /// `"solvable"` or `"status"`, which may say that there is no solution.
-    Status,
-}
+/// What joins a name to its answer in a phrase.
+const VERBS: [&str; 6] = ["is", "are", "would be", "should be", "是", "为"];
+/// Nothing after one of these in its sentence is a marker. `'t` is the end of `don't`.
+const HEDGES: [&str; 10] =
+    ["if", "not", "'t", "’t", "maybe", "wrong", "incorrect", "如果", "不是", "可能"];
+/// A sentence that opens with one of these starts the reply over.
+const RESTARTS: [&str; 5] = ["wait", "no,", "actually", "等等", "不对"];
+/// These may come before such a word, as in `Hmm, wait`.
+const INTERJECTIONS: [&str; 4] = ["hmm", "oh", "oops", "but"];
 
-/// The end of a text's last line, as far back as a label may reach.
-pub(super) fn head(text: &str) -> &str {
-    let near =
-        (text.len().saturating_sub(LONGEST)..).find_map(|at| text.get(at..)).unwrap_or_default();
-    near.rsplit('\n').next().unwrap_or_default()
-}
-
-/// In lower case, with a space for each joint of `finalAnswer` and `final_answer`.
-fn plain(head: &str) -> String {
-    let (mut plain, mut was_lower) = (String::with_capacity(head.len()), false);
-    for c in head.chars() {
-        plain.extend((was_lower && c.is_ascii_uppercase()).then_some(' '));
-        plain.push(if c == '_' { ' ' } else { c.to_ascii_lowercase() });
-        was_lower = c.is_ascii_lowercase();
+/// The labels, phrases and restarts in one line of a text, in order.
+pub(super) fn in_line(text: &str, line: Range<usize>) -> Vec<Marker> {
+    let sentence = SentenceScan::default();
+    let mut scan = LineScan { text, offset: line.start, markers: Vec::new(), sentence };
+    let line = &text[line];
+    if let Some(after) = line.trim_start().strip_prefix("####") {
+        let end = line.len() - after.len();
+        scan.push(MarkerForm::Label(Label::default()), Strength::StrongIfAnswered, 0..end);
     }
-    plain
+    let mut at = 0;
+    while let Some(piece) = prose::piece_at(line, at) {
+        at = scan.take(piece);
+    }
+    // A name at the end of its line needs no colon: `### Final Answer`.
+    if scan.sentence.name.as_ref().is_some_and(|name| !name.is_indirect) {
+        scan.end_label(line.len(), false);
+    }
+    scan.markers
 }
 
-/// What a head ends in before a colon: `**Final answer**`, `The solution (3 moves) is`.
-pub(super) fn label(head: &str) -> Option<Noun> {
-    let words = plain(head);
-    let unlinked = strip(&words, LINKS).unwrap_or(&words);
-    let noun = noun(unlinked).or_else(|| with_a_purpose(unlinked));
-    let what_moves = || {
-        strip(strip(&words, &["moves", "directions"])?, &["tile", "blank"])
-            .filter(|before| begins_a_label(before))?;
-        Some(Noun::MovesOf(
-            head.len()
-                - head
-                    .to_ascii_lowercase()
-                    .rfind("blank")
-                    .or(head.to_ascii_lowercase().rfind("tile"))?,
-        ))
+/// Whether the text before a list or a fence ends with a title that makes it no answer, such as
+/// `Legal moves:` or `This does not work:`.
+pub(super) fn ends_with_a_hedged_title(text: &str) -> bool {
+    /// To look back without a limit from each of many fences would take quadratic time.
+    const LONGEST_TITLE: usize = 300;
+    let lines = text[prose::start_of_tail(text, LONGEST_TITLE)..].lines().map(str::trim);
+    let Some(line) = lines.rev().find(|line| !line.is_empty() && !line.starts_with("```")) else {
+        return false;
     };
-    let lead = || strip(&words, LEADS).map(|_| Noun::Heading);
-    noun.or_else(what_moves)
-        .or_else(lead)
-        .or_else(|| strip(&words, &["solvable", "status", "reason"]).map(|_| Noun::Status))
+    let is_title = line.starts_with('#') || line.trim_end_matches(['*', '_']).ends_with(':');
+    is_title
+        && prose::sentences(line)
+            .last()
+            .is_some_and(|last| prose::pieces(&line[last]).any(is_hedge))
 }
 
-/// What a head ends in with no colon: `so the answer is`, `Answer =`.
-pub(super) fn phrase(head: &str) -> Option<Noun> {
-    let words = plain(head);
-    let linked = strip(&words, LINKS)
-        .or_else(|| words.trim_end_matches('>').strip_suffix(['=', '-', '–', '—', '】']));
-    let amends = || strip(words.trim_end_matches(','), AMENDS).map(|_| Noun::Correction);
-    let linked =
-        linked.map(|words| words.trim_end_matches([' ', ',']).trim_end_matches(", in order"));
-    linked.and_then(|words| noun(words).or_else(|| with_a_purpose(words))).or_else(amends)
+fn is_hedge(piece: Piece<'_>) -> bool {
+    piece.begins_any(&HEDGES) || lists_options(piece)
 }
 
-/// `The sequence of moves to solve the puzzle`, `path_to_goal`.
-fn with_a_purpose(words: &str) -> Option<Noun> {
-    let clause = words.rsplit(['.', ',', ':', '"']).find(|clause| !clause.is_empty())?;
-    let end = PURPOSES.iter().filter_map(|purpose| clause.rfind(purpose));
-    let is_label = |&end: &usize| matches!(noun(&clause[..end]), Some(Noun::Answer | Noun::Moves));
-    end.into_iter().find(is_label).map(|_| Noun::Heading)
+struct LineScan<'a> {
+    text: &'a str,
+    /// Where the line begins in the text.
+    offset: usize,
+    markers: Vec<Marker>,
+    sentence: SentenceScan,
 }
 
-fn noun(words: &str) -> Option<Noun> {
-    let words = words.trim_end_matches(is_decoration);
-    let words =
-        words.strip_suffix(')').and_then(|words| words.rsplit_once('(')).map_or(words, |cut| cut.0);
-    if let Some(before) = strip(words, ANSWER_WORDS) {
-        return strip(before, NOT_THE_ANSWER).is_none().then_some(Noun::Answer);
+const WORD: usize = 2;
+
+/// What the sentence has had so far.
+#[derive(Default)]
+struct SentenceScan {
+    /// Its length, in which an English word counts [`WORD`] and a Chinese character half of that.
+    len: usize,
+    is_hedged: bool,
+    /// How many parentheses are open. What is within them is an aside: `Answer (3 moves):`.
+    depth: usize,
+    name: Option<Name>,
+    mover: Option<Mover>,
+}
+
+/// The last word that names an answer.
+struct Name {
+    strength: Strength,
+    start: usize,
+    /// Whether at most one word comes before it, as in `Final answer`.
+    opens_sentence: bool,
+    is_indirect: bool,
+}
+
+impl LineScan<'_> {
+    /// Takes one piece of the line, and returns where the next may begin.
+    fn take(&mut self, piece: Piece<'_>) -> usize {
+        let sentence = &mut self.sentence;
+        sentence.mover = mover_at(piece).or(sentence.mover);
+        match piece.text {
+            _ if piece.ends_a_sentence() => *sentence = SentenceScan::default(),
+            "(" => sentence.depth += 1,
+            ")" => sentence.depth = sentence.depth.saturating_sub(1),
+            _ if sentence.depth > 0 => {}
+            ":" | "—" | "→" => self.end_label(piece.end(), false),
+            _ => return self.take_word(piece),
+        }
+        piece.end()
     }
-    let nouns =
-        [(MOVE_WORDS, Noun::Moves), (HEADINGS, Noun::Heading), (CORRECTIONS, Noun::Correction)];
-    nouns.into_iter().find_map(|(list, noun)| begins_a_label(strip(words, list)?).then_some(noun))
+
+    fn take_word(&mut self, piece: Piece<'_>) -> usize {
+        let is_first = self.sentence.len == 0;
+        if is_first && piece.begins_any(&RESTARTS) {
+            self.push(MarkerForm::Restart, Strength::Strong, piece.start..piece.end());
+        }
+        let sentence = &mut self.sentence;
+        sentence.is_hedged |= is_hedge(piece);
+
+        if let Some((strength, len)) = name_at(piece).filter(|_| !names_some_of_the_moves(piece)) {
+            let opens_sentence = sentence.len <= WORD;
+            sentence.name =
+                Some(Name { strength, start: piece.start, opens_sentence, is_indirect: false });
+            sentence.len += WORD;
+            return piece.start + len;
+        }
+        if let Some(verb) = VERBS.iter().find(|verb| piece.begins(verb)) {
+            sentence.len += WORD;
+            // `The answer is` may go on as prose, so it is never as strong as `Answer:`.
+            if let Some(name) = &mut sentence.name {
+                name.opens_sentence = false;
+            }
+            let end = piece.start + verb.len();
+            // In `the answer is:`, the colon ends the label.
+            if !piece.rest[verb.len()..].trim_start_matches('*').starts_with(':') {
+                self.end_label(end, true);
+            }
+            return end;
+        }
+        let is_an_interjection = is_first && piece.begins_any(&INTERJECTIONS);
+        if piece.is_word() && !is_an_interjection {
+            sentence.len += if piece.text.is_ascii() { WORD } else { WORD / 2 };
+            if let Some(name) = &mut sentence.name {
+                name.is_indirect = true;
+            }
+        }
+        piece.end()
+    }
+
+    /// Makes a marker of the sentence's name, if it has one.
+    fn end_label(&mut self, end: usize, is_phrase: bool) {
+        let Some(name) = self.sentence.name.take().filter(|_| !self.sentence.is_hedged) else {
+            return;
+        };
+        let strength = match name.strength {
+            // `Answer to your other question:`
+            Strength::Strong if name.is_indirect => Strength::Weak,
+            // `Confidence in my answer:`
+            Strength::Strong if !name.opens_sentence => Strength::StrongIfAnswered,
+            strength => strength,
+        };
+        let label = Label { is_phrase, is_indirect: name.is_indirect, mover: self.sentence.mover };
+        self.push(MarkerForm::Label(label), strength, name.start..end);
+    }
+
+    fn push(&mut self, form: MarkerForm, strength: Strength, span: Range<usize>) {
+        let span = self.offset + span.start..self.offset + span.end;
+        self.markers.push(Marker { form, strength, body: span.end..self.text.len(), span });
+    }
 }
 
-/// Whether a common noun is a label after these words: none, a qualifier, or `in 3`.
-fn begins_a_label(before: &str) -> bool {
-    let before = before.trim_end_matches(is_decoration);
-    !before.ends_with(char::is_alphanumeric)
-        || strip(before, QUALIFIERS).is_some()
-        || strip(before.trim_end_matches(|c: char| c.is_ascii_digit()), &["in"]).is_some()
+/// Whether a label such as `Moves 4-5:` begins here. It marks only a part of an answer.
+fn names_some_of_the_moves(piece: Piece<'_>) -> bool {
+    piece.begins_any(&["moves", "steps"])
+        && piece.rest[piece.text.len()..].trim_start().starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Markdown's emphasis and headings, quotes and brackets.
-pub(super) fn is_decoration(c: char) -> bool {
-    c.is_whitespace()
-        || matches!(c, '*' | '_' | '#' | '"' | '\'' | '[' | ']' | '{' | '}' | '【' | '】')
-}
-
-/// What comes before the one of these words that ends the text.
-fn strip<'a>(text: &'a str, words: &[&str]) -> Option<&'a str> {
-    let text = text.trim_end_matches(is_decoration);
-    let mut stripped = words.iter().filter_map(|word| text.strip_suffix(word));
-    stripped.find(|before| !before.ends_with(|c: char| c.is_ascii_alphabetic()))
+/// `tile moves` and `blank moves` say whose directions follow.
+fn mover_at(piece: Piece<'_>) -> Option<Mover> {
+    let mover = if piece.begins("tile") {
+        Mover::Tile
+    } else if piece.begins("blank") {
+        Mover::Blank
+    } else {
+        return None;
+    };
+    let next = prose::piece_at(piece.rest, piece.text.len())?;
+    next.begins_any(&["moves", "slides", "direction", "directions", "notation"]).then_some(mover)
 }

@@ -1,38 +1,31 @@
-//! Finds the answer in a model's reply.
+//! Finds the answer in a model's reply, by the rules in `docs/grading.md`.
 //!
-//! | step | where |
-//! |---|---|
-//! | chat messages, or an API's response, to the assistant's text | `messages` |
-//! | that text to what is spoken | `thinking` |
-//! | its markers, from the end | `markers`, by `labels` |
-//! | what each holds | `candidate` |
-//! | the one that is graded | `extract` |
+//! | step | rule | file |
+//! |---|---|---|
+//! | an API's response to the model's own text | 1 | `response` |
+//! | that text without its thinking | 2 | `thinking` |
+//! | the markers in it | 3 | `markers`, by `enclosures` and `labels` |
+//! | the one that decides | 4 | `choice`, with `alternatives` |
+//! | an answer that has no marker | 3 and 6 | `unmarked` |
 
-mod candidate;
-mod extract;
+mod alternatives;
+mod choice;
+mod enclosures;
 mod labels;
 mod markers;
-mod messages;
+mod response;
 mod thinking;
+mod unmarked;
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use memchr::memmem::Finder;
-
-pub(super) use self::extract::Found;
-use self::messages::Body;
-pub(super) use self::messages::Reply;
-use super::moves::{Context, Wanted};
-use crate::input::value_text;
-use crate::puzzle::{Board, Size};
-use crate::style::Style;
-
-/// The bytes at the end of a JSON string that are tried first.
-const TAIL: usize = 768;
-/// No rule looks further back from a marker than this.
-const LOOK_BACK: usize = 200;
-
-static UNICODE_ESCAPE: LazyLock<Finder<'_>> = LazyLock::new(|| Finder::new("\\u"));
+pub(super) use self::response::Reply;
+use self::response::Visible;
+use super::grammar::{self, Extent, Parsed, Reason, Setting, Wanted};
+use super::prose;
+use crate::message::excerpt;
+use crate::puzzle::{Size, Style};
+use crate::remedy::Remedy;
 
 /// Whether texts are whole replies, and what then marks their answers.
 #[derive(Clone, Debug, Default)]
@@ -43,69 +36,131 @@ pub(crate) struct Extraction {
 }
 
 impl Extraction {
+    pub(super) const ANY_MARKER: Self = Self { is_on: true, marker: None };
+
     pub(crate) fn applies(&self) -> bool {
         self.is_on || self.marker.is_some()
     }
 }
 
+/// A reply's answer.
+pub(super) struct Found {
+    /// The text that was taken for it, if the reply was searched and had any.
+    pub(super) text: Option<String>,
+    pub(super) parsed: Result<Parsed, Reason>,
+}
+
+impl Found {
+    fn nothing(reason: impl Into<Reason>) -> Self {
+        Self { text: None, parsed: Err(reason.into()) }
+    }
+
+    fn lacking(marker: &str) -> Self {
+        Self::nothing(format!("the reply has no {}", excerpt(marker)))
+    }
+
+    fn marked(text: &str, answer: MarkedAnswer) -> Self {
+        Self { text: Some(text[answer.span].into()), parsed: answer.parsed }
+    }
+}
+
+/// A part of a text that was taken for an answer, and what the grammar made of it.
+struct MarkedAnswer {
+    span: Range<usize>,
+    parsed: Result<Parsed, Reason>,
+}
+
+impl MarkedAnswer {
+    /// The answer that was parsed from the start of `text`. One that can't be read is taken to be
+    /// the first paragraph.
+    fn at_start_of(text: &str, parsed: Result<Parsed, Reason>) -> Self {
+        let end = match &parsed {
+            Ok(parsed) => parsed.end,
+            Err(_) => prose::first_paragraph_end(text),
+        };
+        let is_padding = |c: char| c.is_whitespace() || c == '*';
+        let text = text[..end].trim_end_matches(is_padding);
+        let start = text.len() - text.trim_start_matches(is_padding).len();
+        Self { span: start..text.len(), parsed }
+    }
+
+    /// The same answer within a longer text, in which its own begins at `offset`.
+    fn shifted(self, offset: usize) -> Self {
+        Self { span: offset + self.span.start..offset + self.span.end, ..self }
+    }
+}
+
 /// The answer that a reply marks, without its marker.
 ///
-/// The reply may be text, or chat messages or an API's response as JSON. Thinking is dropped, closed
-/// or not. Of the rest, it takes the marker that ends last: a tag such as `<answer>`, `\boxed{}`, a
-/// code fence, or a label such as `Final answer:`. With no answer to be found it gives all the rest,
-/// and `None` if the model said nothing but its thinking. It doesn't know the puzzle, so it can tell
-/// boards from tiles only on 3x3; [`Grade::extracted`](crate::Grade::extracted) can on any size.
+/// The reply may be text, or chat messages or an API's response as JSON. Thinking is dropped. Of the
+/// rest, it takes the last strong marker, such as `<answer>`, `\boxed{}` or `Final answer:`, or else
+/// the last weak one that can be read, such as `Moves:` or a code fence. With no answer to be found
+/// it gives all the rest, and `None` if the model said nothing but its thinking. The puzzle's
+/// `size` tells tile numbers from boards and from repeat counts.
 ///
 /// ```
+/// use jiugong::{Size, extract};
+///
+/// let size = Size::THREE_BY_THREE;
 /// let reply = "<think>Is it \\boxed{UU}?</think>Not \\boxed{DD}.\n\n**Final answer:** LUL";
-/// assert_eq!(jiugong::extract(reply).as_deref(), Some("LUL"));
-/// assert_eq!(jiugong::extract("<think>Is it \\boxed{UU}?"), None);
+/// assert_eq!(extract(reply, size).as_deref(), Some("LUL"));
+/// assert_eq!(extract("<think>Is it \\boxed{UU}?", size), None);
 /// ```
-pub fn extract(reply: &str) -> Option<String> {
-    let board = &Board::ordered(Size::THREE_BY_THREE);
-    let context = Context { style: &Style::new(), start: board, goal: board };
-    find(Reply::Text(reply), None, Wanted::Moves(context)).text
+pub fn extract(reply: &str, size: Size) -> Option<String> {
+    let setting = Setting::new(size, &Style::new(), Wanted::Moves);
+    read(Reply::Text(reply), &Extraction::ANY_MARKER, setting).text
 }
 
-pub(super) fn find(reply: Reply<'_>, only: Option<&str>, wanted: Wanted<'_>) -> Found {
-    let in_spoken = |spoken: &str| match only {
-        None => extract::find(spoken, wanted),
-        Some(only) => extract::find_marked(spoken, only, wanted),
+pub(super) fn read(reply: Reply<'_>, extraction: &Extraction, setting: Setting) -> Found {
+    let visible = match reply.visible() {
+        Ok(visible) => visible,
+        Err(reason) => return Found::nothing(reason),
     };
-    let body = match reply.body() {
-        Ok(body) => body,
-        Err(why) => return Found::bare(Err(why)),
-    };
-    if let Body::Escaped(string) = body
-        && let Some((tail, is_all)) = tail(string)
-        && let found = in_spoken(&tail)
-        && (is_all || found.depends_on >= LOOK_BACK)
-    {
-        return found;
-    }
-    match thinking::without_thinking(&body.text()) {
-        Some(spoken) => in_spoken(&spoken),
-        None => Found::bare(Err("the reply has nothing but thinking".into())),
+    match (visible, &extraction.marker) {
+        (Visible::Data(json), None) => {
+            let parsed = grammar::read_json(&json, setting);
+            Found { text: extraction.is_on.then(|| json.trim().into()), parsed }
+        }
+        (Visible::Data(_), Some(marker)) => Found::lacking(marker),
+        (Visible::Prose(text), _) if extraction.applies() => {
+            read_marked(&text, extraction, setting)
+        }
+        (Visible::Prose(text), _) => Found { text: None, parsed: read_whole(&text, setting) },
     }
 }
 
-/// The last of what is spoken in a long JSON string, from outside any fence, and whether that is all.
-/// Unescaping the whole string would take longer than the rest of its grading.
-fn tail(string: &str) -> Option<(String, bool)> {
-    let inside = string.get(1..string.len() - 1).filter(|inside| inside.len() > TAIL)?;
-    // Go's JSON escapes `<`, and Python's `◁`, which would hide the thinking.
-    let mut escapes = UNICODE_ESCAPE.find_iter(inside.as_bytes()).map(|at| &inside[at + 2..]);
-    if escapes.any(|code| ["003", "25", "0060", "ff5c"].iter().any(|sign| code.starts_with(sign))) {
-        return None;
+/// Reads the answer that a model's text marks.
+fn read_marked(text: &str, extraction: &Extraction, setting: Setting) -> Found {
+    if text.trim().is_empty() {
+        return Found::nothing("the reply is empty");
     }
-    let spoken = thinking::spoken(inside);
-    let (last, earlier) = spoken.split_last()?;
-    // No escape has a space in it.
-    let near_end = inside.as_bytes().get(last.start..last.end.saturating_sub(TAIL));
-    let start = last.start + near_end.and_then(|head| memchr::memrchr(b' ', head)).unwrap_or(0);
-    let head = earlier.iter().cloned().chain(std::iter::once(last.start..start));
-    let fences: usize = head.map(|span| markers::fences(&inside[span]).count()).sum();
-    let tail = value_text(&format!("\"{}\"", &inside[start..last.end])).into_owned();
-    let is_all = earlier.is_empty() && start == last.start;
-    (fences.is_multiple_of(2) && !tail.trim().is_empty()).then_some((tail, is_all))
+    let text = prose::without_full_width(text);
+    let Some(spoken) = thinking::without_thinking(&text) else {
+        return Found::nothing("the reply has nothing but thinking");
+    };
+    if let Some(marker) = &extraction.marker {
+        let marker = prose::without_full_width(marker);
+        let answer = choice::by_one_marker(&spoken, &marker, setting);
+        return answer.map_or_else(|| Found::lacking(&marker), |it| Found::marked(&spoken, it));
+    }
+    match choice::by_any_marker(&spoken, setting) {
+        Some(answer) => Found::marked(&spoken, answer),
+        None => Found {
+            text: Some(spoken.trim().into()),
+            parsed: Err("the reply marks no answer that can be read".into()),
+        },
+    }
+}
+
+/// Reads a text that must be an answer and nothing else.
+fn read_whole(text: &str, setting: Setting) -> Result<Parsed, Reason> {
+    let text = prose::without_full_width(text);
+    grammar::parse(&text, Extent::Whole, setting).map_err(|mut reason| {
+        let may_be_a_reply = text.trim().contains([' ', '\n', '<', ':']);
+        if may_be_a_reply {
+            reason.push_str("; give ");
+            reason = reason.remedy(Remedy::Extract, " to grade the answer that a reply marks");
+        }
+        reason
+    })
 }

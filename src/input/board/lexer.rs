@@ -1,265 +1,458 @@
-//! From text to words and to what may be cells, with the kind of gap before each.
+//! From text to tokens. A text is lexed once, and everything after that works on its tokens.
+//!
+//! Some characters have two meanings, and only the board's size can choose between them. In
+//! `* 4 5 *`, the stars are a frame, or a bullet and a blank. The lexer takes such a character for a
+//! cell. `cells` then makes a bullet optional, and a frame is tried by turning it into bars.
+
+use std::ops::Range;
 
 use super::atom;
-use super::names::{self, Role};
+use crate::input::text::{normalize, span_in};
+use crate::puzzle::Size;
 
-/// Splitting stops here. It is more than two of the largest boards and their remarks have, and
-/// bounds the work and the memory for any line.
-pub(super) const TOO_MANY: usize = 200;
+/// Lexing stops after this many cells. It is more than two of the largest boards and their remarks
+/// have, and bounds the work and the memory for any line.
+pub(super) const TOO_MANY_CELLS: usize = 200;
 
-/// What parts two cells, narrowest first. Rows show as wider gaps than those within them.
+/// What separates two cells, narrowest first. A board shows its rows by a wider gap between them
+/// than within them: `1 2 3/4 5 6` has `Space` within its rows, and `Slash` between them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Gap {
+pub(crate) enum Gap {
+    /// The cells are packed, as in `123`.
     #[default]
     None,
     Space,
     Comma,
     Tab,
+    /// A bar or a semicolon.
     Bar,
     Slash,
-    Bracket,
-    /// An outermost bracket.
-    Outer,
+    InnerBracket,
+    OuterBracket,
     Line,
-    /// A word or an arrow, which no board has inside it.
-    Apart,
+    /// A word, a colon or an arrow. No board has one inside it.
+    Word,
 }
 
-/// One cell, or several packed together. An empty cell has no text.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Token<'a> {
-    pub(super) text: &'a str,
-    pub(super) gap: Gap,
-    /// An empty cell at the edge of a row, which may be a mere spare comma.
-    pub(super) is_spare: bool,
-    /// What the words before it call it.
-    pub(super) role: Option<Role>,
-    /// The roles that those words mention, which is less: the last, and the one before that.
-    pub(super) mentions: [Option<Role>; 2],
-    /// What the words after it call it.
-    pub(super) role_after: Option<Role>,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum BoardTokenKind {
+    /// One cell, or several packed together. The empty cell in `[ ]` has no text.
+    Cell,
+    Word,
+    /// A comma, a tab or a bar. Two in a row have an empty cell between them.
+    Delimiter(Gap),
+    /// A slash, a colon or an arrow. Two in a row are the same as one.
+    Break(Gap),
+    Open,
+    Close,
+    /// `//`, or a `#` that words follow.
+    Comment {
+        may_be_blank: bool,
+    },
+    /// `4x4`, with a colon after it.
+    Size(Size),
+    /// Part of an id, which is no cell whatever its digits. See [`Lexed::with_id`].
+    Id,
+    LineEnd,
 }
 
-#[derive(Default)]
-pub(super) struct Tokens<'a> {
-    pub(super) cells: Vec<Token<'a>>,
-    pub(super) words: Vec<&'a str>,
+#[derive(Clone, Debug)]
+pub(crate) struct BoardToken {
+    pub(crate) kind: BoardTokenKind,
+    pub(crate) span: Range<usize>,
 }
 
-/// Commas, tabs or bars with no cell between them.
-#[derive(Clone, Copy, Default)]
-struct Delimiters {
-    first: Gap,
-    last: Gap,
-    count: usize,
+impl BoardToken {
+    /// Whether it is read as a cell, unless its other meaning is chosen.
+    pub(crate) fn is_cell(&self) -> bool {
+        matches!(self.kind, BoardTokenKind::Cell | BoardTokenKind::Comment { may_be_blank: true })
+    }
 }
 
-impl Delimiters {
-    /// Beside a comma or a bar, a tab is only padding.
-    fn push(&mut self, gap: Gap) {
-        if self.count == 0 || self.first == Gap::Tab && gap != Gap::Tab {
-            *self = Self { first: gap, last: gap, count: 1 };
-        } else if gap != Gap::Tab || self.first == Gap::Tab {
-            (self.last, self.count) = (gap, self.count + 1);
+/// A normalized text, and its tokens.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Lexed {
+    pub(crate) text: String,
+    pub(crate) tokens: Vec<BoardToken>,
+}
+
+impl Lexed {
+    pub(crate) fn of(text: &str) -> Self {
+        let text = normalize(text).into_owned();
+        let tokens = Lexer::new(&text, TOO_MANY_CELLS).finish();
+        Self { text, tokens }
+    }
+
+    /// The tokens of a normalized line whose first `id_len` bytes are an id that says nothing.
+    pub(crate) fn after_id(line: &str, id_len: usize) -> Self {
+        let (id, rest) = line.split_at(id_len);
+        let mut lexer = Lexer::new(line, TOO_MANY_CELLS);
+        lexer.push(BoardTokenKind::Id, id);
+        lexer.line(rest);
+        Self { tokens: lexer.tokens, text: line.into() }
+    }
+
+    /// The fields of a table that has a column for each cell. Each field is one token, so no cell
+    /// can run into the next.
+    pub(crate) fn of_cells(cells: &[impl AsRef<str>]) -> Self {
+        let mut lexed = Self::default();
+        for (number, cell) in cells.iter().enumerate() {
+            if number > 0 {
+                lexed.push(BoardTokenKind::Delimiter(Gap::Comma), ",");
+            }
+            let cell = normalize(cell.as_ref());
+            lexed.push(BoardTokenKind::Cell, cell.trim().trim_matches(['\'', '"']));
+        }
+        lexed
+    }
+
+    /// The rows of a grid as one text.
+    pub(crate) fn join<'a>(rows: impl Iterator<Item = &'a Self> + Clone) -> Self {
+        let mut joined = Self {
+            text: String::with_capacity(rows.clone().map(|row| row.text.len() + 1).sum()),
+            tokens: Vec::with_capacity(rows.clone().map(|row| row.tokens.len() + 1).sum()),
+        };
+        for (number, row) in rows.enumerate() {
+            if number > 0 {
+                joined.push(BoardTokenKind::LineEnd, "\n");
+            }
+            let offset = joined.text.len();
+            joined.tokens.extend(row.tokens.iter().map(|BoardToken { kind, span }| BoardToken {
+                kind: *kind,
+                span: offset + span.start..offset + span.end,
+            }));
+            joined.text.push_str(&row.text);
+        }
+        joined
+    }
+
+    fn push(&mut self, kind: BoardTokenKind, text: &str) {
+        let start = self.text.len();
+        self.text.push_str(text);
+        self.tokens.push(BoardToken { kind, span: start..self.text.len() });
+    }
+
+    pub(crate) fn text_of(&self, token: &BoardToken) -> &str {
+        &self.text[token.span.clone()]
+    }
+
+    pub(crate) fn has_words(&self) -> bool {
+        let mut words = self.tokens.iter().filter(|token| token.kind == BoardTokenKind::Word);
+        words.any(|word| self.text_of(word).contains(char::is_alphanumeric))
+    }
+
+    /// What lies within a span of the text. A token that crosses its edge is cut there.
+    pub(crate) fn part(&self, span: Range<usize>) -> Self {
+        let within = |at: usize| at.clamp(span.start, span.end) - span.start;
+        let tokens = self.tokens.iter().filter(|token| overlap(&token.span, &span));
+        let moved = |token: &BoardToken| BoardToken {
+            kind: token.kind,
+            span: within(token.span.start)..within(token.span.end),
+        };
+        Self { tokens: tokens.map(moved).collect(), text: self.text[span.clone()].into() }
+    }
+
+    /// Marks a span of the text as an id, so that it holds no cells. Its words stay, since they may
+    /// give a role. A token that goes on past the span keeps its end.
+    pub(crate) fn with_id(mut self, span: Range<usize>) -> Self {
+        for token in self.tokens.iter_mut().take_while(|token| token.span.start < span.end) {
+            if token.kind == BoardTokenKind::Word || !overlap(&token.span, &span) {
+                continue;
+            } else if token.span.end > span.end {
+                token.span.start = span.end;
+            } else {
+                token.kind = BoardTokenKind::Id;
+            }
+        }
+        self
+    }
+
+    /// The character that frames the cells, as in `* 1 2 3 *` and `Case 1: #1#2#3#`.
+    pub(crate) fn frame(&self) -> Option<char> {
+        use BoardTokenKind::{Break, Cell, Close, Id, Word};
+        let last = self.text.trim_ascii_end().chars().next_back().filter(|&c| "*#!".contains(c))?;
+        let at = self.tokens.iter().position(BoardToken::is_cell)?;
+        let first = &self.tokens[at];
+        // Only an id or a label may stand before a frame.
+        let opens_the_line = self.tokens[..at]
+            .last()
+            .is_none_or(|before| matches!(before.kind, Id | Close | Break(Gap::Word)));
+        let is_banner = self.tokens[at..].iter().any(|token| token.kind == Word);
+        let is_frame = first.kind == Cell && self.text_of(first).starts_with(last);
+        (opens_the_line && is_frame && !is_banner).then_some(last)
+    }
+
+    /// The same text with its frame read as bars, if it has a frame.
+    pub(crate) fn with_frame_as_bars(&self) -> Option<Self> {
+        let frame = self.frame()?;
+        let mut tokens = Vec::new();
+        for token in &self.tokens {
+            if token.kind != BoardTokenKind::Cell || token.span.is_empty() {
+                tokens.push(token.clone());
+                continue;
+            }
+            // In `#1#2#3#`, the frame touches the cells.
+            for piece in self.text_of(token).split_inclusive(frame) {
+                let (cell, bar) = piece.split_at(piece.trim_end_matches(frame).len());
+                let parts =
+                    [(BoardTokenKind::Cell, cell), (BoardTokenKind::Delimiter(Gap::Bar), bar)];
+                for (kind, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
+                    tokens.push(BoardToken { kind, span: span_in(&self.text, part) });
+                }
+            }
+        }
+        Some(Self { text: self.text.clone(), tokens })
+    }
+
+    /// The brackets that it opens, less those that it closes.
+    pub(crate) fn open_brackets(&self) -> isize {
+        let step = |token: &BoardToken| match token.kind {
+            BoardTokenKind::Open if self.text_of(token) != "<" => 1,
+            BoardTokenKind::Close if self.text_of(token) != ">" => -1,
+            _ => 0,
+        };
+        self.tokens.iter().map(step).sum()
+    }
+}
+
+fn overlap(a: &Range<usize>, b: &Range<usize>) -> bool {
+    a.start < b.end && b.start < a.end
+}
+
+/// The tokens of some normalized text from a log, where a board may be part of a file's name.
+pub(super) fn lex_log(text: &str) -> Vec<BoardToken> {
+    Lexer { splits_names: true, ..Lexer::new(text, usize::MAX) }.finish()
+}
+
+/// What a whole line shows about the characters in it.
+#[derive(Clone, Copy)]
+struct LineStyle {
+    /// Every row has a tile, so a line without a digit has no cells.
+    has_digits: bool,
+    /// As in LaTeX's `1 & 2 & 3`. In `12345678& 123&46758`, they are too few, and are blanks.
+    ampersands_separate_cells: bool,
+    /// As in `1:2:3:4`.
+    colons_separate_cells: bool,
+}
+
+impl LineStyle {
+    fn of(line: &str) -> Self {
+        let mut has_digits = false;
+        let mut ampersands = 0;
+        let mut colons = 0;
+        for byte in line.bytes() {
+            has_digits |= byte.is_ascii_digit();
+            ampersands += usize::from(byte == b'&');
+            colons += usize::from(byte == b':');
+        }
+        let digits_before_comment = || {
+            let end = line.find(" //").or_else(|| line.find(" # ")).unwrap_or(line.len());
+            line[..end].bytes().filter(u8::is_ascii_digit).count()
+        };
+        let is_prose = || line.contains(|c: char| c.is_alphabetic() || c == ' ');
+        Self {
+            has_digits,
+            ampersands_separate_cells: ampersands > 1 && digits_before_comment() < 3 * ampersands,
+            colons_separate_cells: colons > 1 && !is_prose(),
         }
     }
 }
 
-/// A run of cells between brackets, words or line ends.
-struct Run {
-    first: usize,
-    /// What stands before its first cell, and after its last.
-    edges: [Delimiters; 2],
-}
-
-#[derive(Default)]
 struct Lexer<'a> {
-    tokens: Tokens<'a>,
-    runs: Vec<Run>,
-    in_run: bool,
-    /// Whether the text holds more than boards.
-    is_among_others: bool,
-    depth: usize,
-    // The rest is about what has come since the last cell.
-    delimiters: Delimiters,
-    gap: Gap,
-    first_word: usize,
-    crossed_line: bool,
-}
-
-/// Splits normalized text.
-pub(super) fn split(text: &str) -> Tokens<'_> {
-    Lexer::of(text, false).finish()
-}
-
-/// The same for a text that holds more than boards, so that not every line has a grid's frame.
-pub(super) fn split_among_others(text: &str) -> Vec<Token<'_>> {
-    Lexer::of(text, true).finish().cells
+    text: &'a str,
+    tokens: Vec<BoardToken>,
+    /// Whether to look for cells within a name such as `state_123456780.png`.
+    splits_names: bool,
+    cells_left: usize,
+    open_brackets: usize,
+    line_has_cell: bool,
 }
 
 impl<'a> Lexer<'a> {
-    fn of(text: &'a str, is_among_others: bool) -> Self {
-        let mut lexer = Self { is_among_others, ..Self::default() };
-        lexer.tokens.cells.reserve(TOO_MANY.min(text.len() / 2));
-        text.split(['\n', '\r']).for_each(|line| lexer.line(line));
-        lexer
+    fn new(text: &'a str, cells_left: usize) -> Self {
+        Self {
+            text,
+            tokens: Vec::with_capacity(cells_left.min(text.len())),
+            splits_names: false,
+            cells_left,
+            open_brackets: 0,
+            line_has_cell: false,
+        }
+    }
+
+    fn finish(mut self) -> Vec<BoardToken> {
+        let mut start = 0;
+        for end in memchr::memchr2_iter(b'\n', b'\r', self.text.as_bytes()) {
+            self.line(&self.text[start..end]);
+            self.push(BoardTokenKind::LineEnd, &self.text[end..=end]);
+            start = end + 1;
+        }
+        self.line(&self.text[start..]);
+        self.tokens
+    }
+
+    /// Adds a token for a slice of the text.
+    #[inline]
+    fn push(&mut self, kind: BoardTokenKind, slice: &str) {
+        self.tokens.push(BoardToken { kind, span: span_in(self.text, slice) });
+    }
+
+    #[inline]
+    fn push_cell(&mut self, slice: &'a str) {
+        self.push(BoardTokenKind::Cell, slice);
+        self.cells_left = self.cells_left.saturating_sub(1);
+        self.line_has_cell = true;
     }
 
     fn line(&mut self, line: &'a str) {
-        let count = |is_it: fn(&u8) -> bool| line.bytes().filter(is_it).count();
-        let (digits, ampersands) = (count(u8::is_ascii_digit), count(|&byte| byte == b'&'));
-        // There `&` parts the cells, and is too common to be the blank.
-        let is_latex = ampersands > 1 && digits < 3 * ampersands;
-        let colons_part_cells = count(|&byte| byte == b':') > 1
-            && !line.contains(|c: char| c.is_alphabetic() || c == ' ');
-        let (mut rest, cells_before) = (line, self.tokens.cells.len());
-        while let Some(c) = rest.chars().next()
-            && self.tokens.cells.len() < TOO_MANY
-        {
-            let (atom, after) = rest.split_at(atom::len(rest, is_latex).max(c.len_utf8()));
-            let is_first = self.tokens.cells.len() == cells_before;
-            // NumPy prints its scalars as `np.int64(1)`.
-            let is_numpy_type = atom.starts_with("np.int") || atom.starts_with("np.uint");
-            match c {
-                '-' | '=' if atom.ends_with('>') => self.end_run(Gap::Apart),
-                ',' => self.delimiters.push(Gap::Comma),
-                ':' if colons_part_cells => self.delimiters.push(Gap::Comma),
-                '&' if is_latex => self.delimiters.push(Gap::Comma),
-                '\t' => self.delimiters.push(Gap::Tab),
-                ';' | '|' => self.delimiters.push(Gap::Bar),
-                '/' | '\\' => self.end_run(Gap::Slash),
-                ':' | '=' => self.end_run(Gap::Apart),
-                '(' | '[' | '{' | '<' => {
-                    (self.depth, self.delimiters) = (self.depth + 1, Delimiters::default());
-                    self.end_run(if self.depth == 1 { Gap::Outer } else { Gap::Bracket });
-                    let holds_a_space =
-                        after.starts_with(' ') && after.trim_start().starts_with([']', ')']);
-                    if digits > 0 && holds_a_space {
-                        self.cell("");
-                    }
-                }
-                ')' | ']' | '}' | '>' => {
-                    self.depth = self.depth.saturating_sub(1);
-                    self.end_run(if self.depth == 0 { Gap::Outer } else { Gap::Bracket });
-                }
-                _ if !atom::is_atomic(c) || is_numpy_type => self.gap = self.gap.max(Gap::Space),
-                // Every row has a tile, so a line without a digit is a rule or a label.
-                _ if digits == 0 || atom::is_word(atom) || self.is_label(atom, after, is_first) => {
-                    self.tokens.words.extend(atom.contains(char::is_alphanumeric).then_some(atom));
-                    self.end_run(Gap::Apart);
-                }
-                _ if self.is_among_others => self.cells_or_name(atom),
-                _ => self.cells(atom),
+        let style = LineStyle::of(line);
+        let mut at = 0;
+        self.line_has_cell = false;
+        while at < line.len() && self.cells_left > 0 {
+            if line.as_bytes()[at] == b' ' {
+                at += 1;
+            } else if let Some(len) = plain_cell_len(&line.as_bytes()[at..]) {
+                self.push_cell(&line[at..at + len]);
+                at += len;
+            } else if let Some((kind, len)) = punctuation(line, at, style) {
+                self.push(kind, &line[at..at + len]);
+                at += len;
+                self.track_brackets(kind, &line[at..], style);
+            } else {
+                at += self.atom(&line[at..], style);
             }
-            rest = after;
         }
-        self.end_run(Gap::Line);
-        self.crossed_line = true;
+    }
+
+    /// Counts a bracket. The `[ ]` of a drawn grid holds an empty cell.
+    #[inline]
+    fn track_brackets(&mut self, kind: BoardTokenKind, after: &'a str, style: LineStyle) {
+        if kind == BoardTokenKind::Close {
+            self.open_brackets = self.open_brackets.saturating_sub(1);
+        } else if kind == BoardTokenKind::Open {
+            self.open_brackets += 1;
+            let holds_a_space =
+                after.starts_with(' ') && after.trim_start().starts_with([']', ')']);
+            if style.has_digits && holds_a_space {
+                self.push_cell(&after[..0]);
+            }
+        }
+    }
+
+    /// Takes the atom that `rest` begins with, and returns its length.
+    fn atom(&mut self, rest: &'a str, style: LineStyle) -> usize {
+        let (atom, after) = rest.split_at(atom::len(rest, style.ampersands_separate_cells));
+        if atom.is_empty() {
+            // This is a quote, or another character that only separates.
+            return rest.chars().next().map_or(1, char::len_utf8);
+        } else if let Some(size) = stated_size(atom, after) {
+            self.push(BoardTokenKind::Size(size), atom);
+        } else if atom.starts_with("np.int") || atom.starts_with("np.uint") {
+            // NumPy prints a cell as `np.int64(1)`, and a word would cut the board there.
+        } else if !style.has_digits || atom::is_word(atom) || self.names_what_follows(atom, after) {
+            self.push(BoardTokenKind::Word, atom);
+        } else if let Some(parts) = self.splits_names.then(|| atom::numbers_in_name(atom)).flatten()
+        {
+            for part in parts.into_iter().filter(|part| !atom::is_word(part)) {
+                self.push(BoardTokenKind::Break(Gap::Word), &part[..0]);
+                self.cells(part);
+            }
+            self.push(BoardTokenKind::Break(Gap::Word), &after[..0]);
+        } else {
+            self.cells(atom);
+        }
+        atom.len()
     }
 
     /// Whether the atom numbers or names what follows, as in `3: `, `2)`, `A=` and `从123456780`.
-    fn is_label(&self, atom: &str, after: &str, is_first: bool) -> bool {
+    fn names_what_follows(&self, atom: &str, after: &str) -> bool {
         let has_colon = || {
-            let after = after.trim_start().as_bytes();
+            let after = after.trim_ascii_start().as_bytes();
             matches!(after, [b':' | b'='] | [b':' | b'=', b' ' | b'\t' | b'[' | b'(', ..])
         };
-        let is_letter = atom.len() == 1 && atom.starts_with(char::is_alphabetic);
-        let is_ideograph = !atom.is_ascii() && atom.chars().all(char::is_alphabetic);
-        is_first && atom.len() < 6 && (has_colon() || self.depth == 0 && after.starts_with(')'))
-            || is_letter && after.starts_with([':', '='])
-            || is_ideograph && after.starts_with(|c: char| c.is_ascii_digit())
+        let has_parenthesis = self.open_brackets == 0 && after.starts_with(')');
+        let numbers_an_item =
+            !self.line_has_cell && atom.len() < 6 && (has_parenthesis || has_colon());
+        let is_letter = atom.len() == 1 && atom.as_bytes()[0].is_ascii_alphabetic();
+        let is_variable = is_letter && after.starts_with([':', '=']);
+        let is_chinese_label = || {
+            after.starts_with(|c: char| c.is_ascii_digit())
+                && !atom.is_ascii()
+                && atom.chars().all(char::is_alphabetic)
+        };
+        numbers_an_item || is_variable || is_chinese_label()
     }
 
-    fn end_run(&mut self, gap: Gap) {
-        let trailing = std::mem::take(&mut self.delimiters);
-        if let (true, Some(run)) = (std::mem::take(&mut self.in_run), self.runs.last_mut()) {
-            run.edges[1] = trailing;
-        }
-        self.gap = self.gap.max(gap);
-    }
-
-    /// A board may be part of a name, such as a file's.
-    fn cells_or_name(&mut self, atom: &'a str) {
-        let Some(parts) = atom::between_words(atom) else { return self.cells(atom) };
-        for part in parts.into_iter().filter(|part| !atom::is_word(part)).take(TOO_MANY) {
-            self.end_run(Gap::Apart);
-            self.cells(part);
-        }
-        self.end_run(Gap::Apart);
-    }
-
+    /// Takes an atom of cells. In `123-456-780`, a character within the atom separates them.
     fn cells(&mut self, atom: &'a str) {
-        let Some(joint) = atom::joint(atom) else { return self.cell(atom) };
-        for (number, part) in atom.split(joint).enumerate().take(TOO_MANY) {
+        let Some(separator) = atom::inner_separator(atom) else { return self.push_cell(atom) };
+        for (number, part) in atom.split(separator).enumerate().take(TOO_MANY_CELLS) {
             if number > 0 {
-                self.delimiters.push(Gap::Comma);
+                self.push(BoardTokenKind::Delimiter(Gap::Comma), &part[..0]);
             }
-            self.cell(part);
+            self.push_cell(part);
         }
     }
+}
 
-    fn cell(&mut self, text: &'a str) {
-        let delimiters = std::mem::take(&mut self.delimiters);
-        let (mut gap, cells) = (std::mem::take(&mut self.gap), &mut self.tokens.cells);
-        if !std::mem::replace(&mut self.in_run, true) {
-            self.runs.push(Run { first: cells.len(), edges: [delimiters, Delimiters::default()] });
-        } else if delimiters.count > 0 {
-            let empty = Token { gap: delimiters.first, ..Token::default() };
-            cells.extend(std::iter::repeat_n(empty, TOO_MANY.min(delimiters.count - 1)));
-            gap = delimiters.last;
-        }
-        // Rows may have labels of their own.
-        if std::mem::take(&mut self.crossed_line) {
-            gap = Gap::Line;
-        }
-        let token = Token { text, gap, ..self.take_words() };
-        self.tokens.cells.push(token);
-    }
+/// The length of a tile or a packed 3x3 board that begins the text, if nothing could make it a date,
+/// a label or anything else. Most atoms are such, and this spares them every other rule.
+#[inline(always)]
+pub(super) fn plain_cell_len(text: &[u8]) -> Option<usize> {
+    let len = text.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'.').count();
+    let digits = || text[..len].iter().filter(|byte| byte.is_ascii_digit()).count();
+    let is_plain = match len {
+        1 | 2 => text[0].is_ascii_digit(),
+        9 => digits() >= 8,
+        _ => false,
+    };
+    let is_ended = match text[len..] {
+        [] | [b',' | b']', ..] => true,
+        [b' ', next, ..] => !matches!(next, b' ' | b':' | b'='),
+        _ => false,
+    };
+    (is_plain && is_ended).then_some(len)
+}
 
-    /// Gives the words since the last cell their say about that cell, and about the next.
-    fn take_words(&mut self) -> Token<'a> {
-        let words = &self.tokens.words[self.first_word..];
-        if words.is_empty() {
-            return Token::default();
+/// The kind and the length of the punctuation at an offset in a line.
+#[inline]
+fn punctuation(line: &str, at: usize, style: LineStyle) -> Option<(BoardTokenKind, usize)> {
+    let (before, rest) = line.split_at(at);
+    let kind = match rest.as_bytes()[0] {
+        b',' => BoardTokenKind::Delimiter(Gap::Comma),
+        b':' if style.colons_separate_cells => BoardTokenKind::Delimiter(Gap::Comma),
+        b'&' if style.ampersands_separate_cells => BoardTokenKind::Delimiter(Gap::Comma),
+        b'\t' => BoardTokenKind::Delimiter(Gap::Tab),
+        b';' | b'|' => BoardTokenKind::Delimiter(Gap::Bar),
+        b'-' | b'=' if atom::arrow_len(rest) > 0 => {
+            return Some((BoardTokenKind::Break(Gap::Word), atom::arrow_len(rest)));
         }
-        self.first_word = self.tokens.words.len();
-        let last = |count| names::mentions(&words[words.len().saturating_sub(count)..]);
-        if let Some(before) = self
-            .tokens
-            .cells
-            .last_mut()
-            .filter(|_| !names::mentions(&words[..words.len().min(3)]).is_empty())
-        {
-            before.role_after = names::role_after(words);
+        b'/' if begins_a_slashed_comment(before, rest) => {
+            return Some((BoardTokenKind::Comment { may_be_blank: false }, 2));
         }
-        let near = last(3).pop();
-        let mentions = [near, near.and_then(|_| last(6).into_iter().nth_back(1))];
-        Token { role: names::role_before(words), mentions, ..Token::default() }
-    }
+        b'#' if atom::comment_mark_len(rest) > 0 => {
+            let kind = BoardTokenKind::Comment { may_be_blank: style.has_digits };
+            return Some((kind, atom::comment_mark_len(rest)));
+        }
+        b'/' | b'\\' => BoardTokenKind::Break(Gap::Slash),
+        b':' | b'=' => BoardTokenKind::Break(Gap::Word),
+        b'(' | b'[' | b'{' | b'<' => BoardTokenKind::Open,
+        b')' | b']' | b'}' | b'>' => BoardTokenKind::Close,
+        _ => return None,
+    };
+    Some((kind, 1))
+}
 
-    /// Adds a spare cell at each edge that has more delimiters than the frame accounts for.
-    fn finish(mut self) -> Tokens<'a> {
-        if !self.tokens.cells.is_empty() {
-            self.take_words();
-        }
-        let Self { mut tokens, runs, is_among_others, .. } = self;
-        let common =
-            [0, 1].map(|side| runs.iter().map(|run| run.edges[side].count).min().unwrap_or(0));
-        let (cells, mut end) = (&mut tokens.cells, usize::MAX);
-        for &Run { first, edges: [before, after] } in runs.iter().rev() {
-            let has_bars = before.last == Gap::Bar && after.last == Gap::Bar;
-            let is_alone = is_among_others || runs.len() == 1;
-            let frame = if is_alone { [usize::from(has_bars); 2] } else { common };
-            let spare = Token { is_spare: true, gap: after.first, ..Token::default() };
-            if after.count > frame[1] {
-                cells.insert(end.min(cells.len()), spare);
-            }
-            if before.count > frame[0] {
-                cells.insert(first, Token { text: "", is_spare: true, ..cells[first] });
-                cells[first + 1].gap = before.last;
-            }
-            end = first;
-        }
-        tokens
-    }
+/// `//` begins a comment, but not in `412//503` or `https://example.org`.
+fn begins_a_slashed_comment(before: &str, rest: &str) -> bool {
+    let Some(after) = rest.strip_prefix("//") else { return false };
+    let touches_text = before.ends_with(|c| c == ':' || atom::is_atomic(c));
+    !(touches_text && after.starts_with(atom::is_atomic))
+}
+
+/// The size in `4x4:`.
+fn stated_size(atom: &str, after: &str) -> Option<Size> {
+    after.strip_prefix(':')?;
+    let (rows, cols) = atom.split_once(['x', 'X', '×'])?;
+    Size::checked(rows.parse().ok()?, cols.parse().ok()?)
 }

@@ -1,271 +1,225 @@
 //! What one line is by itself: boards, a row, a label or something to skip.
 
-use super::id::Id;
+use super::comment::{self, LineComment};
+use super::prefix::LeadingId;
 use crate::error::{Error, Flaw};
-use crate::input::board::{self, Boards, Hint, Kind, Label, Labelled, Reading, Role, Spec, names};
-use crate::input::{finder, skip};
+use crate::input::board::{
+    BoardSpec, Boards, LabelledBoard, Lexed, Reading, RoleLabel, TextContent,
+};
+use crate::input::names::Role;
+use crate::input::{scan, skip};
 use crate::puzzle::{Board, Size};
 use crate::remedy::Remedy;
 
-/// A line's text without its comment or frame, and what that is.
-pub(crate) struct Line {
+/// Only so many characters of a bad line are scanned to explain it.
+const LONGEST_SCANNED: usize = 2000;
+
+/// A line up to its comment, and what that is.
+pub(crate) struct TextLine {
     pub(crate) reading: Reading,
     pub(crate) kind: LineKind,
-    /// Whether it has no board but in its comment.
-    pub(crate) hides_a_board: bool,
-    /// Whether it is words after `#`, as a heading in Markdown is.
-    pub(crate) is_heading: bool,
+    pub(super) comment: LineComment,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum LineKind {
     Boards(Boards),
+    /// A row of a grid.
     Row,
-    /// What could as well be a title as a row of a grid.
+    /// A line such as `Case 123`, which is a row only if it makes a grid with the lines after it.
     RowOrTitle,
+    /// Cells that are neither boards nor a row.
     Bad,
-    /// A record with no value where its boards should be.
+    /// A record with no value where its boards should be, such as `17, None`.
     Missing,
+    /// `Goal:`
     Label(Role),
-    /// Says that starts and goals follow, with this one first.
+    /// `goal start`, which says that pairs follow, with this role first.
     Header(Role),
-    /// A title, a comment, a rule or a marker.
+    /// A title, a comment, a horizontal rule or a contest's marker.
     Title,
     Empty,
 }
 
-impl Line {
+impl TextLine {
     pub(super) fn new(reading: Reading, kind: LineKind) -> Self {
-        Self { reading, kind, hides_a_board: false, is_heading: false }
+        Self { reading, kind, comment: LineComment::Other }
     }
 
-    pub(crate) fn of(text: &str, spec: Spec) -> Self {
-        let text = &*board::normalize(text);
-        let line = Self::as_written(text, spec);
-        if line.reading.cells().is_some() && !line.hides_a_board {
+    pub(crate) fn of(text: &str, spec: BoardSpec) -> Self {
+        Self::read(Lexed::of(text), spec)
+    }
+
+    /// Reads a line as it is written. If that gives no boards, its first number is tried as an id,
+    /// and then its `#` as part of one.
+    pub(super) fn read(lexed: Lexed, spec: BoardSpec) -> Self {
+        // Only a line that may lose a frame or a comment needs a copy of its tokens.
+        let has_marks = lexed.frame().is_some() || comment::may_be_in(&lexed.text);
+        let whole = has_marks.then(|| lexed.clone());
+        let line = match &whole {
+            Some(whole) => Self::with_marks(whole, spec),
+            None => Self::plain(lexed, spec),
+        };
+        if line.reading.has_boards() && line.comment != LineComment::HidesBoard {
             return line;
         }
-        Self::without_id(text, spec).or_else(|| line.past_glued_sign(text, spec)).unwrap_or(line)
+        let whole = whole.as_ref().unwrap_or(&line.reading.lexed);
+        Self::past_marked_id(whole, spec)
+            .or_else(|| comment::past_false_mark(&line, whole, spec))
+            .unwrap_or(line)
     }
 
-    fn as_written(text: &str, spec: Spec) -> Self {
-        if let Some(row) = Self::framed(text, spec) {
-            return row;
-        }
-        let mut line = Self::uncommented(text, spec);
-        let (comment, is_hashed) = (skip::commented(text), text.trim_start().starts_with('#'));
-        let left_out = text.get(line.reading.text.len()..).unwrap_or_default();
-        let is_record = |text| matches!(Self::uncommented(text, spec).kind, LineKind::Boards(_));
-        match &mut line.kind {
-            LineKind::Boards((first, _)) if is_hashed || !comment.is_some_and(is_record) => {
-                let hint = |role| match names::role(&[left_out]) {
-                    Some(_) => Hint::Name(role),
-                    None => Hint::Remark(role),
-                };
-                first.hint = first.hint.or_else(|| names::mention(left_out).map(hint));
-            }
-            kind if comment.is_some_and(is_record) => {
-                (*kind, line.hides_a_board) = (LineKind::Title, true)
-            }
-            kind => {
-                line.hides_a_board = skip::hides_a_board(left_out, spec);
-                if *kind == LineKind::Empty && comment.is_some() {
-                    *kind = LineKind::Title;
-                }
-            }
-        }
-        Self { is_heading: is_hashed && text.contains(char::is_alphabetic), ..line }
+    /// Reads a line in which all that stands before its `rest` is an id.
+    pub(super) fn past_id(lexed: &Lexed, rest: &str, spec: BoardSpec) -> Self {
+        Self::read(with_id_before(lexed, rest), spec)
+    }
+
+    /// Reads a line that may have a frame or a comment.
+    pub(super) fn with_marks(lexed: &Lexed, spec: BoardSpec) -> Self {
+        Self::framed_row(lexed, spec).unwrap_or_else(|| comment::read(lexed, spec))
+    }
+
+    /// Reads a text that has neither.
+    pub(super) fn plain(lexed: Lexed, spec: BoardSpec) -> Self {
+        let reading = Reading::new(lexed, spec);
+        let kind = match reading.content {
+            TextContent::Boards(boards) => LineKind::Boards(boards),
+            _ if reading.text().trim_start().is_empty() => LineKind::Empty,
+            _ => kind_without_boards(&reading),
+        };
+        Self::new(reading, kind)
+    }
+
+    /// A row such as `* 1 2 3 *`, in a frame of characters that could also be blanks.
+    fn framed_row(lexed: &Lexed, spec: BoardSpec) -> Option<Self> {
+        let line = Self::plain(lexed.with_frame_as_bars()?, spec);
+        let row = line.reading.row();
+        let is_full = spec.size.map_or(!row.shows_rows, |size| row.has_width(size.cols()));
+        (is_full && line.is_row()).then_some(Self { kind: LineKind::RowOrTitle, ..line })
     }
 
     /// `Case 10234567: ` means what `Case 1: ` does, though its number has most of a board's tiles.
-    /// In `Case #1 1 2 3 …`, the sign shows that the number is no cell.
-    fn without_id(text: &str, spec: Spec) -> Option<Self> {
-        let matters = |id: &Id<'_>| id.number.len() > 4 || !skip::is_rule(id.rest);
-        let id = Id::of(text).filter(Id::is_marked).filter(matters)?;
-        let line = Self::as_written(&id.rest_of_line(), spec);
-        let is_id = match (id.number.len() > 4, id.prefix.is_empty()) {
-            (true, false) => true,
-            // `12345678:` alone may be a board that has lost a cell.
-            (true, true) => line.reading.row.width > 1,
-            (false, _) if id.has_hash => line.reading.is_like_a_board(),
-            // `1:1:2:3:…` may be cells.
-            (false, is_bare) => !is_bare && line.reading.cells().is_some(),
-        };
-        is_id.then_some(line)
-    }
-
-    /// `Puzzle #1`, `C#` and `https://` begin no comment that would hide the line's board.
-    fn past_glued_sign(&self, text: &str, spec: Spec) -> Option<Self> {
-        let (before, comment) = text.split_at_checked(self.reading.text.len())?;
-        let after = comment.strip_prefix('#').or(comment.strip_prefix("//"))?;
-        let is_a_word = before.ends_with(char::is_whitespace)
-            && !after.starts_with(|c: char| c.is_alphanumeric());
-        let ends_a_label =
-            matches!(self.kind, LineKind::Label(_) | LineKind::Header(_) | LineKind::Row);
-        if before.trim().is_empty() || is_a_word || ends_a_label && !skip::is_numbered(comment) {
+    /// In `Case #1 1 2 3 …`, the `#` shows that the number is no cell.
+    fn past_marked_id(lexed: &Lexed, spec: BoardSpec) -> Option<Self> {
+        // Most lines that come here are rows of a grid, and have none of the marks.
+        memchr::memchr3(b':', b')', b'#', lexed.text.as_bytes())?;
+        let id = LeadingId::of(&lexed.text).filter(LeadingId::is_marked)?;
+        let is_long = id.number.len() > 4;
+        if !is_long && skip::is_rule(id.rest) {
             return None;
         }
-        let text = format!("{before} {}", after.replace("://", ":  "));
-        let line = Self::as_written(&text, spec);
-        let has_slip = || line.boards_among_others().next().is_some();
-        (line.reading.cells().is_some() || line.kind == LineKind::Bad && has_slip()).then_some(line)
-    }
-
-    /// `#` is a blank only where that makes a board or a row. Otherwise it starts a comment.
-    fn uncommented(text: &str, spec: Spec) -> Self {
-        let text = without_slashed_comment(text);
-        let hashes = text.match_indices('#').map(|(at, _)| at);
-        // A start and its goal have two blanks, so the third `#` starts a comment for certain.
-        let mut ends: Vec<_> = hashes.filter(|&at| !numbers_a_case(&text[at..])).take(3).collect();
-        let Some(&first) = ends.first() else { return Self::bare(text, spec) };
-        ends.push(text.len());
-        for &end in ends[1..].iter().rev() {
-            let line = Self::bare(&text[..end], spec);
-            let tail = Reading::of(&text[first..end], spec);
-            let words = tail.text.strip_prefix("# ").unwrap_or_default().trim_start();
-            let is_prose = tail.has_words && words.starts_with(char::is_alphabetic);
-            let is_full = || spec.size.is_none_or(|size| line.reading.row.has_width(size.cols()));
-            let ends_here = match line.kind {
-                LineKind::Boards(_) => !is_prose,
-                LineKind::Row | LineKind::RowOrTitle => !tail.has_words && is_full(),
-                LineKind::Missing => true,
-                LineKind::Bad => end == text.len() && lacks_another_blank(&tail, spec),
-                // A label may be written as a comment or a Markdown heading.
-                LineKind::Label(_) | LineKind::Header(_) => line.reading.kind == Kind::Text,
-                _ => false,
-            };
-            if ends_here {
-                return if line.is_row() {
-                    Self { kind: LineKind::RowOrTitle, ..line }
-                } else {
-                    line
-                };
-            }
-        }
-        Self::bare(&text[..first], spec)
-    }
-
-    /// A row within a frame of signs that could also be blanks.
-    fn framed(text: &str, spec: Spec) -> Option<Self> {
-        let is_frame = |&sign: &char| text.trim().starts_with(sign) && text.trim().ends_with(sign);
-        let frame = ['*', '#', '!'].into_iter().find(is_frame)?;
-        let line = Self::bare(&text.trim().replace(frame, "|"), spec);
-        let row = &line.reading.row;
-        let is_full = spec.size.map_or(!row.shows_rows, |size| row.has_width(size.cols()));
-        (is_full && line.kind == LineKind::Row)
-            .then_some(Self { kind: LineKind::RowOrTitle, ..line })
+        let line = Self::with_marks(&with_id_before(lexed, id.rest), spec);
+        let has_words = !id.words.is_empty();
+        let is_id = if is_long {
+            // `12345678:` alone may be a board that has lost a cell.
+            has_words || line.reading.row().width > 1
+        } else if id.has_hash {
+            line.reading.is_like_a_board()
+        } else {
+            // `1:1:2:3:…` may be cells.
+            has_words && line.reading.has_boards()
+        };
+        is_id.then_some(line)
     }
 
     pub(crate) fn is_row(&self) -> bool {
         matches!(self.kind, LineKind::Row | LineKind::RowOrTitle)
     }
 
-    /// A text that has no comment.
-    fn bare(text: &str, spec: Spec) -> Self {
-        let reading = Reading::of(text, spec);
-        let kind = match reading.kind {
-            Kind::Boards(boards) => LineKind::Boards(boards),
-            _ if text.trim().is_empty() => LineKind::Empty,
-            _ => kind_without_boards(&reading, spec),
-        };
-        Self::new(reading, kind)
-    }
-
     /// Why this line is no record.
-    pub(crate) fn fault(&self) -> Error {
-        match self.kind {
-            LineKind::Missing => Error::input("a board is missing").showing(&self.reading.text),
-            _ => self.fault_among_others(self.reading.fault()).showing(&self.reading.text),
-        }
+    pub(super) fn error(&self) -> Error {
+        let error = match self.kind {
+            LineKind::Missing => Error::input("a board is missing"),
+            _ => self.pointing_to_scan(self.reading.error()),
+        };
+        error.showing(self.reading.text())
     }
 
-    /// What a scan would find in the head of this line. To look through a long one takes too long.
-    fn boards_among_others(&self) -> impl Iterator<Item = Result<Board, Error>> {
-        let Reading { text, spec, .. } = &self.reading;
-        let head = text.char_indices().nth(2000).map_or(&**text, |(end, _)| &text[..end]);
-        finder::boards_in(head, spec.usual_size(), spec.blank).map(|found| found.board)
+    /// What a scan would find in the head of this line.
+    pub(super) fn scanned(&self) -> impl Iterator<Item = Result<Board, Error>> {
+        let spec = self.reading.spec;
+        let text = self.reading.text();
+        let head = text.char_indices().nth(LONGEST_SCANNED).map_or(text, |(end, _)| &text[..end]);
+        scan::boards_in(head, spec.usual_size(), spec.blank).map(|hit| hit.board)
     }
 
     /// In a log or in source code, the count of a line's numbers is seldom what is wrong with it.
-    fn fault_among_others(&self, plain: Error) -> Error {
-        let Reading { text, spec, has_words, .. } = &self.reading;
-        let size = spec.usual_size();
-        let found: Result<Vec<_>, _> = self.boards_among_others().take(4).collect();
-        let is_prose = *has_words && !matches!(self.reading.label, Some(Label::Role(_)));
-        let is_far_off = matches!(plain.flaw(), Some(&Flaw::CellCount { found, wanted }) if found.abs_diff(wanted) > 1);
-        let is_another_size = || Reading::of(text, Spec { size: None, ..*spec }).cells().is_some();
-        let takes = " takes every board, and ignores the rest";
-        match found.map(|boards| boards.len()) {
-            Err(slip) if *has_words && is_far_off => slip,
-            Ok(0) if is_prose && is_far_off && !is_another_size() => {
-                Error::input(format!("the numbers on this line make no {size} board; "))
-                    .remedy(Remedy::Scan, takes)
+    /// This gives an error that names `--scan` there, and the `strict` one elsewhere.
+    fn pointing_to_scan(&self, strict: Error) -> Error {
+        let reading = &self.reading;
+        let size = reading.spec.usual_size();
+        let is_prose = reading.has_words && !matches!(reading.label, Some(RoleLabel::Single(_)));
+        let is_count_far_off = match strict.flaw() {
+            Some(&Flaw::CellCount { found, wanted }) => found.abs_diff(wanted) > 1,
+            _ => false,
+        };
+        let has_another_size = || reading.with_spec(reading.spec.without_size()).has_boards();
+        let boards: Result<Vec<_>, _> = self.scanned().take(4).collect();
+        let error = match boards.map(|boards| boards.len()) {
+            Err(near_miss) if reading.has_words && is_count_far_off => return near_miss,
+            Ok(0) if is_prose && is_count_far_off && !has_another_size() => {
+                Error::input(format!("the numbers on this line make no {size} board, but "))
                     .with_flaw(Flaw::NoBoard)
             }
-            Ok(1 | 2) if is_prose => Error::input("this line holds a board among other things; ")
-                .remedy(Remedy::Scan, takes),
-            Ok(1..) => plain
-                .adding("the line holds a board among other things, and ")
-                .remedy(Remedy::Scan, takes),
-            _ => plain,
-        }
+            Ok(1 | 2) if is_prose => {
+                Error::input("this line holds a board among other things, and ")
+            }
+            Ok(1..) => strict.adding("the line holds a board among other things, and "),
+            _ => return strict,
+        };
+        error.remedy(Remedy::Scan, " takes every board, and ignores the rest")
     }
 }
 
-fn kind_without_boards(reading: &Reading, spec: Spec) -> LineKind {
-    let (text, row, label) = (reading.text.trim(), &reading.row, reading.label);
+/// The same line, with all that stands before its `rest` marked as an id.
+pub(super) fn with_id_before(lexed: &Lexed, rest: &str) -> Lexed {
+    lexed.clone().with_id(0..lexed.text.len() - rest.len())
+}
+
+/// The first rule that fits decides.
+fn kind_without_boards(reading: &Reading) -> LineKind {
+    use TextContent::{FewCells, NearMiss, Words};
+    let size = reading.spec.size;
+    let row = reading.row();
     // Without a size, any few cells may be a row.
-    let cols = spec.size.map_or(row.width, |size| size.cols());
-    let has_role = matches!(label, Some(Label::Role(_)));
+    let cols = size.map_or(row.width, Size::cols);
+    // Most such lines are a row like `4 0 6` and nothing else, to which no other rule applies.
+    let is_bare_row = !reading.has_words && !row.is_packed && row.width == cols && row.tiles > 1;
+    if is_bare_row && cols > 2 && reading.content == FewCells {
+        return LineKind::Row;
+    }
+    let text = reading.text().trim();
+    let has_role = matches!(reading.label, Some(RoleLabel::Single(_)));
     let has_letters = reading.has_words || row.is_packed && text.contains(char::is_alphabetic);
     // A title closes its brackets, and the first row of `array([[1, 2, 3],` doesn't.
-    let doubtful = has_letters && !has_role && (row.width < 2 || reading.open_brackets() == 0);
-    let as_row = if doubtful { LineKind::RowOrTitle } else { LineKind::Row };
-    let is_row_of_two = cols == 2 && row.has_width(2) && row.tiles.len() == 1;
-    let is_marker = spec.size.is_some_and(|size| skip::is_contest_marker(text, size));
+    let may_be_title =
+        has_letters && !has_role && (row.width < 2 || reading.lexed.open_brackets() == 0);
+    let as_row = if may_be_title { LineKind::RowOrTitle } else { LineKind::Row };
     let has_no_cells = row.width < 2 && !reading.is_like_a_board();
-    let has_remark = reading.is_row_with_remark(spec.size.map_or(row.first_width, Size::cols));
-    match (&reading.kind, label) {
-        (Kind::Cells, _) if is_row_of_two => as_row,
+    let has_remark = || reading.is_row_with_remark(size.map_or(row.first_width, Size::cols));
+    match (&reading.content, reading.label) {
+        // In a grid of two columns, `3 None` is a row, and no id with a missing board.
+        (FewCells, _) if cols == 2 && row.has_width(2) && row.tiles == 1 => as_row,
         _ if skip::lacks_its_boards(text) => LineKind::Missing,
-        (Kind::Text, Some(Label::Goal(goal))) => {
-            let board = goal(spec.usual_size());
-            LineKind::Boards((Labelled { board, role: Some(Role::Goal), hint: None }, None))
+        (Words, Some(RoleLabel::NamedGoal(goal))) => {
+            let board = goal(reading.spec.usual_size());
+            LineKind::Boards((LabelledBoard { board, role: Some(Role::Goal), hint: None }, None))
         }
-        // `END` closes a contest's input.
-        _ if is_marker || text.eq_ignore_ascii_case("end") => LineKind::Title,
-        (_, Some(Label::Header(first))) if has_no_cells => LineKind::Header(first),
-        (_, Some(Label::Role(role))) if has_no_cells => LineKind::Label(role),
-        (Kind::Text, _) if has_remark => LineKind::RowOrTitle,
-        (Kind::Text, _) if !has_role => LineKind::Title,
-        (Kind::NearMiss, _) if spec.size.is_some() && row.has_width(cols) => LineKind::Row,
-        (Kind::Cells, _) if row.has_width(cols) || row.width.abs_diff(cols) == 1 => as_row,
-        (Kind::Cells, _) if doubtful => LineKind::Title,
+        // A contest's input has its side over each grid, and ends with `0`, `-1` or `END`.
+        _ if size.is_some_and(|size| skip::is_contest_marker(text, size)) => LineKind::Title,
+        _ if text.eq_ignore_ascii_case("end") => LineKind::Title,
+        _ if size.is_some_and(|size| skip::states_size(reading.text(), size)) => {
+            LineKind::RowOrTitle
+        }
+        (_, Some(RoleLabel::Header(first))) if has_no_cells => LineKind::Header(first),
+        (_, Some(RoleLabel::Single(role))) if has_no_cells => LineKind::Label(role),
+        (Words, _) if has_remark() => LineKind::RowOrTitle,
+        (Words, _) if !has_role => LineKind::Title,
+        // A row of a large board has as many different digits as a small board has.
+        (NearMiss, _) if size.is_some() && row.has_width(cols) => LineKind::Row,
+        // A row may have a bullet, or a space for its blank.
+        (FewCells, _) if row.has_width(cols) || row.width.abs_diff(cols) == 1 => as_row,
+        (FewCells, _) if may_be_title => LineKind::Title,
         _ => LineKind::Bad,
     }
-}
-
-/// Whether the `#` that begins this text seems to be the blank of a mistyped board.
-fn lacks_another_blank(tail: &Reading, spec: Spec) -> bool {
-    let first = Reading::of(tail.text.split_whitespace().next().unwrap_or_default(), spec);
-    let board = if first.is_like_a_board() { &first } else { tail };
-    let row = &board.row;
-    board.is_like_a_board()
-        && !tail.has_words
-        && row.tiles.len() + board.text.matches('#').count() == row.width
-        && row.tiles.iter().all(|&tile| spec.size.is_none_or(|size| tile < size.cells() as i64))
-}
-
-/// Right between two cells, `//` is a row's end with a slash too many.
-fn without_slashed_comment(line: &str) -> &str {
-    let is_comment = |&at: &usize| {
-        !line[..at].ends_with(board::is_atomic) || !line[at + 2..].starts_with(board::is_atomic)
-    };
-    line.match_indices("//").map(|(at, _)| at).find(is_comment).map_or(line, |at| &line[..at])
-}
-
-/// Whether the text begins like `#12:`.
-fn numbers_a_case(text: &str) -> bool {
-    let after = text[1..].trim_start_matches(|c: char| c.is_ascii_digit());
-    (2..6).contains(&(text.len() - after.len())) && after.starts_with(':')
 }

@@ -7,19 +7,19 @@ use std::ops::Range;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::frame::outside_strings;
+use super::outside_strings;
 use crate::error::{Error, Result};
-use crate::input::text::lossy;
+use crate::input::text::{lossy, span_in};
 
-/// The last object read.
+/// The last object read. Its memory serves one object after another.
 #[derive(Default)]
-pub(crate) struct Object {
+pub(crate) struct JsonObject {
     pub(crate) text: String,
     /// Where each key and its value are.
     pub(crate) members: Vec<[Range<usize>; 2]>,
 }
 
-impl Object {
+impl JsonObject {
     /// Its keys, with their quotes, and its values.
     pub(crate) fn members(&self) -> impl Iterator<Item = (&str, &str)> + Clone {
         self.members.iter().map(|[key, value]| (&self.text[key.clone()], &self.text[value.clone()]))
@@ -35,6 +35,7 @@ impl Object {
         (value.starts_with('{') && object.parse(value).is_ok()).then_some(object)
     }
 
+    /// Parses a text, and [repairs](repair) it if that fails.
     pub(crate) fn parse(&mut self, text: &str) -> Result<()> {
         let Err(error) = self.parse_strictly(text) else { return Ok(()) };
         self.parse_strictly(&repair(text)).map_err(|_| {
@@ -42,17 +43,14 @@ impl Object {
             let cause = error.to_string();
             let cause = cause.split(" at line ").next().unwrap_or_default();
             let lines = error.line().saturating_sub(1) as u64;
-            Error::input(format!("this is no JSON object: {cause}")).showing(text).below(lines)
+            Error::input(format!("this is not a JSON object: {cause}")).showing(text).below(lines)
         })
     }
 
     fn parse_strictly(&mut self, text: &str) -> serde_json::Result<()> {
         text.clone_into(&mut self.text);
         self.members.clear();
-        let span = |part: &str| {
-            let start = part.as_ptr().addr() - text.as_ptr().addr();
-            start..start + part.len()
-        };
+        let span = |part| span_in(text, part);
         for_each_member(text, |key, value| self.members.push([key, value].map(span)))
     }
 
@@ -119,8 +117,9 @@ impl Visitor<'_> for LossyText {
 
 /// Undoes what Python and hand editing leave in JSON: comments and trailing commas go, and `NaN`
 /// and `Infinity`, which JSON lacks, become strings.
-fn repair(text: &str) -> String {
-    let (mut repaired, mut copied) = (String::new(), 0);
+pub(crate) fn repair(text: &str) -> String {
+    let mut repaired = String::new();
+    let mut copied = 0;
     for (at, byte) in outside_strings(text.as_bytes()).filter(|(_, byte)| byte.is_ascii()) {
         let Some(piece) = text.get(copied..=at) else { continue };
         if matches!(byte, b']' | b'}') && repaired.trim_end().ends_with(',') {
@@ -152,8 +151,5 @@ pub(crate) fn value_text(raw: &str) -> Cow<'_, str> {
 
 /// The same for a value whose layout is read: outside strings, line ends and tabs mean nothing.
 pub(crate) fn board_text(raw: &str) -> Cow<'_, str> {
-    match raw.starts_with('"') {
-        true => value_text(raw),
-        false => raw.replace(['\n', '\r', '\t'], " ").into(),
-    }
+    if raw.starts_with('"') { value_text(raw) } else { raw.replace(['\n', '\r', '\t'], " ").into() }
 }

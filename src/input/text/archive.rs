@@ -1,12 +1,7 @@
-//! Files that are not plain text: gzip, which is read, and those that are refused by name.
-
-use std::io::{self, BufRead, Read};
-
-use flate2::bufread::GzDecoder;
+//! Files that are not text, and are refused by name.
 
 use crate::error::{Error, Result};
 
-pub(super) const GZIP: &[u8] = b"\x1f\x8b";
 const UNPACK: &str = "unpack it first (only gzip is read as it is)";
 /// How other kinds of file begin, what they are, and what to do with them.
 const NOT_TEXT: [(&[u8], &str, &str); 11] = [
@@ -40,32 +35,4 @@ pub(super) fn check_is_text(head: &[u8]) -> Result<()> {
         None => return Ok(()),
     };
     Err(Error::input(format!("this is {kind}, not text: {remedy}")))
-}
-
-/// The members of a gzip file, one after another. Like `gzip -d`, and unlike flate2's
-/// `MultiGzDecoder`, it passes the zeros with which tapes and some servers pad them.
-pub(super) struct Gzip<R>(Option<GzDecoder<R>>);
-
-impl<R: BufRead> Gzip<R> {
-    pub(super) fn new(stream: R) -> Self {
-        Self(Some(GzDecoder::new(stream)))
-    }
-}
-
-impl<R: BufRead> Read for Gzip<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(member) = &mut self.0 {
-            let len = member.read(buffer)?;
-            if len > 0 || buffer.is_empty() {
-                return Ok(len);
-            }
-            let rest = member.get_mut().fill_buf()?;
-            match (rest.len(), rest.iter().take_while(|&&byte| byte == 0).count()) {
-                (0, _) => self.0 = None,
-                (_, 0) => self.0 = self.0.take().map(|ended| GzDecoder::new(ended.into_inner())),
-                (_, zeros) => member.get_mut().consume(zeros),
-            }
-        }
-        Ok(0)
-    }
 }

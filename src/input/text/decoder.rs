@@ -4,7 +4,10 @@
 //! isn't ASCII. Most files never have one, and their bytes reach the kernel without a copy.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{DecoderResult, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16LE};
+
+use crate::message::Message;
+use crate::remedy::Remedy;
 
 /// The most bytes that a guess looks at.
 const SAMPLE_LEN: usize = 1 << 16;
@@ -16,7 +19,7 @@ const NOT_UTF_8: u8 = 0xff;
 pub(super) type Decode = Option<fn(&mut Decoder, &[u8], bool, &mut Vec<u8>)>;
 
 pub(crate) struct Decoder {
-    state: State,
+    state: DecoderState,
     decode: Decode,
     /// A file's next bytes never keep us waiting, so its guess gets a whole sample.
     is_file: bool,
@@ -24,14 +27,14 @@ pub(crate) struct Decoder {
     guess: Option<&'static Encoding>,
 }
 
-enum State {
+enum DecoderState {
     /// Nothing but ASCII has passed. These bytes wait for the guess.
     Undecided(Vec<u8>),
     Utf8,
     Other(encoding_rs::Decoder),
 }
 
-impl State {
+impl DecoderState {
     fn of(encoding: &'static Encoding) -> Self {
         if encoding == UTF_8 {
             return Self::Utf8;
@@ -53,22 +56,16 @@ impl Decoder {
         let obeys = |marked| given.is_none_or(|given| given == marked || given == UTF_16LE);
         let mark = Encoding::for_bom(head).filter(|&(marked, _)| obeys(marked));
         let known = mark.map(|(encoding, _)| encoding).or(given);
-        // chardetng never guesses UTF-16, which some programs write without a mark.
-        let guess = match (known, head) {
-            (None, [1..0x80, 0, ..]) => Some(UTF_16LE),
-            (None, [0, 1..0x80, ..]) => Some(UTF_16BE),
-            _ => None,
-        };
-        let state = known.or(guess).map_or(State::Undecided(Vec::new()), State::of);
-        (Self { state, decode, is_file, guess }, mark.map_or(0, |(_, len)| len))
+        let state = known.map_or(DecoderState::Undecided(Vec::new()), DecoderState::of);
+        (Self { state, decode, is_file, guess: None }, mark.map_or(0, |(_, len)| len))
     }
 
     /// A decoder that starts over, and reads what this one has read the same way.
     pub(super) fn restarted(&self) -> Self {
         let state = match &self.state {
-            State::Undecided(_) => State::Undecided(Vec::new()),
-            State::Utf8 => State::Utf8,
-            State::Other(decoder) => State::of(decoder.encoding()),
+            DecoderState::Undecided(_) => DecoderState::Undecided(Vec::new()),
+            DecoderState::Utf8 => DecoderState::Utf8,
+            DecoderState::Other(decoder) => DecoderState::of(decoder.encoding()),
         };
         Self { state, ..*self }
     }
@@ -76,9 +73,9 @@ impl Decoder {
     /// Whether [`Decoder::push`] would pass these bytes on as they are.
     pub(crate) fn keeps(&self, bytes: &[u8]) -> bool {
         match &self.state {
-            State::Undecided(held) => held.is_empty() && bytes.is_ascii(),
-            State::Utf8 => true,
-            State::Other(_) => false,
+            DecoderState::Undecided(held) => held.is_empty() && bytes.is_ascii(),
+            DecoderState::Utf8 => true,
+            DecoderState::Other(_) => false,
         }
     }
 
@@ -92,22 +89,23 @@ impl Decoder {
 
     pub(super) fn decode(&mut self, mut bytes: &[u8], at_end: bool, out: &mut Vec<u8>) {
         match &mut self.state {
-            State::Undecided(held) => {
+            DecoderState::Undecided(held) => {
                 let ascii = if held.is_empty() { Encoding::ascii_valid_up_to(bytes) } else { 0 };
                 out.extend_from_slice(&bytes[..ascii]);
                 held.extend_from_slice(&bytes[ascii..]);
                 let has_line = !self.is_file && memchr::memchr2(b'\n', b'\r', held).is_some();
-                if !held.is_empty() && (has_line || at_end || held.len() >= SAMPLE_LEN) {
+                let has_sample = has_line || at_end || held.len() >= SAMPLE_LEN;
+                if has_sample && !held.is_empty() {
                     let held = std::mem::take(held);
                     let sample = &held[..held.len().min(SAMPLE_LEN)];
                     let encoding = guess(out, sample, at_end && held.len() < SAMPLE_LEN);
                     self.guess = (encoding != UTF_8).then_some(encoding);
-                    self.state = State::of(encoding);
+                    self.state = DecoderState::of(encoding);
                     self.push(&held, at_end, out);
                 }
             }
-            State::Utf8 => out.extend_from_slice(bytes),
-            State::Other(decoder) => loop {
+            DecoderState::Utf8 => out.extend_from_slice(bytes),
+            DecoderState::Other(decoder) => loop {
                 let mut text = [0; 1 << 12];
                 let (result, read, written) =
                     decoder.decode_to_utf8_without_replacement(bytes, &mut text, at_end);
@@ -116,7 +114,8 @@ impl Decoder {
                 match result {
                     // A decoder that has seen the end panics if it is told again.
                     DecoderResult::InputEmpty if at_end => {
-                        break self.state = State::of(decoder.encoding());
+                        self.state = DecoderState::of(decoder.encoding());
+                        break;
                     }
                     DecoderResult::InputEmpty => break,
                     DecoderResult::OutputFull => {}
@@ -127,28 +126,25 @@ impl Decoder {
     }
 
     /// What a person should be told about the encoding, once.
-    pub(crate) fn take_note(&mut self) -> Option<String> {
-        Some(self.take_guess()? + "--encoding names another")
+    pub(crate) fn take_note(&mut self) -> Option<Message> {
+        Some(Message::from(self.take_guess()?).remedy(Remedy::Encoding, ""))
     }
 
-    /// The same, up to its remedy.
+    /// The text of that note, up to the flag that ends it.
     pub(crate) fn take_guess(&mut self) -> Option<String> {
-        Some(format!("the text is not UTF-8, and is read as {}; ", self.guess.take()?.name()))
+        Some(format!(
+            "the text is not UTF-8, and is read as {}; name another encoding with ",
+            self.guess.take()?.name()
+        ))
     }
 }
 
 /// The encoding of a sample that comes after some ASCII.
 fn guess(ascii: &[u8], sample: &[u8], is_whole: bool) -> &'static Encoding {
-    // Digits parted by no-break spaces give chardetng no word to go by.
-    if sample.iter().all(|&byte| byte.is_ascii() || byte == 0xa0) {
-        return WINDOWS_1252;
-    }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     // It weighs an accent by the two bytes before it.
     detector.feed(&ascii[ascii.len().saturating_sub(2)..], false);
     detector.feed(sample, is_whole);
     // Without the hint of a Western domain, one accent, as in `Sánchez`, passes for Chinese.
-    let guess = detector.guess(Some(b"fr"), Utf8Detection::Allow);
-    // A word or two of Chinese passes for many other encodings, which our users seldom have.
-    if guess == UTF_8 || guess == WINDOWS_1252 { guess } else { GBK }
+    detector.guess(Some(b"fr"), Utf8Detection::Allow)
 }

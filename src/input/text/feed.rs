@@ -1,9 +1,13 @@
-//! A place in some text that may be only part of the input.
+//! A position in some text that may be only part of the input.
+//!
+//! The same code therefore serves a file, a pipe that stays open, and a chunk in the middle of a file.
 
 use std::borrow::Cow;
 
 use super::tally::SkipTally;
+use super::{line_start, lossy};
 use crate::error::Error;
+use crate::remedy::Remedy;
 
 /// The longest record, and the most text before the first board.
 pub(crate) const LIMIT: usize = 1 << 20;
@@ -19,10 +23,10 @@ pub(crate) enum Stop {
     Fatal(Error),
 }
 
-pub(crate) type Scan<T> = Result<T, Stop>;
+pub(crate) type ReadResult<T> = Result<T, Stop>;
 
-/// For what is only tried: a failure is `None`, but a want of more text still stops the caller.
-pub(crate) fn attempt<T>(result: Scan<T>) -> Scan<Option<T>> {
+/// For a step that is only tried. An error becomes `None`, but [`Stop::More`] still stops the caller.
+pub(crate) fn attempt<T>(result: ReadResult<T>) -> ReadResult<Option<T>> {
     if let Err(Stop::More) = result { Err(Stop::More) } else { Ok(result.ok()) }
 }
 
@@ -32,14 +36,16 @@ impl From<Error> for Stop {
     }
 }
 
+/// A position in the input.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Place {
+    /// The offset in the bytes that are held.
     pub(crate) at: usize,
-    /// The line ends before this place, in the whole input.
+    /// The number of line ends before this place, in the whole input.
     pub(crate) lines: u64,
     /// What was skipped before it.
     pub(crate) tally: SkipTally,
-    /// The JSON arrays and objects that it is within.
+    /// The number of JSON arrays and objects that it is within.
     pub(crate) depth: u8,
 }
 
@@ -49,13 +55,14 @@ impl Place {
         Self { at: 0, ..self }
     }
 
-    /// Counts what a feed has passed that began here, but from a default place.
+    /// Adds the counts of a chunk that begins here, and was read from a default place up to `end`.
     pub(crate) fn pass(&mut self, end: Self) {
         self.tally.add(end.tally, self.lines);
         self.lines += end.lines;
     }
 }
 
+/// The bytes that have arrived, and a place in them. To look ahead, read from a copy.
 #[derive(Clone, Copy)]
 pub(crate) struct Feed<'a> {
     bytes: &'a [u8],
@@ -90,15 +97,17 @@ impl<'a> Feed<'a> {
 
     /// The same feed, as if the input ended with the last whole line that has arrived.
     pub(crate) fn cut_short(self) -> Self {
-        let whole_lines = memchr::memrchr2(b'\n', b'\r', self.rest()).map_or(0, |at| at + 1);
+        let whole_lines = line_start(self.rest(), self.rest().len());
         let end = if self.at_end { self.bytes.len() } else { self.place.at + whole_lines };
         Self { bytes: &self.bytes[..end], at_end: true, ..self }
     }
 
+    /// Says that nothing before this place will be needed again.
     pub(crate) fn commit(&mut self) {
         self.mark = self.place;
     }
 
+    /// Passes bytes whose line ends have been counted already.
     pub(crate) fn skip(&mut self, bytes: usize, lines: u64) {
         self.place.at += bytes;
         self.place.lines += lines;
@@ -125,7 +134,7 @@ impl<'a> Feed<'a> {
     }
 
     /// For a `thing` that runs to the end of the window: succeeds if the input ends there too.
-    pub(crate) fn ran_out(&self, thing: &str) -> Scan<()> {
+    pub(crate) fn ran_out(&self, thing: &str) -> ReadResult<()> {
         if self.bytes.len() - self.mark.at > LIMIT {
             let error = Error::input(format!("{thing} runs on past the limit of 1 MiB"));
             return Err(Stop::Fatal(error.showing(&self.preview()).below(self.place.lines)));
@@ -134,25 +143,21 @@ impl<'a> Feed<'a> {
     }
 
     /// The next line without its end, which is LF, CRLF or CR.
-    pub(crate) fn line(&mut self) -> Scan<Option<Cow<'a, str>>> {
+    pub(crate) fn line(&mut self) -> ReadResult<Option<Cow<'a, str>>> {
         let rest = self.rest();
         let (len, end_len) = match memchr::memchr3(b'\n', b'\r', 0, self.window()) {
             Some(len) if rest[len] == 0 => {
-                let cause =
-                    "this is not text: it holds a zero byte, as archives do; save it as CSV";
-                return Err(Stop::Fatal(Error::input(cause).below(self.place.lines)));
+                let error = Error::input("this is not text, since it holds a zero byte; give ")
+                    .remedy(Remedy::Encoding, " utf-16le or utf-16be if it is UTF-16");
+                return Err(Stop::Fatal(error.below(self.place.lines)));
             }
             Some(len) if rest[len] == b'\n' => (len, 1),
             Some(len) if rest[len..].starts_with(b"\r\n") => (len, 2),
             Some(len) if &rest[len..] != b"\r" || self.at_end => (len, 1),
+            // There is no line end, or a last CR whose LF may be yet to come.
             _ => self.ran_out("a line").map(|()| (rest.len(), 0))?,
         };
         self.skip(len + end_len, (!rest.is_empty()).into());
         Ok((!rest.is_empty()).then(|| lossy(&rest[..len])))
     }
-}
-
-/// [`String::from_utf8_lossy`], which is several times slower on good text.
-pub(crate) fn lossy(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
 }

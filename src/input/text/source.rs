@@ -1,25 +1,27 @@
 //! Where bytes come from.
 
 use std::fs::File;
-use std::io::{self, BufReader, Cursor, Read, Seek, Write};
+use std::io::{self, Cursor, Read, Seek, Write};
 use std::path::PathBuf;
 use std::{fmt, mem};
 
 use encoding_rs::Encoding;
+use flate2::read::MultiGzDecoder;
 
-use super::archive::{self, GZIP, Gzip};
+use super::archive;
 use super::decoder::{Decode, Decoder};
-use super::feed::{Feed, Place, Scan, Stop};
+use super::feed::{Feed, Place, ReadResult, Stop};
 use crate::error::{Error, Result};
 
-/// Whole pages, so that later reads of a file stay aligned.
+const GZIP: &[u8] = b"\x1f\x8b";
+/// This is whole pages, so that later reads of a file stay aligned.
 const READ_LEN: usize = 1 << 14;
-/// A read this long shows a writer that is ahead, and not waiting for an answer.
+/// A read of this many bytes shows that a pipe's writer is ahead, and is not waiting for an answer.
 pub(crate) const BUSY_PIPE: usize = 60_000;
 /// WebAssembly has no temporary files.
 const SPOOL_IN_MEMORY: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 1 << 20 };
 
-type Stream<'a> = Box<dyn Read + Send + 'a>;
+type ByteStream<'a> = Box<dyn Read + Send + 'a>;
 
 /// A file or a stream of records, with the name that errors give it. It may be gzipped.
 pub struct Input<'a> {
@@ -31,7 +33,7 @@ pub struct Input<'a> {
 
 enum Origin<'a> {
     Path(PathBuf),
-    Stream(Stream<'a>),
+    Stream(ByteStream<'a>),
 }
 
 impl<'a> Input<'a> {
@@ -86,11 +88,11 @@ impl fmt::Debug for Input<'_> {
 pub(crate) struct Source<'a> {
     /// The text that is read and not yet dropped.
     pub(crate) buffer: Vec<u8>,
-    /// The bytes that gave that text, until some of it is dropped.
+    /// The bytes that gave that text. [`Source::look_ahead`] decodes them again.
     raw: Vec<u8>,
     pub(crate) at_end: bool,
     /// What follows the buffer, and has yet to go through the decoder.
-    pub(crate) stream: Stream<'a>,
+    pub(crate) stream: ByteStream<'a>,
     /// The number of bytes that the stream has given.
     pub(crate) offset: u64,
     pub(crate) decoder: Decoder,
@@ -100,7 +102,7 @@ pub(crate) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub(crate) fn open(input: Input<'a>, encoding: Option<&'static Encoding>) -> Result<Self> {
-        let open = |path| -> io::Result<(Stream<'a>, _)> {
+        let open = |path| -> io::Result<(ByteStream<'a>, _)> {
             let file = File::open(path)?;
             let metadata = file.metadata()?;
             let is_regular = metadata.is_file() && metadata.len() > 0;
@@ -112,19 +114,20 @@ impl<'a> Source<'a> {
             Origin::Stream(stream) => (stream, None),
         };
         if let Some(is_cancelled) = input.is_cancelled {
-            stream = Box::new(Cancellable(stream, is_cancelled));
+            stream = Box::new(Cancellable { stream, is_cancelled });
         }
         let is_file = file.is_some();
         let (mut head, mut at_end) = read_head(&mut stream)?;
         if head.starts_with(GZIP) {
-            let gzip =
-                Gzip::new(BufReader::with_capacity(2 * READ_LEN, Cursor::new(head).chain(stream)));
-            (stream, file) = (Box::new(gzip), None);
+            stream = Box::new(MultiGzDecoder::new(Cursor::new(head).chain(stream)));
+            file = None;
             (head, at_end) = read_head(&mut stream)?;
         }
         archive::check_is_text(&head)?;
         let (mut decoder, mark_len) = Decoder::new(input.decode, encoding, &head, is_file);
-        let (offset, raw, mut buffer) = (head.len() as u64, head.split_off(mark_len), Vec::new());
+        let offset = head.len() as u64;
+        let raw = head.split_off(mark_len);
+        let mut buffer = Vec::new();
         decoder.push(&raw, at_end, &mut buffer);
         Ok(Self { buffer, raw, at_end, stream, offset, decoder, file })
     }
@@ -151,7 +154,7 @@ impl<'a> Source<'a> {
     pub(crate) fn peek<T>(
         &mut self,
         place: Place,
-        mut step: impl FnMut(Feed<'_>) -> Scan<T>,
+        mut step: impl FnMut(Feed<'_>) -> ReadResult<T>,
     ) -> Result<T> {
         loop {
             match step(Feed::new(&self.buffer, place, self.at_end)) {
@@ -166,8 +169,8 @@ impl<'a> Source<'a> {
     pub(crate) fn step<T>(
         &mut self,
         place: &mut Place,
-        mut step: impl FnMut(&mut Feed<'_>) -> Scan<T>,
-    ) -> Scan<T> {
+        mut step: impl FnMut(&mut Feed<'_>) -> ReadResult<T>,
+    ) -> ReadResult<T> {
         loop {
             let mut feed = Feed::new(&self.buffer, *place, self.at_end);
             let result = step(&mut feed);
@@ -187,14 +190,16 @@ impl<'a> Source<'a> {
     pub(crate) fn look_ahead(
         &mut self,
         mut place: Place,
-        mut step: impl FnMut(&mut Feed<'_>) -> Scan<bool>,
+        mut step: impl FnMut(&mut Feed<'_>) -> ReadResult<bool>,
     ) -> Result<()> {
         let mut spool = tempfile::spooled_tempfile(SPOOL_IN_MEMORY);
         let copy = self.file.is_none().then_some(&mut spool);
         let stream = Box::new(Tee { stream: &mut self.stream, copy });
-        let (mut decoder, mut buffer) = (self.decoder.restarted(), Vec::new());
+        let mut decoder = self.decoder.restarted();
+        let mut buffer = Vec::new();
         decoder.push(&self.raw, self.at_end, &mut buffer);
-        let (raw, at_end) = (Vec::new(), self.at_end);
+        let raw = Vec::new();
+        let at_end = self.at_end;
         let mut scout = Source { buffer, raw, at_end, stream, offset: 0, decoder, file: None };
         loop {
             match scout.step(&mut place, &mut step) {
@@ -215,18 +220,22 @@ impl<'a> Source<'a> {
     }
 }
 
-struct Cancellable<R, F>(R, F);
+struct Cancellable<R, F> {
+    stream: R,
+    is_cancelled: F,
+}
 
 impl<R: Read, F: Fn() -> bool> Read for Cancellable<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1() {
+        if (self.is_cancelled)() {
             Err(io::Error::other("the reading was cancelled"))
         } else {
-            self.0.read(buffer)
+            self.stream.read(buffer)
         }
     }
 }
 
+/// A stream that writes what is read from it to a copy.
 struct Tee<R, W> {
     stream: R,
     copy: Option<W>,
@@ -242,9 +251,11 @@ impl<R: Read, W: Write> Read for Tee<R, W> {
     }
 }
 
-/// Enough bytes to show the kind of file and fewer than any record has, and whether they are all.
+/// Reads until the kind of file is known, which takes fewer bytes than any record has. Returns the
+/// bytes, and whether the stream has ended.
 fn read_head(stream: &mut impl Read) -> Result<(Vec<u8>, bool)> {
-    let (mut head, mut at_end) = (Vec::new(), false);
+    let mut head = Vec::new();
+    let mut at_end = false;
     while archive::is_undecided(&head) && !at_end {
         at_end = read_more(stream, &mut head, READ_LEN)?;
     }

@@ -8,15 +8,13 @@ pub(crate) struct SkipTally {
     pub(crate) commented_out: u64,
     /// Other lines that stood where a record was due.
     pub(crate) skipped: LineList,
-    /// Labels that were obeyed though prose stood between them and their boards.
-    pub(crate) far_labels: LineList,
 }
 
 /// How many lines there are of some kind, and which the first are.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct LineList {
     count: u64,
-    /// The lines before each.
+    /// The number of lines before each.
     first: [u64; 5],
 }
 
@@ -25,11 +23,10 @@ impl SkipTally {
     pub(super) fn add(&mut self, later: Self, lines: u64) {
         self.commented_out += later.commented_out;
         self.skipped.append(later.skipped, lines);
-        self.far_labels.append(later.far_labels, lines);
     }
 
     pub(crate) fn notes(self) -> impl Iterator<Item = String> {
-        let Self { commented_out, skipped, far_labels } = self;
+        let Self { commented_out, skipped } = self;
         let commented_out = match commented_out {
             0 => None,
             1 => Some("1 record is commented out, and is skipped".into()),
@@ -40,10 +37,7 @@ impl SkipTally {
             1 => Some(format!("{skipped} holds no board, and is skipped")),
             _ => Some(format!("{skipped} hold no board, and are skipped")),
         };
-        let far_labels = (far_labels.count > 0).then(|| {
-            format!("the label on {far_labels} is taken for that of the next board, though text stands between them; --goal overrules such a goal")
-        });
-        [commented_out, skipped, far_labels].into_iter().flatten()
+        [commented_out, skipped].into_iter().flatten()
     }
 }
 
@@ -62,7 +56,9 @@ impl LineList {
 
     fn append(&mut self, later: Self, lines: u64) {
         let count = self.count + later.count;
-        later.known().iter().for_each(|within| self.push(lines + within));
+        for within in later.known() {
+            self.push(lines + within);
+        }
         self.count = count;
     }
 }
@@ -73,7 +69,9 @@ impl fmt::Display for LineList {
         known.sort_unstable();
         let mut numbers: Vec<_> = known.iter().map(|lines| (lines + 1).to_string()).collect();
         let more = self.count - numbers.len() as u64;
-        numbers.extend((more > 0).then(|| format!("{more} more")));
+        if more > 0 {
+            numbers.push(format!("{more} more"));
+        }
         match &numbers[..] {
             [] => Ok(()),
             [only] => write!(f, "line {only}"),

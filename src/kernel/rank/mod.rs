@@ -1,17 +1,33 @@
-//! From a vector for each cell to table entries.
+//! The third stage: from a vector for each cell to table entries.
 //!
-//! These are the steps of `puzzle::Locator`: turn both boards, drop their blanks, rename the tiles,
-//! and count the Lehmer digits. Each is a few byte compares and blends, with no branch.
+//! The steps are those of `puzzle::Locator`, which has a worked example:
+//!
+//! 1. orient both boards;
+//! 2. drop their blanks, which leaves the orders of their tiles;
+//! 3. relabel the start's tiles by their places in the goal;
+//! 4. count the Lehmer digits, whose sum shows whether the pair is solvable;
+//! 5. add up the digits, each times its weight.
+//!
+//! The locator indexes small arrays, which a vector can't do with a different index in each lane.
+//! So here each step makes every comparison that some lane might need, and selects.
+//!
+//! | file | job |
+//! |---|---|
+//! | `lehmer` | steps 2 and 4, which all sizes share |
+//! | `other_sizes` | the other steps, for any size that has a table. Read this first |
+//! | `three_by_three` | the same with shortcuts for 3x3 |
 
 mod lehmer;
 mod other_sizes;
 mod three_by_three;
 
 use super::batch::Batch;
-use super::load::{Loader, Records};
+use super::load::{GOAL, Loader, START};
+use super::records::Records;
 use super::simd::{Simd, Task};
 use crate::puzzle::Size;
 
+/// The task of filling a batch from the records.
 pub(super) struct Rank<'a> {
     pub(super) records: Records<'a>,
     pub(super) batch: &'a mut Batch,
@@ -20,19 +36,20 @@ pub(super) struct Rank<'a> {
 impl Task for Rank<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, s: S) -> usize {
-        let (size, len) = (self.records.size(), self.records.batch_len());
+        let size = self.records.size();
+        let len = self.records.batch_len();
         let mut loader = Loader::new(s, self.records);
         for first in (0..len).step_by(S::LANES) {
             loader.load(first);
             if size == Size::THREE_BY_THREE {
-                let boards = [loader.tile_bits(0), loader.tile_bits(1)];
+                let boards = [loader.tile_bits(START), loader.tile_bits(GOAL)];
                 three_by_three::write_entries(s, boards, self.batch, first);
             } else {
-                let boards = [loader.tiles(0), loader.tiles(1)];
+                let boards = [loader.tiles(START), loader.tiles(GOAL)];
                 other_sizes::write_entries(s, size, boards, self.batch, first);
             }
-            if loader.good() < S::LANES {
-                return len.min(first + loader.good());
+            if loader.good_records() < S::LANES {
+                return len.min(first + loader.good_records());
             }
         }
         len

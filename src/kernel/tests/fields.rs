@@ -1,3 +1,5 @@
+//! Which free fields the kernel takes, and which it leaves to the general reader.
+
 use super::*;
 
 const GOAL: &str = "12345678.";
@@ -5,11 +7,15 @@ const GOAL: &str = "12345678.";
 /// The length of the field that each back end finds in `{text}{after}GOAL`, if it takes the record.
 fn gathered(field: Field, text: &[u8], after: u8) -> Option<usize> {
     let goal: Board = GOAL.parse().unwrap();
-    let pieces = [&[Piece::Field(field), Piece::Literal(after)][..], &[Piece::Cell; 9]].concat();
-    let format = RecordFormat::new(goal.size(), &pieces, &[b"."], GoalPlace::Fixed(goal)).unwrap();
+    let pieces =
+        [&[RecordPiece::Field(field), RecordPiece::Literal(after)][..], &[RecordPiece::Cell; 9]]
+            .concat();
+    let format =
+        RecordFormat::new(goal.size(), &pieces, &[b"."], GoalPlace::Fixed(goal), |_| false)
+            .unwrap();
     let record = [text, &[after], GOAL.as_bytes()].concat();
     let found = back_ends().into_iter().map(|(_, kernel)| {
-        let mut gathered = Gathered::default();
+        let mut gathered = GatherBuffers::default();
         let rows = kernel.gather(&format, &record, 1, &mut gathered);
         (kernel.rank(rows.records(), &mut Batch::new()) == 1).then(|| rows.field_from(0, 0).1)
     });
@@ -19,7 +25,7 @@ fn gathered(field: Field, text: &[u8], after: u8) -> Option<usize> {
 }
 
 #[test]
-fn what_each_class_takes() {
+fn what_each_kind_takes() {
     let long = "9".repeat(150);
     let csv: [&[u8]; 6] =
         [b"", b"a b", b"\"a,b\"", b"\"\"\"\"", "九宫é".as_bytes(), long.as_bytes()];
@@ -43,7 +49,7 @@ fn what_each_class_takes() {
 }
 
 #[test]
-fn what_each_class_leaves_to_the_general_reader() {
+fn what_each_kind_leaves_to_the_general_reader() {
     let csv: &[&[u8]] =
         &[b"a\"b", b"\"a\"b", b"\"a", b"\"a\nb\"", b"a\rb", b"a\0", b"\xe9", b"a,b"];
     let json: &[&[u8]] =

@@ -1,34 +1,35 @@
-//! Numbers the boards that a deal may give, so that a drawn number picks one with no retry.
+//! Numbers the puzzles that a request allows, its *pool*, so that any drawn number picks one.
 //!
-//! Starts are numbered as a version 1 table lists them. Pairs go by the goal's blank, then the
-//! goal's tiles, then the start. Seeds depend on this order, so it stays even if tables change.
+//! Starts are numbered as a version 1 table lists them. Pairs are ordered by the goal's blank, then
+//! the goal's tiles, then the start. Seeds depend on this order, so it stays even if tables change.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::deal::{Deal, Goals, place};
+use super::request::{Deal, GoalChoice, Round};
 use super::sampler::Sampler;
 use crate::error::{Error, Result};
 use crate::puzzle::{Board, Class, Locator, MAX_CELLS, Size, rank};
 use crate::solver::{Solver, statistics};
 
-/// A pool keeps at most this many indices, and scans the table between them.
+/// Listing every start of a 12-cell table would take a gigabyte. So a pool keeps at most this many
+/// evenly spaced indices, its *marks*, and scans the table from the nearest one.
 const MOST_MARKS: u64 = 1 << 20;
 
-pub(super) fn deal<'a>(
+pub(super) fn generate<'a>(
     solver: &'a Solver,
-    deal: &Deal,
+    request: &Deal,
     seed: u64,
 ) -> Result<impl Iterator<Item = (Board, Board)> + use<'a>> {
-    let &Deal { goals, unsolvable, count, unique, .. } = deal;
-    let pools: Box<dyn Iterator<Item = (u64, Pool<'_>)> + Send> = if deal.goes_by_distance() {
-        let tables = Tables::new(solver, goals)?;
-        let rounds = tables.rounds(deal)?.into_iter();
-        Box::new(rounds.map(move |(stream, distances)| (stream, tables.pool(&distances))))
+    let &Deal { goals, unsolvable, count, unique, .. } = request;
+    let pools: Box<dyn Iterator<Item = (u64, Pool<'_>)> + Send> = if request.goes_by_distance() {
+        let tables = ClassTables::new(solver, goals)?;
+        let rounds = tables.rounds(request)?.into_iter();
+        Box::new(rounds.map(move |round| (round.stream, tables.pool(&round.distances()))))
     } else {
         let pool =
             Pool::new(goals, |_| if unsolvable { Starts::Unsolvable } else { Starts::Unsolved });
-        deal.check_supply(pool.len(), "")?;
+        request.check_supply(pool.len(), "")?;
         Box::new([(0, pool)].into_iter())
     };
     Ok(pools.flat_map(move |(stream, pool)| {
@@ -37,14 +38,14 @@ pub(super) fn deal<'a>(
     }))
 }
 
-/// The tables that a deal draws from, with their histograms.
-struct Tables<'a> {
-    goals: Goals,
+/// The tables that a request draws from, each with its histogram.
+struct ClassTables<'a> {
+    goals: GoalChoice,
     classes: BTreeMap<Class, (&'a [u8], Vec<u64>)>,
 }
 
-impl<'a> Tables<'a> {
-    fn new(solver: &'a Solver, goals: Goals) -> Result<Self> {
+impl<'a> ClassTables<'a> {
+    fn new(solver: &'a Solver, goals: GoalChoice) -> Result<Self> {
         let mut classes = BTreeMap::new();
         for (goal, _) in groups(goals) {
             let (table, locator) = solver.oracle(&goal).all_distances()?;
@@ -69,28 +70,37 @@ impl<'a> Tables<'a> {
         })
     }
 
-    /// The deal's rounds, if there are boards enough for each.
-    fn rounds(&self, deal: &Deal) -> Result<Vec<(u64, RangeInclusive<u8>)>> {
+    /// The request's rounds, or an error if there are too few boards for any.
+    fn rounds(&self, request: &Deal) -> Result<Vec<Round>> {
         let farthest = self.classes.values().map(|(_, histogram)| histogram.len() - 1).max();
         let farthest = farthest.unwrap_or(0) as u8;
-        let rounds = deal.rounds(farthest);
-        for (_, distances) in &rounds {
-            let (supply, place) = (self.pairs_within(distances), place(distances));
+        let rounds = request.rounds(farthest);
+        for round in &rounds {
+            let supply = self.pairs_within(&round.distances());
+            let place = round.place();
             if supply == 0 {
                 let cause = format!("there is no board{place}: distances run from 0 to {farthest}");
                 return Err(Error::request(cause));
             }
-            deal.check_supply(supply, &place)?;
+            request.check_supply(supply, &place)?;
         }
         Ok(rounds)
     }
 }
 
-/// The starts of one class that a deal may give.
+/// The starts of one class that a request allows.
 enum Starts<'a> {
     Unsolvable,
+    /// Every solvable board but the goal.
     Unsolved,
-    Within { table: &'a [u8], distances: RangeInclusive<u8>, marks: Vec<u32>, every: u64, len: u64 },
+    /// The `len` boards within some distances. One in `every` has a mark.
+    Within {
+        table: &'a [u8],
+        distances: RangeInclusive<u8>,
+        marks: Vec<u32>,
+        every: u64,
+        len: u64,
+    },
 }
 
 impl<'a> Starts<'a> {
@@ -114,6 +124,7 @@ impl<'a> Starts<'a> {
         let index = match self {
             Self::Unsolvable => number as usize,
             Self::Unsolved => {
+                // The numbering skips the goal.
                 number as usize + usize::from(number as usize >= locator.class().goal_index())
             }
             Self::Within { marks, every: 1, .. } => marks[number as usize] as usize,
@@ -127,6 +138,7 @@ impl<'a> Starts<'a> {
     }
 }
 
+/// The indices, from `first` on, of the entries that are within `distances`.
 fn matches(
     table: &[u8],
     first: usize,
@@ -135,16 +147,18 @@ fn matches(
     (first..).zip(&table[first..]).filter(|(_, entry)| distances.contains(entry)).map(|(at, _)| at)
 }
 
-/// The goals of a deal, in groups that share a class: one of each group, and the number in it.
-fn groups(goals: Goals) -> Vec<(Board, u64)> {
+/// Groups the goals by the cell of their blank. It gives the first goal of each group, and the
+/// number of goals in it.
+fn groups(goals: GoalChoice) -> Vec<(Board, u64)> {
     match goals {
-        Goals::One(goal) => vec![(goal, 1)],
-        Goals::All(size) => (0..size.cells())
+        GoalChoice::One(goal) => vec![(goal, 1)],
+        GoalChoice::All(size) => (0..size.cells())
             .map(|blank| (nth_goal(size, blank, 0), rank::factorial(size.tiles()) as u64))
             .collect(),
     }
 }
 
+/// The goal with this number, among those whose blank is in the cell `blank`.
 fn nth_goal(size: Size, blank: usize, number: usize) -> Board {
     let mut cells = [0; MAX_CELLS];
     let order = rank::unrank(size.tiles(), number / 2, number % 2 == 1);
@@ -154,13 +168,15 @@ fn nth_goal(size: Size, blank: usize, number: usize) -> Board {
     Board::new_unchecked(size, cells)
 }
 
-/// Every start and goal that a deal may give.
+/// Every start and goal that a request allows.
 struct Pool<'a> {
-    groups: Vec<Group>,
+    groups: Vec<GoalGroup>,
+    /// One for each class.
     starts: Vec<Starts<'a>>,
 }
 
-struct Group {
+/// The goals that have their blank in one cell. Each has the same number of starts.
+struct GoalGroup {
     first_goal: Board,
     locator: Locator,
     goals: u64,
@@ -170,18 +186,17 @@ struct Group {
 }
 
 impl<'a> Pool<'a> {
-    fn new(goals: Goals, mut starts_of: impl FnMut(Class) -> Starts<'a>) -> Self {
-        let (mut classes, mut pool) = (Vec::new(), Self { groups: Vec::new(), starts: Vec::new() });
+    fn new(goals: GoalChoice, mut starts_of: impl FnMut(Class) -> Starts<'a>) -> Self {
+        let mut pool = Self { groups: Vec::new(), starts: Vec::new() };
+        let mut places = BTreeMap::new();
         for (first_goal, goals) in groups(goals) {
             let locator = Locator::new(&first_goal);
-            let starts =
-                classes.iter().position(|&class| class == locator.class()).unwrap_or_else(|| {
-                    classes.push(locator.class());
-                    pool.starts.push(starts_of(locator.class()));
-                    classes.len() - 1
-                });
+            let starts = *places.entry(locator.class()).or_insert_with(|| {
+                pool.starts.push(starts_of(locator.class()));
+                pool.starts.len() - 1
+            });
             let starts_each = pool.starts[starts].len(locator.class());
-            pool.groups.push(Group { first_goal, locator, goals, starts, starts_each });
+            pool.groups.push(GoalGroup { first_goal, locator, goals, starts, starts_each });
         }
         pool
     }
@@ -198,8 +213,9 @@ impl<'a> Pool<'a> {
             } else if number < group.starts_each {
                 return (starts.get(number, &group.locator), group.first_goal);
             } else {
-                let (size, blank) = (group.first_goal.size(), group.first_goal.blank());
-                let goal = nth_goal(size, blank, (number / group.starts_each) as usize);
+                let first = group.first_goal;
+                let goal =
+                    nth_goal(first.size(), first.blank(), (number / group.starts_each) as usize);
                 return (starts.get(number % group.starts_each, &Locator::new(&goal)), goal);
             }
         }

@@ -1,8 +1,12 @@
-//! Deals boards without a whole table, by drawing candidates and keeping those that suit.
+//! Generates boards without a whole table, by rejection sampling: it draws candidates, and keeps
+//! those at the right distance.
 //!
-//! Far boards come from shuffles. Near ones would too rarely, so they come from walks away from
-//! the goal: a walk is kept if it is its end's first shortest solution, of which each board has
-//! exactly one. Whichever has the fewer candidates is used, and keeps at least about 1 in 500.
+//! Far boards come from shuffles. A shuffle is almost never near the goal, so near boards come from
+//! random walks away from the goal. Many walks can end at one board, and that would make some
+//! boards likelier than others. So a walk is kept only if, reversed, it is the *first* shortest
+//! solution of the board where it ends. Each board has exactly one of those.
+//!
+//! Of the two methods, the one with fewer candidates is used. It keeps at least about 1 in 500.
 //!
 //! What is kept depends on true distances alone, never on how the search finds them. Seeds depend
 //! on the order of the draws here, so it stays as it is.
@@ -10,36 +14,39 @@
 use std::collections::{HashSet, VecDeque};
 use std::ops::RangeInclusive;
 
-use super::deal::{Deal, Goals, farthest_drawn, place};
+use super::request::{Deal, GoalChoice, Round, farthest_without_a_table};
 use super::sampler::Sampler;
 use super::walks::Walks;
 use crate::error::{Error, Result};
-use crate::oracle::Oracle;
 use crate::puzzle::{Board, MAX_CELLS, Move, Order, Size};
+use crate::search::Oracle;
 use crate::solver::Solver;
 
-/// One number shuffles up to so many cells.
+/// One 64-bit number is enough to choose a shuffle of up to this many cells.
 const NUMBERED_CELLS: usize = 16;
 
-/// Boards are counted up to a distance that has so many. Each farther one that is dealt has more.
+/// To check that there are enough unique boards, they are counted up to the first distance that has
+/// this many. Every greater distance that can be asked for has more.
 const MOST_COUNTED: u64 = 300_000;
 
 /// The candidates that are tested together, on all threads.
 const CANDIDATES_AT_ONCE: u64 = 64;
 
-/// A deal that asks nothing of distances, and so needs no table.
-pub(super) fn deal_any(
-    deal: &Deal,
+/// Generates boards at any distance, which takes no table and no search.
+pub(super) fn generate_shuffles(
+    request: &Deal,
     seed: u64,
 ) -> Result<impl Iterator<Item = (Board, Board)> + use<>> {
-    let &Deal { goals, unsolvable, unique, count, .. } = deal;
-    let (size, shuffles) = (goals.size(), shuffles(goals.size()));
-    deal.check_supply(shuffles / 2 - u64::from(!unsolvable), "")?;
+    let &Deal { goals, unsolvable, unique, count, .. } = request;
+    let size = goals.size();
+    let shuffles = shuffles(size);
+    request.check_supply(shuffles / 2 - u64::from(!unsolvable), "")?;
     let mut starts = Sampler::new(seed, 0, shuffles, unique);
     let mut others = Sampler::new(seed, 1, shuffles, false);
     Ok((0..count).map(move |_| {
         loop {
-            let (start, goal) = (shuffle(size, &mut starts), goal_of(goals, &mut others));
+            let start = shuffle(size, &mut starts);
+            let goal = goal_of(goals, &mut others);
             if start.can_reach(&goal) != unsolvable && start != goal {
                 return (start, goal);
             }
@@ -47,103 +54,111 @@ pub(super) fn deal_any(
     }))
 }
 
-pub(super) fn deal<'a>(
+pub(super) fn generate_by_distance<'a>(
     solver: &'a Solver,
-    deal: &Deal,
+    request: &Deal,
     seed: u64,
 ) -> Result<impl Iterator<Item = Result<(Board, Board)>> + use<'a>> {
-    let (goal, size) = (deal.goals.first(), deal.goals.size());
-    let farthest = farthest_drawn(size);
-    let rounds = deal.rounds(farthest);
-    for (_, distances) in &rounds {
-        // With its file, 4x4 can test any shuffle, so a range may reach past the limit.
-        let (tested, reason) = match size.has_files() {
-            true => (distances.start(), "are too rare to draw fairly"),
-            false => {
-                (distances.end(), "take too long to draw fairly; ask for no distance to shuffle")
-            }
-        };
-        if distances.is_empty() || *tested > farthest {
-            return Err(Error::request(format!(
-                "no {size} board can be dealt{}: distances run from 0 to {farthest}, \
-                 since farther boards {reason}",
-                place(distances)
-            )));
+    let goal = request.goals.first();
+    let size = goal.size();
+    let farthest = farthest_without_a_table(size);
+    let rounds = request.rounds(farthest);
+    for round in &rounds {
+        check_reach(size, round)?;
+    }
+    if request.unique && request.goal().is_some() {
+        let counts = count_near_boards(goal, request.count.min(MOST_COUNTED));
+        for round in &rounds {
+            let (least, most) = round.distances().into_inner();
+            let allowed = least..=most.min(farthest);
+            let supply = allowed.map(|at| counts[usize::from(at).min(counts.len() - 1)]).sum();
+            request.check_supply(supply, &round.place())?;
         }
     }
-    if deal.unique && deal.goal().is_some() {
-        let counts = count_near_boards(goal, deal.count.min(MOST_COUNTED));
-        for (_, distances) in &rounds {
-            let dealt = *distances.start()..=farthest.min(*distances.end());
-            let supply = dealt.map(|at| counts[usize::from(at).min(counts.len() - 1)]).sum();
-            deal.check_supply(supply, &place(distances))?;
-        }
-    }
-    solver.sources.expect(size, deal.least_pairs());
+    solver.sources.expect(size, request.least_pairs());
     solver.oracle(&goal).check_table()?;
-    let deal = deal.clone();
-    Ok(rounds.into_iter().flat_map(move |(stream, distances)| {
-        let mut round = Round::new(solver, &deal, distances, seed, stream);
-        (0..deal.count).map(move |_| round.next())
+    let request = request.clone();
+    Ok(rounds.into_iter().flat_map(move |round| {
+        let mut generator = Generator::new(solver, &request, &round, seed);
+        (0..request.count).map(move |_| generator.next())
     }))
 }
 
-/// The boards at each distance from `goal`, up to the first that has `enough`.
+/// Refuses distances that are too great to generate boards at.
+fn check_reach(size: Size, round: &Round) -> Result<()> {
+    let distances = round.distances();
+    let farthest = farthest_without_a_table(size);
+    // With its file, 4x4 can test any shuffle, so a range may reach past the limit.
+    let limited = if size.has_table_files() { distances.start() } else { distances.end() };
+    if !distances.is_empty() && *limited <= farthest {
+        return Ok(());
+    }
+    let reason = if size.has_table_files() {
+        "are too rare to draw fairly"
+    } else {
+        "take too long to draw fairly; ask for no distance to shuffle"
+    };
+    Err(Error::request(format!(
+        "no {size} board can be generated{}: distances run from 0 to {farthest}, since farther \
+         boards {reason}",
+        round.place()
+    )))
+}
+
+/// The number of boards at each distance from `goal`, up to the first that has `enough`.
 fn count_near_boards(goal: Board, enough: u64) -> Vec<u64> {
-    let (mut before, mut level) = (HashSet::new(), HashSet::from([goal]));
+    let mut before = HashSet::new();
+    let mut level = HashSet::from([goal]);
     let mut counts = vec![1];
     while (level.len() as u64) < enough {
         let neighbours = level.iter().flat_map(|board| Move::ALL.map(|step| board.play(step)));
         let next: HashSet<_> = neighbours.flatten().filter(|next| !before.contains(next)).collect();
         counts.push(next.len() as u64);
-        (before, level) = (level, next);
+        before = std::mem::replace(&mut level, next);
     }
     counts
 }
 
-/// The draws for one range of distances.
-struct Round<'a> {
+/// The draws of one round.
+struct Generator<'a> {
     solver: &'a Solver,
-    goals: Goals,
+    goals: GoalChoice,
     distances: RangeInclusive<u8>,
     /// `None` where shuffles are the better candidates.
     walks: Option<Walks>,
     sampler: Sampler,
+    /// The pairs that have passed their test, and are not yet given out.
     kept: VecDeque<(Board, Board)>,
-    /// All that were ever kept, if no pair may come twice.
+    /// All that have been given out, if no pair may come twice.
     taken: Option<HashSet<(Board, Board)>>,
 }
 
-struct Candidate {
+/// A puzzle that has been drawn, and is yet to be tested.
+struct DrawnPuzzle {
     start: Board,
     goal: Board,
-    /// From the start to the goal.
+    /// The moves from the start to the goal, if it came from a walk.
     walk: Option<Vec<Move>>,
 }
 
-impl<'a> Round<'a> {
-    fn new(
-        solver: &'a Solver,
-        deal: &Deal,
-        distances: RangeInclusive<u8>,
-        seed: u64,
-        stream: u64,
-    ) -> Self {
-        let size = deal.goals.size();
-        let blanks: Vec<_> = match deal.goals {
-            Goals::One(goal) => vec![goal.blank()],
-            Goals::All(_) => (0..size.cells()).collect(),
+impl<'a> Generator<'a> {
+    fn new(solver: &'a Solver, request: &Deal, round: &Round, seed: u64) -> Self {
+        let distances = round.distances();
+        let size = request.goals.size();
+        let blanks: Vec<_> = match request.goals {
+            GoalChoice::One(goal) => vec![goal.blank()],
+            GoalChoice::All(_) => (0..size.cells()).collect(),
         };
         let walks = Walks::new(size, distances.clone(), &blanks);
         let are_fewer = walks.len() < shuffles(size) / 2 * blanks.len() as u64;
         Self {
             solver,
-            goals: deal.goals,
+            goals: request.goals,
             distances,
             walks: (are_fewer || size.cells() > NUMBERED_CELLS).then_some(walks),
-            sampler: Sampler::new(seed, stream, shuffles(size), false),
+            sampler: Sampler::new(seed, round.stream, shuffles(size), false),
             kept: VecDeque::new(),
-            taken: deal.unique.then(HashSet::new),
+            taken: request.unique.then(HashSet::new),
         }
     }
 
@@ -161,7 +176,9 @@ impl<'a> Round<'a> {
             let mut kept = VecDeque::new();
             self.solver.context.in_order(
                 candidates.iter(),
-                |candidate| Ok(self.suits(candidate)?.then_some((candidate.start, candidate.goal))),
+                |candidate| {
+                    Ok(self.qualifies(candidate)?.then_some((candidate.start, candidate.goal)))
+                },
                 |pair| {
                     kept.extend(pair);
                     Ok(())
@@ -171,36 +188,46 @@ impl<'a> Round<'a> {
         }
     }
 
-    fn draw(&mut self) -> Candidate {
+    fn draw(&mut self) -> DrawnPuzzle {
         let mut goal = goal_of(self.goals, &mut self.sampler);
         let Some(walks) = &self.walks else {
-            return Candidate { start: shuffle(goal.size(), &mut self.sampler), goal, walk: None };
+            return DrawnPuzzle {
+                start: shuffle(goal.size(), &mut self.sampler),
+                goal,
+                walk: None,
+            };
         };
         let (blank, away) = walks.get(self.sampler.below(walks.len()));
+        // The walk says where the goal's blank is, which matters if the goal is random.
         let mut cells = goal.cells().to_vec();
         cells.swap(blank, goal.blank());
         goal = Board::new(goal.size(), &cells).expect("a swap leaves a board");
         let start = away.iter().try_fold(goal, |board, &step| board.play(step));
-        let walk = away.iter().rev().map(|step| step.opposite()).collect();
-        Candidate { start: start.expect("a walk stays on the board"), goal, walk: Some(walk) }
+        let walk = Move::undoing(&away);
+        DrawnPuzzle { start: start.expect("a walk stays on the board"), goal, walk: Some(walk) }
     }
 
-    fn suits(&self, Candidate { start, goal, walk }: &Candidate) -> Result<bool> {
+    fn qualifies(&self, candidate: &DrawnPuzzle) -> Result<bool> {
+        let DrawnPuzzle { start, goal, walk } = candidate;
         let mut oracle = self.solver.oracle(goal);
-        let (least, most) = self.distances.clone().into_inner();
-        match walk {
-            Some(walk) => is_first_shortest(&mut oracle, walk),
-            // With one distance asked for, parity alone rules out half.
-            None if least == most && start.has_odd_distance(goal) != (least % 2 == 1) => Ok(false),
-            None => Ok(start.can_reach(goal)
-                && (least == 0 || !oracle.is_within(start, u16::from(least) - 1)?)
-                && oracle.is_within(start, most.into())?),
+        if let Some(walk) = walk {
+            return is_first_shortest(&mut oracle, walk);
         }
+        let (least, most) = self.distances.clone().into_inner();
+        // With one distance asked for, parity alone rules out half.
+        let has_wrong_parity = least == most && start.has_odd_distance(goal) != (least % 2 == 1);
+        if has_wrong_parity || !start.can_reach(goal) {
+            return Ok(false);
+        }
+        let is_too_near = least > 0 && oracle.is_within(start, u16::from(least) - 1)?;
+        Ok(!is_too_near && oracle.is_within(start, most.into())?)
     }
 }
 
 /// Whether these moves to the goal are the first shortest solution of the board that they begin at.
-/// If so, each of their ends is one too. Short ends are quickly tested, and fail most walks.
+///
+/// If they are, so is every suffix of them. Short suffixes are quick to test and rule out most
+/// walks, so the test works backwards from the goal.
 fn is_first_shortest(oracle: &mut Oracle<'_>, walk: &[Move]) -> Result<bool> {
     let mut board = *oracle.goal();
     for (left, &step) in (0..).zip(walk.iter().rev()) {
@@ -215,10 +242,10 @@ fn is_first_shortest(oracle: &mut Oracle<'_>, walk: &[Move]) -> Result<bool> {
     Ok(walk.len() < 2 || !oracle.is_within(&board, walk.len() as u16 - 2)?)
 }
 
-fn goal_of(goals: Goals, sampler: &mut Sampler) -> Board {
+fn goal_of(goals: GoalChoice, sampler: &mut Sampler) -> Board {
     match goals {
-        Goals::One(goal) => goal,
-        Goals::All(size) => shuffle(size, sampler),
+        GoalChoice::One(goal) => goal,
+        GoalChoice::All(size) => shuffle(size, sampler),
     }
 }
 
@@ -230,7 +257,8 @@ fn shuffles(size: Size) -> u64 {
 /// Fisher and Yates's shuffle. Each number of the sampler gives a different board, and the cells
 /// that are too many for one number take draws of their own.
 fn shuffle(size: Size, sampler: &mut Sampler) -> Board {
-    let (mut cells, mut number) = ([0; MAX_CELLS], sampler.next());
+    let mut cells = [0; MAX_CELLS];
+    let mut number = sampler.next();
     for tile in 1..size.cells() {
         let choices = tile as u64 + 1;
         let choice = if tile < NUMBERED_CELLS { number % choices } else { sampler.below(choices) };

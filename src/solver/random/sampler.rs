@@ -1,14 +1,15 @@
 //! Seeded draws of numbers below a bound.
 //!
-//! A seed must deal the same boards in every release, so nothing here may change its output. That
+//! A seed must give the same boards in every release, so nothing here may change its output. That
 //! is why only the ChaCha8 stream comes from a library: `rand` is free to change its samplers.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
-/// Up to this many numbers are shuffled in memory.
+/// Unique draws come from a shuffle in memory if there are at most this many numbers.
 const LARGEST_SHUFFLE: u64 = 1 << 20;
 
+/// Draws numbers below `bound`, either independently or with none twice.
 pub(super) struct Sampler {
     generator: ChaCha8Rng,
     bound: u64,
@@ -65,25 +66,35 @@ impl Sampler {
     }
 }
 
-/// Multiplies and keeps the high word, but for the few low words that would bias it. With the
-/// largest bound that a deal has, fewer than one draw in a hundred is made again.
+/// A uniform number below `bound`, by Lemire's method: the high word of `random * bound`.
+///
+/// The lowest `2⁶⁴ mod bound` values of the low word would favour some results, so those draws are
+/// made again.
 fn below(generator: &mut ChaCha8Rng, bound: u64) -> u64 {
     loop {
         let product = u128::from(generator.next_u64()) * u128::from(bound);
-        if product as u64 >= bound || product as u64 >= bound.wrapping_neg() % bound {
+        let low = product as u64;
+        // The first test nearly always holds, and spares the division in the second.
+        let is_fair = low >= bound || low >= bound.wrapping_neg() % bound;
+        if is_fair {
             return (product >> 64) as u64;
         }
     }
 }
 
-/// A Feistel network over a range at most twice the square root larger than `bound`, run again on
-/// the rare result that is out of bounds.
+/// A permutation of the numbers below `bound`, which the keys choose.
+///
+/// A Feistel network permutes the cells of the smallest square that holds `bound` numbers. The rare
+/// result that is out of bounds is permuted again, which is known as cycle walking.
 fn permute(mut value: u64, bound: u64, keys: &[u64]) -> u64 {
     let side = (bound - 1).isqrt() + 1;
     loop {
-        let (mut left, mut right) = (value / side, value % side);
+        let mut left = value / side;
+        let mut right = value % side;
         for key in keys {
-            (left, right) = (right, (left + mix(right ^ key) % side) % side);
+            let mixed = (left + mix(right ^ key) % side) % side;
+            left = right;
+            right = mixed;
         }
         value = left * side + right;
         if value < bound {

@@ -1,13 +1,16 @@
-//! Numbers the blank's walks that never step straight back, so that one can be drawn.
+//! Numbers the blank's walks that never step straight back, so that one can be drawn uniformly.
+//!
+//! The walks of each length from each cell are counted first. A number then picks a walk move by
+//! move: if 5 of the walks begin with `up`, numbers 0 to 4 go up, and the rest go on to `down`.
 
 use std::ops::RangeInclusive;
 
 use crate::puzzle::{Move, Size};
 
-/// The walks of some lengths from some cells. They go by length, then cell, then moves.
+/// The walks of some lengths from some cells. They are ordered by length, then cell, then moves.
 pub(super) struct Walks {
     size: Size,
-    /// By length, first cell and first move. Counts too great to draw from stop at the greatest.
+    /// The number of walks, by length, first cell and first move. It saturates at `u64::MAX`.
     counts: Vec<Vec<[u64; 4]>>,
     /// Each length and first cell.
     groups: Vec<(usize, usize)>,
@@ -41,7 +44,8 @@ impl Walks {
         let groups =
             self.groups.iter().map(|&(len, cell)| ((len, cell), self.count(len, cell, None)));
         let (len, first) = pick(groups, &mut number);
-        let (mut cell, mut moves) = (first, Vec::new());
+        let mut cell = first;
+        let mut moves = Vec::new();
         for left in (1..=len).rev() {
             let step = pick(self.choices(left, cell, moves.last().copied()), &mut number);
             cell = self.size.neighbour(cell, step).expect("no walk begins with an illegal move");
@@ -67,7 +71,8 @@ impl Walks {
     }
 }
 
-/// The choice that `number` falls in, leaving its number within that choice.
+/// Picks among choices that each cover some numbers in turn. `number` becomes the number within the
+/// choice that is picked.
 fn pick<T>(choices: impl Iterator<Item = (T, u64)>, number: &mut u64) -> T {
     for (choice, count) in choices {
         match number.checked_sub(count) {
@@ -80,15 +85,18 @@ fn pick<T>(choices: impl Iterator<Item = (T, u64)>, number: &mut u64) -> T {
 
 #[cfg(test)]
 mod tests {
-    use super::super::deal::farthest_drawn;
+    use super::super::request::farthest_without_a_table;
     use super::*;
 
-    /// A count that stopped at the greatest would favour some walks.
+    /// A count that saturated would favour some walks.
     #[test]
-    fn the_sizes_that_deal_only_by_walks_can_count_them_all() {
-        for size in Size::all().filter(|size| !size.has_files()) {
+    fn the_sizes_that_generate_only_by_walks_can_count_them_all() {
+        for size in Size::all().filter(|size| !size.has_table_files()) {
             let cells: Vec<_> = (0..size.cells()).collect();
-            assert!(Walks::new(size, 0..=farthest_drawn(size), &cells).len() < u64::MAX, "{size}");
+            assert!(
+                Walks::new(size, 0..=farthest_without_a_table(size), &cells).len() < u64::MAX,
+                "{size}"
+            );
         }
     }
 }

@@ -1,12 +1,13 @@
 //! `jiugong bulk`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
+use jiugong::{Board, Grouping};
 
-use crate::args::{Common, Moves, Pairing};
-use crate::records::{self, BOARDS, RecordArgs};
+use crate::args::{Common, PairsArg, SolutionArgs};
+use crate::records::{self, PAIR_PROMPT, RecordArgs};
 use crate::status::Status;
 
 const EXAMPLES: &str = "\
@@ -18,32 +19,42 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Bulk {
-    /// Text, CSV, TSV, JSON or JSON Lines [default: standard input, which - names too]
+pub(crate) struct BulkArgs {
+    /// Files of text, CSV, TSV, JSON or JSON Lines, or - [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     #[command(flatten)]
-    pairing: Pairing,
-    /// Take every board of one size, whatever stands around it; needs --goal or --pairs
+    pairing: PairsArg,
+    /// Pick the boards out of a log or other free text. It needs --goal or --pairs
     #[arg(long, conflicts_with_all = ["start_column", "goal_column"])]
     scan: bool,
     /// Add one shortest solution
     #[arg(long)]
     solve: bool,
-    /// Add every best next move
+    /// Add every move that begins a shortest solution
     #[arg(long)]
     hint: bool,
     #[command(flatten)]
     records: RecordArgs,
     #[command(flatten)]
-    moves: Moves,
+    moves: SolutionArgs,
 }
 
-impl Bulk {
+impl BulkArgs {
     pub(crate) fn run(self, common: &Common) -> Result<Status> {
-        let (options, solver) = (self.pairing.read_options(common)?, common.solver()?);
+        if let Some(board) = self.files.iter().find(|path| is_a_board(path)) {
+            bail!("{board:?} is a board, not a file: for one puzzle, leave out bulk");
+        }
+        let options = self.pairing.read_options(common, Grouping::Detect)?;
+        let solver = common.solver()?;
         let bulk = self.records.bulk(&solver, options.scan(self.scan));
         let bulk = bulk.style(self.moves.style(common)).solve(self.solve).hint(self.hint);
-        Ok(records::status(&self.records.run(&bulk, &self.files, BOARDS, common)?))
+        let summary = self.records.run(&bulk, &self.files, PAIR_PROMPT, common)?;
+        Ok(records::status(&summary))
     }
+}
+
+/// Whether a board was given in place of a file's name.
+fn is_a_board(path: &Path) -> bool {
+    !path.exists() && path.to_str().is_some_and(|text| text.parse::<Board>().is_ok())
 }

@@ -1,12 +1,13 @@
-//! `jiugong START [GOAL]`, and the judge's format.
+//! `jiugong START [GOAL]`, and `jiugong` alone, which reads the contest's format.
 
 use std::io::Write;
 
 use anyhow::Result;
-use jiugong::Format;
+use jiugong::{Format, Grouping};
 
-use crate::args::{Common, Puzzle};
-use crate::records::{BOARDS, RecordArgs};
+use crate::args::Common;
+use crate::puzzle::Puzzle;
+use crate::records::{PAIR_PROMPT, RecordArgs};
 use crate::status::Status;
 use crate::stdout::{Distance, print};
 
@@ -14,11 +15,13 @@ pub(crate) fn run(puzzle: &Puzzle, common: &Common) -> Result<Status> {
     let solver = common.solver()?;
     if puzzle.boards.is_empty() {
         let records = RecordArgs::default();
-        let judge = records.bulk(&solver, common.read_options().pairs(true).quiet(true));
-        return records.run(&judge, &[], BOARDS, common).map(|_| Status::Answered);
+        // A judge may count anything on standard error against us, so most notes are left out.
+        let options = common.read_options().grouping(Grouping::AssumedPairs).quiet(true);
+        records.run(&records.bulk(&solver, options), &[], PAIR_PROMPT, common)?;
+        return Ok(Status::Answered);
     }
     let (start, goal) = puzzle.read(common)?;
-    let found = solver.distance_or_bounds(&start, &goal)?;
-    let distance = Distance { found, format: Format::Plain, is_quick: common.quick };
+    let found = common.distance(&solver, &start, &goal)?;
+    let distance = Distance { found, format: Format::Plain, is_quick: common.is_quick() };
     print(|out| Ok(writeln!(out, "{distance}")?))
 }

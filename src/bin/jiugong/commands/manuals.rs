@@ -10,10 +10,18 @@ use clap_mangen::roff::{Roff, roman};
 use crate::status::Status;
 use crate::stdout::print;
 
+const COMPLETIONS_EXAMPLES: &str = "\
+Examples:
+  source <(jiugong completions bash)
+  jiugong completions fish > ~/.config/fish/completions/jiugong.fish";
+
+const MAN_EXAMPLES: &str = "\
+Examples:
+  jiugong man | man -l -
+  jiugong man > ~/.local/share/man/man1/jiugong.1";
+
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  source <(jiugong completions bash)\n  jiugong completions fish > ~/.config/fish/completions/jiugong.fish"
-)]
+#[command(after_help = COMPLETIONS_EXAMPLES)]
 pub(crate) struct Completions {
     /// The shell
     shell: Shell,
@@ -29,15 +37,14 @@ impl Completions {
 }
 
 #[derive(Args)]
-#[command(
-    after_help = "Examples:\n  jiugong man | man -l -\n  jiugong man > ~/.local/share/man/man1/jiugong.1"
-)]
+#[command(after_help = MAN_EXAMPLES)]
 pub(crate) struct Man {}
 
 impl Man {
     pub(crate) fn run(self, command: clap::Command) -> Result<Status> {
         let mut command = command.disable_help_subcommand(true);
         command.build();
+        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
         let page = clap_mangen::Man::new(command.clone());
         print(|out| {
             page.render_title(out)?;
@@ -45,11 +52,7 @@ impl Man {
             page.render_synopsis_section(out)?;
             page.render_description_section(out)?;
             page.render_options_section(out)?;
-            write_verbatim(
-                out,
-                "EXAMPLES",
-                &command.get_after_help().map(ToString::to_string).unwrap_or_default(),
-            )?;
+            write_verbatim(out, "EXAMPLES", &examples)?;
             Ok(write_commands(out, &command, "jiugong")?)
         })
     }
@@ -59,10 +62,10 @@ impl Man {
 fn write_commands(out: &mut dyn Write, parent: &clap::Command, path: &str) -> io::Result<()> {
     for command in parent.get_subcommands() {
         let path = format!("{path} {}", command.get_name());
-        let own_options = command.clone().mut_args(|option| {
-            let is_common = option.is_global_set();
-            option.hide(is_common)
-        });
+        // The common options are listed once, at the top of the page.
+        let own_options = command
+            .clone()
+            .mut_args(|option| if option.is_global_set() { option.hide(true) } else { option });
         let help = own_options.term_width(100).render_long_help();
         write_verbatim(out, &path.to_uppercase(), &help.to_string())?;
         write_commands(out, command, &path)?;

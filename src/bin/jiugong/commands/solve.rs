@@ -5,13 +5,15 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
-use jiugong::{Board, Bounds, Format, Move, Picture, Solver, Style};
+use jiugong::{Board, Bounds, Format, Grouping, Move, Picture, Solver, Style};
 
-use crate::args::{Common, Moves, Pairing, Puzzle};
+use super::MOST_CELLS_WITHOUT_SEARCH;
+use crate::args::{Common, PairsArg, SolutionArgs};
 use crate::destination::refuse_stdout_among;
+use crate::puzzle::Puzzle;
 use crate::status::Status;
 use crate::stdout::{Distance, Out, print};
-use crate::{console, draw, records};
+use crate::{draw, records};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,25 +31,25 @@ Examples:
 pub(crate) struct Solve {
     #[command(flatten)]
     puzzle: Puzzle,
-    /// Every shortest solution, one a line, in order
+    /// Print every shortest solution, one per line
     #[arg(long, group = "instead")]
     all: bool,
-    /// The number of shortest solutions
+    /// Print the number of shortest solutions
     #[arg(long, group = "instead")]
     count: bool,
-    /// Every best next move
+    /// Print every move that begins a shortest solution
     #[arg(long, group = "instead")]
     hint: bool,
     /// Draw the boards step by step
     #[arg(long, group = "instead", conflicts_with = "format")]
     show: bool,
-    /// jsonl gives the distance, the moves, and the boards on the way; svg draws those
+    /// jsonl adds the distance and the boards on the way, and svg draws those boards
     #[arg(long, value_enum, default_value_t)]
     format: SolveFormat,
     #[command(flatten)]
-    pairing: Pairing,
+    pairing: PairsArg,
     #[command(flatten)]
-    moves: Moves,
+    moves: SolutionArgs,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -60,15 +62,19 @@ enum SolveFormat {
 
 impl Solve {
     pub(crate) fn run(self, common: &Common) -> Result<Status> {
-        let (solver, style) = (common.solver()?, self.moves.style(common));
+        let solver = common.solver()?;
+        let style = self.moves.style(common);
         let is_picture = self.format == SolveFormat::Svg;
         if is_picture && (self.count || self.hint) {
             bail!("--format svg draws solutions, so it can't go with --count or --hint");
         }
-        if common.quick && (self.all || self.count || self.hint) {
-            bail!("--all, --count and --hint need exact distances, so they can't go with --quick");
+        if common.is_quick() && (self.all || self.count || self.hint) {
+            bail!(
+                "--all, --count and --hint need exact distances, so they can't go with --quick or \
+                 --effort"
+            );
         }
-        let run = Run { asked: &self, common, solver, style };
+        let run = Solving { args: &self, common, solver, style };
         if !self.puzzle.boards.is_empty() {
             let (start, goal) = self.puzzle.read(common)?;
             if is_picture {
@@ -76,18 +82,20 @@ impl Solve {
             }
             return print(|out| run.answer(out, &start, &goal));
         }
-        let (stdin, options) = (Path::new("-"), self.pairing.read_options(common)?.starts(true));
-        refuse_stdout_among(&[stdin.into()])?;
+        let options = self.pairing.read_options(common, Grouping::Starts)?;
+        // A count is the same in both directions, so it needn't know which board is the start.
+        let options = options.for_moves(!self.count);
+        refuse_stdout_among(&[Path::new("-").into()])?;
         let reader = records::from_stdin(&options, "boards, such as 123.46758", common)?;
         if is_picture {
             let pairs = reader.map(|record| record.map(|record| (record.start, record.goal)));
             return run.draw(pairs);
         }
-        let has_paragraphs = self.show || self.all && self.format == SolveFormat::Plain;
+        let takes_several_lines = self.show || (self.all && self.format == SolveFormat::Plain);
         print(|out| {
             for (number, record) in reader.enumerate() {
                 let record = record?;
-                if number > 0 && has_paragraphs {
+                if number > 0 && takes_several_lines {
                     writeln!(out)?;
                 }
                 run.answer(out, &record.start, &record.goal)?;
@@ -99,38 +107,41 @@ impl Solve {
     }
 }
 
-struct Run<'a> {
-    asked: &'a Solve,
+/// Answers each puzzle of one run, as the arguments ask.
+struct Solving<'a> {
+    args: &'a Solve,
     common: &'a Common,
     solver: Solver,
     style: Style,
 }
 
-impl Run<'_> {
-    /// Gives `take` each solution that is asked for. An unsolvable pair has none.
-    fn solve(
+impl Solving<'_> {
+    /// Calls `visit` with one solution, or with each under `--all`. An unsolvable pair has none.
+    fn for_each_solution(
         &self,
         start: &Board,
         goal: &Board,
-        mut take: impl FnMut(Bounds, &[Move]) -> Result<()>,
+        mut visit: impl FnMut(Bounds, &[Move]) -> Result<()>,
     ) -> Result<()> {
         let order = self.style.order();
-        if self.common.quick {
+        if self.common.is_quick() {
             let Some((bounds, moves)) = self.solver.solve_quickly(start, goal, order)? else {
                 return Ok(());
             };
-            if bounds.exact().is_none() && !self.common.quiet {
-                let (least, most) = (bounds.at_least(), bounds.at_most());
-                console::note(format_args!(
-                    "this solution has {most} moves, and the shortest has at least {least} ({bounds})"
+            if bounds.exact().is_none() {
+                let least = bounds.at_least();
+                let most = bounds.at_most();
+                self.common.note(format_args!(
+                    "this solution has {most} moves, and the shortest has at least {least} \
+                     ({bounds})"
                 ));
             }
-            return take(bounds, &moves);
+            return visit(bounds, &moves);
         }
-        let wanted = if self.asked.all { usize::MAX } else { 1 };
+        let wanted = if self.args.all { usize::MAX } else { 1 };
         for moves in self.solver.solutions(start, goal, order)?.take(wanted) {
             let moves = moves?;
-            take(Bounds::from(moves.len() as u16), &moves)?;
+            visit(Bounds::from(moves.len() as u16), &moves)?;
         }
         Ok(())
     }
@@ -144,7 +155,8 @@ impl Run<'_> {
         let mut picture = empty();
         for pair in pairs {
             let (start, goal) = pair?;
-            self.solve(&start, &goal, |_, moves| {
+            self.for_each_solution(&start, &goal, |_, moves| {
+                // `steps` takes the picture by value, and a closure can't move it out.
                 picture = std::mem::replace(&mut picture, empty()).steps(&start, moves)?;
                 Ok(())
             })?;
@@ -155,42 +167,66 @@ impl Run<'_> {
         print(|out| Ok(write!(out, "{picture}")?))
     }
 
-    fn in_json(&self, found: Option<Bounds>) -> Distance {
-        Distance { found, format: Format::Jsonl, is_quick: self.common.quick }
+    fn json_distance(&self, found: Option<Bounds>) -> Distance {
+        Distance { found, format: Format::Jsonl, is_quick: self.common.is_quick() }
     }
 
     fn answer(&self, out: &mut Out, start: &Board, goal: &Board) -> Result<()> {
-        let Self { asked, solver, style, .. } = self;
-        let is_json = asked.format == SolveFormat::Jsonl;
-        let distance = || solver.distance_or_bounds(start, goal).map(|found| self.in_json(found));
-        if asked.count {
-            let count = solver.count_solutions(start, goal)?;
-            match is_json {
-                true => writeln!(out, r#"{{"distance":{},"count":{count}}}"#, distance()?)?,
-                false => writeln!(out, "{count}")?,
-            }
-            return Ok(());
+        if self.args.count {
+            self.write_count(out, start, goal)
+        } else if self.args.hint {
+            self.write_hint(out, start, goal)
+        } else {
+            self.write_solutions(out, start, goal)
         }
-        if asked.hint {
-            let hint = style.hint(start, &solver.hint(start, goal, style.order())?);
-            match is_json {
-                true => writeln!(out, r#"{{"distance":{},"hint":"{hint}"}}"#, distance()?)?,
-                false if hint.is_empty() && start != goal => writeln!(out, "unsolvable")?,
-                false => writeln!(out, "{hint}")?,
-            }
-            return Ok(());
+    }
+
+    fn is_json(&self) -> bool {
+        self.args.format == SolveFormat::Jsonl
+    }
+
+    fn write_count(&self, out: &mut Out, start: &Board, goal: &Board) -> Result<()> {
+        let count = self.solver.count_solutions(start, goal)?;
+        if self.is_json() {
+            let distance = self.json_distance(self.common.distance(&self.solver, start, goal)?);
+            writeln!(out, r#"{{"distance":{distance},"count":{count}}}"#)?;
+        } else {
+            writeln!(out, "{count}")?;
         }
-        self.solve(start, goal, |bounds, moves| {
+        Ok(())
+    }
+
+    fn write_hint(&self, out: &mut Out, start: &Board, goal: &Board) -> Result<()> {
+        let best_moves = self.solver.hint(start, goal, self.style.order())?;
+        let hint = self.style.hint(start, &best_moves);
+        if self.is_json() {
+            let distance = self.json_distance(self.common.distance(&self.solver, start, goal)?);
+            writeln!(out, r#"{{"distance":{distance},"hint":"{hint}"}}"#)?;
+        } else if start.can_reach(goal) {
+            writeln!(out, "{hint}")?;
+        } else {
+            writeln!(out, "unsolvable")?;
+        }
+        Ok(())
+    }
+
+    fn write_solutions(&self, out: &mut Out, start: &Board, goal: &Board) -> Result<()> {
+        self.for_each_solution(start, goal, |bounds, moves| {
             self.write_solution(out, start, bounds, moves)?;
             // The next one may take a long search.
-            if goal.size().cells() > 12 { Ok(out.flush()?) } else { Ok(()) }
-        })?;
-        match (start.can_reach(goal), is_json) {
-            (true, _) => {}
-            (false, true) => {
-                writeln!(out, r#"{{"distance":{},"moves":"unsolvable","boards":[]}}"#, distance()?)?
+            if goal.size().cells() > MOST_CELLS_WITHOUT_SEARCH {
+                out.flush()?;
             }
-            (false, false) => writeln!(out, "unsolvable")?,
+            Ok(())
+        })?;
+        if start.can_reach(goal) {
+            return Ok(());
+        }
+        if self.is_json() {
+            let distance = self.json_distance(None);
+            writeln!(out, r#"{{"distance":{distance},"moves":"unsolvable","boards":[]}}"#)?;
+        } else {
+            writeln!(out, "unsolvable")?;
         }
         Ok(())
     }
@@ -202,14 +238,15 @@ impl Run<'_> {
         bounds: Bounds,
         moves: &[Move],
     ) -> Result<()> {
-        let (mut steps, style) = (moves.iter(), &self.style);
+        let mut steps = moves.iter();
+        let style = &self.style;
         let path = std::iter::successors(Some(*start), |board| board.play(*steps.next()?));
         let spelled = style.moves(start, moves);
-        if self.asked.show {
+        if self.args.show {
             // This stream drops the colours, or translates them for an old Windows console.
             out.flush()?;
             draw::solution(&mut anstream::stdout(), &path.collect::<Vec<_>>(), moves, style)?;
-        } else if self.asked.format == SolveFormat::Jsonl {
+        } else if self.is_json() {
             let mut boards = Vec::new();
             for board in path {
                 if !boards.is_empty() {
@@ -217,7 +254,8 @@ impl Run<'_> {
                 }
                 style.write_board(&mut boards, &board, Format::Jsonl);
             }
-            let (distance, boards) = (self.in_json(Some(bounds)), String::from_utf8(boards)?);
+            let distance = self.json_distance(Some(bounds));
+            let boards = String::from_utf8(boards)?;
             writeln!(out, r#"{{"distance":{distance},"moves":"{spelled}","boards":[{boards}]}}"#)?;
         } else {
             writeln!(out, "{spelled}")?;

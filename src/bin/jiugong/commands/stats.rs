@@ -4,12 +4,12 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use jiugong::Picture;
+use jiugong::{Board, Picture, Stats, Style};
 
 use crate::args::{Common, FormatOrSvg};
 use crate::draw;
 use crate::status::Status;
-use crate::stdout::print;
+use crate::stdout::{Out, print};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,17 +18,18 @@ Examples:
   jiugong stats --size 2x3 --format csv
   jiugong stats --format svg > distances.svg";
 
+/// Some goals have hundreds of hardest boards.
 const MOST_LISTED: usize = 20;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-pub(crate) struct Stats {
+pub(crate) struct Statistics {
     /// csv and jsonl give just `distance` and `boards`; svg is a picture of the chart
     #[arg(long, value_enum, default_value_t)]
     format: FormatOrSvg,
 }
 
-impl Stats {
+impl Statistics {
     pub(crate) fn run(self, common: &Common) -> Result<Status> {
         let goal = common.read_options().read_goal()?;
         let stats = common.solver()?.stats(&goal)?;
@@ -50,26 +51,24 @@ impl Stats {
                 FormatOrSvg::Svg => {
                     write!(out, "{}", Picture::new(&style).histogram(&goal, &stats)?)?;
                 }
-                FormatOrSvg::Plain => {
-                    draw::histogram(out, &stats.histogram)?;
-                    let (boards, farthest) =
-                        (stats.histogram.iter().sum::<u64>(), stats.histogram.len() - 1);
-                    writeln!(
-                        out,
-                        "\n{boards} boards can reach {}, in a mean of {:.2} moves.",
-                        style.board(&goal),
-                        stats.mean
-                    )?;
-                    writeln!(out, "The hardest, at {farthest} moves:")?;
-                    for board in stats.hardest.iter().take(MOST_LISTED) {
-                        writeln!(out, "  {}", style.board(board))?;
-                    }
-                    if let Some(more @ 1..) = stats.hardest.len().checked_sub(MOST_LISTED) {
-                        writeln!(out, "  and {more} more")?;
-                    }
-                }
+                FormatOrSvg::Plain => write_chart(out, &goal, &stats, &style)?,
             }
             Ok(())
         })
     }
+}
+
+fn write_chart(out: &mut Out, goal: &Board, stats: &Stats, style: &Style) -> Result<()> {
+    draw::histogram(out, &stats.histogram)?;
+    let boards: u64 = stats.histogram.iter().sum();
+    let goal = style.board(goal);
+    writeln!(out, "\n{boards} boards can reach {goal}, in a mean of {:.2} moves.", stats.mean)?;
+    writeln!(out, "The hardest, at {} moves:", stats.histogram.len() - 1)?;
+    for board in stats.hardest.iter().take(MOST_LISTED) {
+        writeln!(out, "  {}", style.board(board))?;
+    }
+    if stats.hardest.len() > MOST_LISTED {
+        writeln!(out, "  and {} more", stats.hardest.len() - MOST_LISTED)?;
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! `jiugong table`.
 
+use std::fmt;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use clap::{Args, Subcommand};
 use jiugong::{Cache, ErrorKind, Size, Table};
 
+use super::MOST_CELLS_WITHOUT_SEARCH;
 use crate::args::Common;
 use crate::console;
 use crate::destination::Destination;
@@ -18,13 +20,19 @@ Examples:
   jiugong table build --size 3x4 --goal ordered
   jiugong table list
 
-JIUGONG_CACHE names the cache folder, in place of the platform's.";
+The 3x3 table is built into the program. To regenerate it, run JIUGONG_REGENERATE=1 cargo build in
+the source. Larger tables are kept in a cache folder, which JIUGONG_CACHE can name.";
 
 const BUILD_EXAMPLES: &str = "\
 Examples:
   jiugong table build --size 3x4                  every 3x4 table, into the cache
   jiugong table build --size 3x4 --goal ordered   only the one for that goal
   jiugong table build -o 3x3.jgt                  a file for --table";
+
+const VERIFY_EXAMPLES: &str = "\
+Examples:
+  jiugong table verify 3x3.jgt
+  jiugong table verify --size 3x4";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -35,22 +43,20 @@ pub(crate) struct Tables {
 
 #[derive(Subcommand)]
 enum Action {
-    /// Build tables ahead of need: the one for --goal, else all of --size
+    /// Build tables before they are needed: the one for --goal, or else all for --size
     #[command(after_help = BUILD_EXAMPLES)]
     Build {
-        /// Write this file, and not the cache
+        /// Write to this file in place of the cache
         #[arg(long, short, value_name = "FILE")]
         output: Option<PathBuf>,
     },
-    /// Check every checksum, then prove every distance
-    #[command(
-        after_help = "Examples:\n  jiugong table verify 3x3.jgt\n  jiugong table verify --size 3x4"
-    )]
-    Verify(Which),
+    /// Check a table's checksums, and prove every distance in it
+    #[command(after_help = VERIFY_EXAMPLES)]
+    Verify(Selection),
     /// Describe a table
     #[command(after_help = "Examples:\n  jiugong table info 3x3.jgt\n  jiugong table info")]
-    Info(Which),
-    /// List the cached tables, with their bytes
+    Info(Selection),
+    /// List the cached tables, with their sizes in bytes
     #[command(after_help = "Examples:\n  jiugong table list")]
     List,
     /// Remove jiugong's own files from the cache
@@ -59,44 +65,19 @@ enum Action {
 }
 
 #[derive(Args)]
-struct Which {
-    /// A table file [default: --table, else the built-in table and all cached ones]
+struct Selection {
+    /// A table file [default: JIUGONG_TABLE, or else the built-in table and all cached ones]
     file: Option<PathBuf>,
 }
 
 impl Tables {
     pub(crate) fn run(self, common: &Common) -> Result<Status> {
-        let note = |text: String| (!common.quiet).then(|| console::note(text));
         match self.action {
             Action::Build { output } => build(output.as_deref(), common),
-            Action::Verify(which) => verify(&which, common),
-            Action::Info(which) => print(|out| {
-                for (number, file) in which.files(common)?.iter().enumerate() {
-                    let text = with_table(file.as_deref(), |table| Ok(table.to_string()))?;
-                    writeln!(out, "{}{text}", if number > 0 { "\n" } else { "" })?;
-                }
-                Ok(())
-            }),
-            Action::List => print(|out| {
-                let cache = cache()?;
-                for path in cache.tables() {
-                    writeln!(
-                        out,
-                        "{}\t{}",
-                        path.display(),
-                        path.metadata().map_or(0, |metadata| metadata.len())
-                    )?;
-                }
-                if cache.tables().is_empty() {
-                    note(format!("there are no tables in {:?}", cache.folder()));
-                }
-                Ok(())
-            }),
-            Action::Clean => {
-                let cache = cache()?;
-                note(format!("tables removed from {:?}: {}", cache.folder(), cache.clean()?));
-                Ok(Status::Answered)
-            }
+            Action::Verify(selection) => verify(&selection.sources(common)?, common),
+            Action::Info(selection) => describe(&selection.sources(common)?),
+            Action::List => list(common),
+            Action::Clean => clean(common),
         }
     }
 }
@@ -107,31 +88,33 @@ fn cache() -> Result<Cache> {
 
 fn build(output: Option<&Path>, common: &Common) -> Result<Status> {
     let goal = common.read_options().read_goal()?;
-    let (size, only) = (goal.size(), common.goal.as_ref().map(|_| &goal));
+    let size = goal.size();
+    let only_goal = common.goal.is_some().then_some(&goal);
     if output.is_none() {
-        if size.cells() > 9 {
+        // With no cache, the library would build the tables in memory, where they would be lost.
+        if size.cells() > Size::THREE_BY_THREE.cells() {
             cache()?;
         }
-        common.builder().prepare(size, only)?;
+        common.table_builder().prepare(size, only_goal)?;
         return Ok(Status::Answered);
     }
     let mut destination = Destination::open(output, &[])?;
     if destination.is_terminal() {
         bail!("a table is not text; send it to a file");
     }
-    common.builder().write_table(size, only, &mut destination)?;
-    destination.finish().map(|()| Status::Answered)
+    common.table_builder().write_table(size, only_goal, &mut destination)?;
+    destination.finish()?;
+    Ok(Status::Answered)
 }
 
-fn verify(which: &Which, common: &Common) -> Result<Status> {
+fn verify(sources: &[TableSource], common: &Common) -> Result<Status> {
     let mut status = Status::Answered;
-    for file in which.files(common)? {
-        let name =
-            file.as_ref().map_or("the built-in table".into(), |file| file.display().to_string());
-        match with_table(file.as_deref(), |table| common.builder().verify(table)) {
-            Ok(()) => drop(print(|out| {
-                Ok(writeln!(out, "ok: {name}: every checksum holds, and every distance is proved")?)
-            })?),
+    for source in sources {
+        match source.with_table(|table| common.table_builder().verify(table)) {
+            Ok(()) => {
+                let verdict = "every checksum holds, and every distance is proved";
+                print(|out| Ok(writeln!(out, "ok: {source}: {verdict}")?))?;
+            }
             Err(error) if error.kind() == ErrorKind::DamagedTable => {
                 console::report(&error.into());
                 status = Status::Rejected;
@@ -142,37 +125,95 @@ fn verify(which: &Which, common: &Common) -> Result<Status> {
     Ok(status)
 }
 
-fn with_table<T>(
-    file: Option<&Path>,
-    use_it: impl Fn(&Table) -> Result<T, jiugong::Error>,
-) -> Result<T, jiugong::Error> {
-    file.map_or_else(|| use_it(Table::embedded()), |file| use_it(&Table::open(file)?))
+fn describe(sources: &[TableSource]) -> Result<Status> {
+    print(|out| {
+        for (number, source) in sources.iter().enumerate() {
+            let description = source.with_table(|table| Ok(table.to_string()))?;
+            if number > 0 {
+                writeln!(out)?;
+            }
+            writeln!(out, "{description}")?;
+        }
+        Ok(())
+    })
 }
 
-impl Which {
-    /// `None` stands for the built-in table.
-    fn files(&self, common: &Common) -> Result<Vec<Option<PathBuf>>> {
+fn list(common: &Common) -> Result<Status> {
+    let cache = cache()?;
+    let paths = cache.tables();
+    if paths.is_empty() {
+        common.note(format_args!("there are no tables in {:?}", cache.folder()));
+    }
+    print(|out| {
+        for path in paths {
+            let bytes = path.metadata().map_or(0, |metadata| metadata.len());
+            writeln!(out, "{}\t{bytes}", path.display())?;
+        }
+        Ok(())
+    })
+}
+
+fn clean(common: &Common) -> Result<Status> {
+    let cache = cache()?;
+    let removed = cache.clean()?;
+    common.note(format_args!("tables removed from {:?}: {removed}", cache.folder()));
+    Ok(Status::Answered)
+}
+
+/// Where a table to verify or describe is.
+enum TableSource {
+    BuiltIn,
+    File(PathBuf),
+}
+
+impl TableSource {
+    fn with_table<T>(
+        &self,
+        use_it: impl Fn(&Table) -> Result<T, jiugong::Error>,
+    ) -> Result<T, jiugong::Error> {
+        match self {
+            Self::BuiltIn => use_it(Table::embedded()),
+            Self::File(path) => use_it(&Table::open(path)?),
+        }
+    }
+}
+
+impl fmt::Display for TableSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn => f.write_str("the built-in table"),
+            Self::File(path) => path.display().fmt(f),
+        }
+    }
+}
+
+impl Selection {
+    /// The file that is named, or else the tables of the size that is named, or else all.
+    fn sources(&self, common: &Common) -> Result<Vec<TableSource>> {
         if let Some(file) = self.file.as_ref().or(common.table()) {
-            return Ok(vec![Some(file.clone())]);
+            return Ok(vec![TableSource::File(file.clone())]);
         }
-        let is_chosen = common.size.is_some() || common.goal.is_some();
-        let size = is_chosen
-            .then(|| common.read_options().read_goal())
-            .transpose()?
-            .map(|goal| goal.size());
-        let built_in = size.is_none_or(|size| size == Size::THREE_BY_THREE).then_some(None);
-        let cached = Cache::standard()
-            .map(|cache| size.map_or_else(|| cache.tables(), |size| cache.tables_of(size)));
-        let files: Vec<_> =
-            built_in.into_iter().chain(cached.into_iter().flatten().map(Some)).collect();
-        match size.filter(|_| files.is_empty()) {
-            Some(size) if size.cells() > 12 && size != Size::FOUR_BY_FOUR => {
-                bail!("{size} has no table file")
-            }
-            Some(size) => bail!(
-                "no {size} table is cached; `jiugong table build --size {size} -o FILE` makes a file"
-            ),
-            None => Ok(files),
+        let cache = Cache::standard();
+        if common.size.is_none() && common.goal.is_none() {
+            let cached = cache.iter().flat_map(Cache::tables).map(TableSource::File);
+            return Ok([TableSource::BuiltIn].into_iter().chain(cached).collect());
         }
+
+        let size = common.read_options().read_goal()?.size();
+        if size.cells() > MOST_CELLS_WITHOUT_SEARCH && size != Size::FOUR_BY_FOUR {
+            bail!("{size} has no table file");
+        }
+        let mut sources = Vec::new();
+        if size == Size::THREE_BY_THREE {
+            sources.push(TableSource::BuiltIn);
+        }
+        sources.extend(cache.iter().flat_map(|cache| cache.tables_of(size)).map(TableSource::File));
+        if sources.is_empty() {
+            bail!(
+                "no {size} table is cached; `jiugong table build --size {size} -o FILE` makes a \
+                 file"
+            );
+        }
+        Ok(sources)
     }
 }
