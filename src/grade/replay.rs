@@ -79,8 +79,7 @@ impl Replay {
         let shows_the_start = path.boards.first().is_some_and(|first| first.as_ref() == Ok(board));
         for next in &path.boards[usize::from(shows_the_start)..] {
             let next = *next.as_ref().map_err(|cause| IllegalStep::NoBoard(cause.clone()))?;
-            let played = board.legal_moves().find(|&step| board.play(step) == Some(next));
-            self.moves.push(played.ok_or(IllegalStep::Jump(next))?);
+            self.moves.push(board.move_to(&next).ok_or(IllegalStep::Jump(next))?);
             *board = next;
         }
         Ok(())

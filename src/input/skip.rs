@@ -189,7 +189,7 @@ pub(super) fn is_closing(text: &str) -> bool {
 /// Whether a line among 3x3 grids is `3`, `3 3`, `3 -1`, `0` or `-1`. Among grids of two columns,
 /// each of those could be a row.
 pub(super) fn is_contest_marker(text: &str, size: Size) -> bool {
-    let is_side = |word: &str| size.rows() == size.cols() && word.parse() == Ok(size.cols());
+    let is_side = |word: &str| size.is_square() && word.parse() == Ok(size.cols());
     let mut words = text.split_ascii_whitespace();
     let is_marker = match [words.next(), words.next(), words.next()] {
         [Some(only), None, _] => is_side(only) || only == "0" || only == "-1",

@@ -201,6 +201,11 @@ impl Board {
         Move::ALL.into_iter().filter(move |&step| size.neighbour(blank, step).is_some())
     }
 
+    /// The move that leads to `next`, if that is one move away.
+    pub(crate) fn move_to(&self, next: &Self) -> Option<Move> {
+        Move::ALL.into_iter().find(|&step| self.play(step) == Some(*next))
+    }
+
     /// The board after this tile slides into the blank, or `None` if it isn't beside the blank.
     ///
     /// ```

@@ -35,8 +35,16 @@ impl Move {
         }
     }
 
+    /// The same move on a board that may have its rows and its columns mirrored, and may then be
+    /// transposed.
+    pub(crate) fn oriented(self, mirror_rows: bool, mirror_cols: bool, transpose: bool) -> Self {
+        let is_mirrored = if self.is_vertical() { mirror_rows } else { mirror_cols };
+        let step = if is_mirrored { self.opposite() } else { self };
+        if transpose { step.transposed() } else { step }
+    }
+
     /// The same move on a transposed board, whose rows are the columns of this one.
-    pub(crate) const fn transposed(self) -> Self {
+    const fn transposed(self) -> Self {
         match self {
             Self::Up => Self::Left,
             Self::Down => Self::Right,

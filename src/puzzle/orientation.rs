@@ -137,8 +137,6 @@ impl Orientation {
 
     /// The move on the stored board that matches one on the user's.
     pub(crate) fn stored_move(&self, step: Move) -> Move {
-        let is_mirrored = if step.is_vertical() { self.mirror_rows } else { self.mirror_cols };
-        let step = if is_mirrored { step.opposite() } else { step };
-        if self.transpose { step.transposed() } else { step }
+        step.oriented(self.mirror_rows, self.mirror_cols, self.transpose)
     }
 }

@@ -93,6 +93,10 @@ impl Size {
         self.cells() - 1
     }
 
+    pub(crate) const fn is_square(self) -> bool {
+        self.rows == self.cols
+    }
+
     pub(crate) const fn transposed(self) -> Self {
         Self { rows: self.cols, cols: self.rows }
     }

@@ -71,7 +71,7 @@ fn chain(mut shown: Vec<ShownBoard<'_>>) -> Option<BoardPath> {
     shown.retain(|shown| shown.board.is_ok());
     let boards = on_the_way(shown);
     let are_neighbours = |pair: &[Result<Board, String>]| match pair {
-        [Ok(board), Ok(next)] => board.legal_moves().any(|step| board.play(step) == Some(*next)),
+        [Ok(board), Ok(next)] => board.move_to(next).is_some(),
         _ => false,
     };
     let is_a_path = boards.len() > 1 && boards.windows(2).all(are_neighbours);

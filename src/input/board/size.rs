@@ -64,7 +64,7 @@ impl BoardSpec {
         let mut fitting = self.shapes(cells).filter_map(|size| Some((size, read(size)?)));
         let (first, found) = fitting.next()?;
         let mut sizes = vec![first];
-        if first.rows() != first.cols() {
+        if !first.is_square() {
             sizes.extend(fitting.map(|(size, _)| size));
             sizes.sort();
         }
@@ -89,7 +89,7 @@ impl BoardSpec {
 
 /// Whether a list of its cells is long enough to be wrapped, and needs no rows to show its shape.
 pub(crate) fn is_large_square(size: Size) -> bool {
-    size.rows() == size.cols() && size.cells() >= 16
+    size.is_square() && size.cells() >= 16
 }
 
 pub(crate) fn is_square_number(cells: usize) -> bool {

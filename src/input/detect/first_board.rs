@@ -101,7 +101,7 @@ impl<'a> TextSample<'a> {
 
     /// Whether the first line looks like this candidate, at this size.
     fn allows(&self, candidate: TextCandidate, size: Size, line: &str) -> bool {
-        let is_square = size.rows() == size.cols();
+        let is_square = size.is_square();
         let side = Some(size.cols() as u64);
         match candidate {
             TextCandidate::SideBySide => {

@@ -142,7 +142,7 @@ impl FirstBlock<'_> {
 
     fn has_side(&self, side: u64) -> bool {
         let size = self.blocks.spec.usual_size();
-        size.rows() == size.cols() && size.cols() as u64 == side
+        size.is_square() && size.cols() as u64 == side
     }
 
     /// The opening number as a count of records. Over spaced cells, it may be their side instead.

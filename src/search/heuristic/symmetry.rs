@@ -34,8 +34,6 @@ impl Symmetry {
 
     /// What a move becomes.
     pub(super) fn step(self, step: Move) -> Move {
-        let is_mirrored = if step.is_vertical() { self.mirror_rows } else { self.mirror_cols };
-        let step = if is_mirrored { step.opposite() } else { step };
-        if self.transpose { step.transposed() } else { step }
+        step.oriented(self.mirror_rows, self.mirror_cols, self.transpose)
     }
 }
