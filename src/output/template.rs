@@ -20,8 +20,8 @@ use memchr::{memchr2, memmem};
 use super::sheet::Sheet;
 use super::value::OutputValue;
 use crate::input::value_text;
-use crate::kernel::{Field, GatheredRecords, RecordFormat, UNSOLVABLE};
-use crate::puzzle::{FORMULA_STARTS, Format};
+use crate::kernel::{Field, GatheredRecords, RecordFormat, distance_in};
+use crate::puzzle::{Bounds, FORMULA_STARTS, Format};
 
 /// Bytes are checked and copied this many at a time, which the compiler does with one vector.
 const BLOCK: usize = 16;
@@ -222,9 +222,9 @@ impl Template {
 
 /// What the sheet writes after the user's half of a row, for one of the kernel's distances.
 fn ending(sheet: &Sheet, distance: u8) -> FixedText {
-    let distance = (distance != UNSOLVABLE).then_some(distance);
+    let distance = distance_in(distance).map(Bounds::from);
     let mut text = Vec::new();
-    sheet.end_row(&mut text, None, &[OutputValue::Distance(distance)]);
+    sheet.end_row(&mut text, None, &[OutputValue::Bounds(distance)]);
     FixedText::new(&text)
 }
 

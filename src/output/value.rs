@@ -11,8 +11,6 @@ use crate::puzzle::{Bounds, Format};
 pub(crate) enum OutputValue<'a> {
     /// An empty cell, or `null` in JSON.
     Missing,
-    /// A distance from a table, or `-1` if there is no solution.
-    Distance(Option<u8>),
     /// A distance, or bounds such as `93-101`, or `-1` if there is no solution.
     Bounds(Option<Bounds>),
     Count(u64),
@@ -36,7 +34,6 @@ impl OutputValue<'_> {
         match (self, format) {
             (Self::Missing, Format::Jsonl) => out.extend(b"null"),
             (Self::Missing, _) => {}
-            (Self::Distance(distance), _) => write_distance(out, distance),
             (Self::Bounds(None), _) => write_distance(out, None),
             (Self::Bounds(Some(bounds)), _) => match bounds.exact() {
                 Some(distance @ ..255) => write_distance(out, Some(distance as u8)),
