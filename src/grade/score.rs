@@ -93,7 +93,10 @@ impl Scores {
 
     /// Each group's values and score, and then the total's, which is `all` in each of so many
     /// `columns`. In each column, numbers come first, in rising order.
-    pub(crate) fn rows(&self, columns: usize) -> impl Iterator<Item = (Vec<String>, Score)> {
+    pub(crate) fn rows(
+        &self,
+        columns: usize,
+    ) -> impl Iterator<Item = (Vec<String>, Score)> + Clone {
         let mut total = Score::default();
         for score in self.by_distance.values().chain(self.by_values.values()) {
             total.add(*score);

@@ -59,14 +59,14 @@ fn write_aligned(out: &mut impl Write, scores: &Scores, groups: &[String]) -> io
     const WIDEST: usize = 40;
     let header: Vec<_> =
         groups.iter().map(|name| escape(name)).chain(FIGURES.map(String::from)).collect();
-    let table = || iter::once(header.clone()).chain(scores.rows(groups.len()).map(cells));
     let mut widths = vec![0; header.len()];
-    for row in table() {
+    let table = iter::once(header).chain(scores.rows(groups.len()).map(cells));
+    for row in table.clone() {
         for (width, cell) in widths.iter_mut().zip(row) {
             *width = cell.chars().count().min(WIDEST).max(*width);
         }
     }
-    for row in table() {
+    for row in table {
         for (at, (cell, width)) in row.iter().zip(&widths).enumerate() {
             let gap = if at > 0 { "  " } else { "" };
             if at < groups.len() {
