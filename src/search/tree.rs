@@ -52,8 +52,6 @@ pub(super) struct Tree<'a> {
     root: Root<'a>,
     /// A first move that is known to fail.
     forbidden_move: Option<Move>,
-    at_least: u16,
-    total_of_sums: u16,
 }
 
 /// The first board, as its search needs it.
@@ -71,22 +69,7 @@ impl<'a> Tree<'a> {
             Databases::Memory(heuristic) => Root::Memory(heuristic, heuristic.position(from, to)),
             Databases::File(entries) => Root::File(FifteenSearch::new(entries, from, to)?),
         };
-        let (at_least, total_of_sums) = match &root {
-            Root::Memory(_, position) => (position.at_least(), position.sums.iter().sum()),
-            Root::File(search) => {
-                let [first, second] = search.sums().map(u16::from);
-                (first.max(second), first + second)
-            }
-        };
-        Ok(Self {
-            databases,
-            from: *from,
-            to: *to,
-            root,
-            forbidden_move: None,
-            at_least,
-            total_of_sums,
-        })
+        Ok(Self { databases, from: *from, to: *to, root, forbidden_move: None })
     }
 
     /// Leaves out a first move that is known to fail. On 4x4, that saves a tenth of the time
@@ -103,13 +86,19 @@ impl<'a> Tree<'a> {
 
     /// The heuristic: no solution is shorter. It has the parity of the distance.
     pub(super) fn at_least(&self) -> u16 {
-        self.at_least
+        match &self.root {
+            Root::Memory(_, position) => position.at_least(),
+            Root::File(search) => search.sums().into_iter().fold(0, u8::max).into(),
+        }
     }
 
     /// The total over all partitions. It tells near boards from far ones more finely than their
     /// greatest sum does.
     pub(super) fn total_of_sums(&self) -> u16 {
-        self.total_of_sums
+        match &self.root {
+            Root::Memory(_, position) => position.sums.iter().sum(),
+            Root::File(search) => search.sums().into_iter().map(u16::from).sum(),
+        }
     }
 
     /// Finds a solution of at most `bound` moves. `free_threads` is asked only if that takes long.
