@@ -198,8 +198,7 @@ impl Error {
         // A cause may go into a CSV cell. A spreadsheet that splits cells at `;` would run a clause
         // that begins with `--`, so that would have to be escaped.
         debug_assert!(!self.0.cause.ends_with("; "), "a flag opens a clause: {self}");
-        self.0.cause.push_remedy(remedy);
-        self.0.cause.push_str(rest);
+        self.0.cause = self.0.cause.remedy(remedy, rest);
         self
     }
 

@@ -110,8 +110,7 @@ fn published_5x5(bench: &Bench) {
 /// Makes a table's first column the input, and returns its second.
 fn write_starts(bench: &Bench, table: &str) -> Vec<f64> {
     let rows = || table.lines().filter_map(|line| line.split_once('\t'));
-    bench
-        .write(&rows().map(|(start, _)| [start, "\n"].concat()).collect::<String>(), iter::empty());
+    bench.write("", rows().map(|(start, _)| format!("{start}\n")));
     rows().map(|(_, distance)| distance.parse().unwrap()).collect()
 }
 

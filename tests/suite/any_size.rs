@@ -10,7 +10,8 @@ use jiugong::{Board, Deal, Error, ErrorKind, Event, Move, Order, Size, Solver};
 
 use crate::oracle;
 use crate::support::{
-    SIXTEEN, Sandbox, fifteen, five_by_five, korf, letters, pipe, run, shuffles, size, word,
+    SIXTEEN, Sandbox, easy_five_by_five, fifteen, five_by_five, korf, letters, pipe, run, shuffles,
+    size, word,
 };
 
 /// A solver that never builds a table file.
@@ -80,11 +81,8 @@ fn pruning_duplicates_loses_no_shortest_solution() {
 fn easy_shuffled_5x5_boards_have_their_published_distances() {
     let solver = in_memory();
     let goal = Board::blank_first(size("5x5"));
-    for (start, distance) in
-        include_str!("../data/5x5-easy.tsv").lines().filter_map(|line| line.split_once('\t'))
-    {
-        let found = solver.distance(&start.parse().unwrap(), &goal).unwrap();
-        assert_eq!(found, distance.parse().ok());
+    for (start, distance) in easy_five_by_five() {
+        assert_eq!(solver.distance(&start, &goal).unwrap(), Some(distance));
     }
 }
 

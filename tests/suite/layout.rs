@@ -3,6 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::support::ROOT;
+
 /// From the bottom up. A folder may use those before it, and the files at the crate's root.
 const FOLDERS: [&str; 9] =
     ["puzzle", "table", "kernel", "search", "solver", "input", "grade", "output", "bulk"];
@@ -11,7 +13,7 @@ const FOLDERS: [&str; 9] =
 const SHARED: [&str; 5] = ["context", "error", "event", "message", "remedy"];
 
 fn source() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
+    Path::new(ROOT).join("src")
 }
 
 fn entries(folder: &Path) -> impl Iterator<Item = PathBuf> {

@@ -47,6 +47,11 @@ pub(crate) fn five_by_five() -> impl Iterator<Item = (Board, u16)> {
     published(include_str!("../data/5x5.tsv"))
 }
 
+/// The same for shuffled 24-puzzles that an exact search solves in seconds.
+pub(crate) fn easy_five_by_five() -> impl Iterator<Item = (Board, u16)> {
+    published(include_str!("../data/5x5-easy.tsv"))
+}
+
 fn published(text: &str) -> impl Iterator<Item = (Board, u16)> {
     let rows = text.lines().filter_map(|line| line.split_once('\t'));
     rows.map(|(start, distance)| (board(start), distance.parse().unwrap()))

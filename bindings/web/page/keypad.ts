@@ -89,7 +89,7 @@ export class Keypad {
     this.#grid.cells.at(entered.length)?.firstElementChild?.replaceChildren(digits);
     this.#keys.forEach((key, tile) => (key.ariaDisabled = String(entered.includes(tile))));
     enable("#erase", entered.length > 0 || digits !== "");
-    const row = Math.floor(entered.length / cols);
-    write("#keypad-place", words.place(row + 1, (entered.length % cols) + 1));
+    const { row, col } = this.#grid.placeOf(entered.length);
+    write("#keypad-place", words.place(row + 1, col + 1));
   }
 }

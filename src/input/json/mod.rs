@@ -8,7 +8,7 @@ use std::borrow::Cow;
 pub(super) use self::object::board_text;
 pub(crate) use self::object::{JsonObject, elements, members, repair, value_text};
 use crate::error::Error;
-use crate::input::text::{Feed, ReadResult, Stop};
+use crate::input::text::{Feed, ReadResult, Stop, lossy};
 
 const DEEPEST_NESTING: usize = 128;
 
@@ -84,17 +84,15 @@ pub(crate) fn take_value<'a>(feed: &mut Feed<'a>) -> ReadResult<Cow<'a, str>> {
                 return Err(fatal(feed, "JSON is nested past the limit of 128 levels"));
             }
             (b'[' | b'{', _) => depth += 1,
-            (b']' | b'}', 1) | (b'"', 0) => return Ok(String::from_utf8_lossy(feed.take(at + 1))),
-            (b']' | b'}' | b',' | b'\n' | b'\r', 0) => {
-                return Ok(String::from_utf8_lossy(feed.take(at.max(1))));
-            }
+            (b']' | b'}', 1) | (b'"', 0) => return Ok(lossy(feed.take(at + 1))),
+            (b']' | b'}' | b',' | b'\n' | b'\r', 0) => return Ok(lossy(feed.take(at.max(1)))),
             (b']' | b'}', _) => depth -= 1,
             _ => {}
         }
     }
     feed.ran_out("a JSON value")?;
     match depth {
-        0 => Ok(String::from_utf8_lossy(feed.take(feed.rest().len()))),
+        0 => Ok(lossy(feed.take(feed.rest().len()))),
         _ => Err(fatal(feed, "the input ends within a JSON value")),
     }
 }
